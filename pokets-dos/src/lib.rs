@@ -1,0 +1,1 @@
+//! The real-mode DOS platform of the POKETS games.

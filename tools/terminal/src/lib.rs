@@ -1,0 +1,1 @@
+//! The POKETS games in a terminal.

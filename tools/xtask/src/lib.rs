@@ -1,0 +1,1 @@
+//! Set-up, cross-build, release files and benchmarks.
