@@ -5,3 +5,9 @@
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
+
+pub mod app;
+pub mod options;
+pub mod rng;
+pub mod screen;
+pub mod store;

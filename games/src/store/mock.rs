@@ -1,0 +1,68 @@
+//! A folder in memory that can fail on cue.
+
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+
+use super::{Extension, Fault, Folder};
+
+/// Clones share one disk, as two runs of a program do.
+#[derive(Clone, Debug, Default)]
+pub struct MockFolder {
+    pub files: Rc<RefCell<BTreeMap<Extension, Vec<u8>>>>,
+    /// The operations, counted from 0, that fail. A failing write stops half way.
+    pub failing: std::ops::Range<usize>,
+    pub operations: usize,
+}
+
+impl MockFolder {
+    fn step(&mut self) -> Result<(), Fault> {
+        self.operations += 1;
+        if self.failing.contains(&(self.operations - 1)) {
+            Err(Fault::Failed)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Folder for MockFolder {
+    fn read(&mut self, file: &Extension, buffer: &mut [u8]) -> Result<usize, Fault> {
+        self.step()?;
+        let files = self.files.borrow();
+        let bytes = files.get(file).ok_or(Fault::Missing)?;
+        let len = bytes.len().min(buffer.len());
+        buffer[..len].copy_from_slice(&bytes[..len]);
+        Ok(len)
+    }
+
+    fn write(&mut self, file: &Extension, bytes: &[u8]) -> Result<(), Fault> {
+        let already_cut = self.operations > self.failing.start;
+        let result = self.step();
+        if result.is_ok() || !already_cut {
+            let len = if result.is_ok() {
+                bytes.len()
+            } else {
+                bytes.len() / 2
+            };
+            let old = self.files.borrow_mut().insert(*file, bytes[..len].to_vec());
+            assert_eq!(old, None, "a file was overwritten");
+        }
+        result
+    }
+
+    fn rename(&mut self, from: &Extension, to: &Extension) -> Result<(), Fault> {
+        self.step()?;
+        let mut files = self.files.borrow_mut();
+        let bytes = files.remove(from).ok_or(Fault::Missing)?;
+        assert_eq!(files.insert(*to, bytes), None, "a file was renamed over");
+        Ok(())
+    }
+
+    fn remove(&mut self, file: &Extension) -> Result<(), Fault> {
+        self.step()?;
+        self.files
+            .borrow_mut()
+            .remove(file)
+            .map(drop)
+            .ok_or(Fault::Missing)
+    }
+}
