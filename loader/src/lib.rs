@@ -1,1 +1,41 @@
-//! Put a program in a picture, take it out again and verify it.
+//! Put a file in a 256-colour picture, take it out again and verify it.
+//!
+//! A [`Payload`] goes into a [`Picture`] with [`Embed`] and comes back with [`extract`], which
+//! returns it only when its CRC32 holds. Both [layouts](Layout) are read from colours, not palette
+//! indices, so a picture survives any lossless re-save.
+//!
+//! ```
+//! use pokets_loader::{Embed, Format, Payload, Picture, extract};
+//!
+//! let payload = Payload::new("HELLO.TXT", b"Hello from a GIF".to_vec())?;
+//! let gif = Embed::new(&payload).picture()?.encode(Format::Gif)?;
+//!
+//! let found = extract(&Picture::decode(&gif)?)?;
+//! assert_eq!(found.bytes(), b"Hello from a GIF");
+//! # Ok::<(), pokets_loader::Error>(())
+//! ```
+//!
+//! Pictures made by others for DOS's `DEBUG` are the business of [`legacy`]. The library never
+//! prints and never exits, and it checks [`MAX_PIXELS`] and [`MAX_PAYLOAD`] before it allocates.
+
+#![forbid(unsafe_code)]
+
+mod crc;
+mod error;
+mod format;
+mod layout;
+pub mod legacy;
+mod mz;
+mod name;
+mod payload;
+mod picture;
+pub mod sfv;
+mod text;
+
+pub use crc::Crc32;
+pub use error::{Error, Result, Suspect};
+pub use format::Format;
+pub use layout::{Embed, Layout, Manifest, extract, manifest};
+pub use mz::MzHeader;
+pub use payload::{MAX_PAYLOAD, Payload};
+pub use picture::{MAX_PIXELS, Picture};

@@ -1,0 +1,94 @@
+//! Reading files, where `-` is standard input.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use pokets_loader::{Format, Payload, Picture};
+
+use crate::failure::{About, Failure, Outcome};
+
+/// No script or checksum list comes near this.
+const LONGEST_TEXT: u64 = 16 << 20;
+
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call a file.
+pub fn label(path: &Path) -> String {
+    if is_dash(path) {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Refuses to read standard input for two purposes, since the second would get nothing.
+pub fn one_dash<'a>(paths: impl IntoIterator<Item = Option<&'a Path>>) -> Outcome {
+    if paths
+        .into_iter()
+        .flatten()
+        .filter(|path| is_dash(path))
+        .count()
+        > 1
+    {
+        return Err(Failure::new("standard input can be read only once")
+            .remedy("Give - for one file at most."));
+    }
+    Ok(())
+}
+
+pub fn open(path: &Path) -> Outcome<Box<dyn Read>> {
+    Ok(if is_dash(path) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).about(path)?)
+    })
+}
+
+/// Opens a file, and says whether it starts like a picture.
+pub fn sniff(path: &Path) -> Outcome<(bool, impl Read + use<>)> {
+    let (mut reader, mut start) = (open(path)?, Vec::new());
+    reader
+        .by_ref()
+        .take(32)
+        .read_to_end(&mut start)
+        .about(path)?;
+    Ok((
+        Format::detect(&start).is_some(),
+        Cursor::new(start).chain(reader),
+    ))
+}
+
+pub fn picture(path: &Path) -> Outcome<Picture> {
+    Picture::read(open(path)?).about(path)
+}
+
+pub fn payload(path: &Path, reader: impl Read) -> Outcome<Payload> {
+    let name = path
+        .file_name()
+        .filter(|_| !is_dash(path))
+        .unwrap_or_default();
+    Payload::read(&name.to_string_lossy(), reader).about(path)
+}
+
+pub fn text(path: &Path, reader: impl Read) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader
+        .take(LONGEST_TEXT)
+        .read_to_end(&mut bytes)
+        .about(path)? as u64
+        == LONGEST_TEXT
+    {
+        return Err(Failure::new("too long for a script or a list")
+            .about(path)
+            .remedy("Check that it is the right file."));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,33 @@
+//! The `pokets` command: a thin layer of files, messages and exit codes over the library.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+mod dosbox;
+mod embed;
+mod extract;
+mod failure;
+mod input;
+mod output;
+mod run;
+mod terminal;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use cli::{Cli, Command};
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Embed(args) => embed::embed(&args).map(|()| 0),
+        Command::Extract(args) => extract::extract(&args).map(|()| 0),
+        Command::Verify(args) => verify::verify(&args),
+        Command::Run(args) => run::run(&args),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|failure| {
+        failure.report();
+        failure.status
+    }))
+}

@@ -1,0 +1,70 @@
+//! The checksum, and how people write it.
+
+use std::{fmt, io, str::FromStr};
+
+use crate::Error;
+
+/// A CRC32 as ZIP files and `.sfv` lists use it. It prints as eight upper-case hex digits.
+///
+/// ```
+/// # use pokets_loader::Crc32;
+/// assert_eq!(Crc32::of(b"123456789"), "0xcbf43926".parse()?);
+/// # Ok::<(), pokets_loader::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Crc32(pub u32);
+
+impl Crc32 {
+    /// The checksum of `bytes`.
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(crc32fast::hash(bytes))
+    }
+
+    /// The checksum of all that `reader` has left, in constant memory.
+    pub fn of_reader(mut reader: impl io::Read) -> io::Result<Self> {
+        let mut hasher = crc32fast::Hasher::new();
+        let mut buffer = vec![0; 64 << 10];
+        loop {
+            match reader.read(&mut buffer) {
+                Ok(0) => return Ok(Self(hasher.finalize())),
+                Ok(count) => hasher.update(&buffer[..count]),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+impl fmt::Display for Crc32 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:08X}", self.0)
+    }
+}
+
+/// Takes up to eight hex digits in either case, with or without `0x`.
+impl FromStr for Crc32 {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        let digits = text.strip_prefix("0x").or(text.strip_prefix("0X"));
+        crate::text::hex(digits.unwrap_or(text), 8)
+            .map(Self)
+            .ok_or(Error::NotACrc32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hex_is_read_as_people_write_it() {
+        for text in ["00ABCDEF", "abcdef", "0xAbCdEf", "0X00abcdef", " abcdef\r"] {
+            assert_eq!(text.parse().ok(), Some(Crc32(0xAB_CDEF)), "{text:?}");
+        }
+        for text in ["", "0x", "+1", "-1", "123456789", "12 34", "0x0x1", "G"] {
+            assert!(text.parse::<Crc32>().is_err(), "{text:?}");
+        }
+    }
+}

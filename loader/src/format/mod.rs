@@ -1,0 +1,126 @@
+//! Picture files: bytes to pixels and back. Nothing here knows what the pixels carry.
+
+mod bmp;
+mod gif;
+mod true_colour;
+
+use std::{fmt, io::Read};
+
+use image::ImageFormat;
+
+use crate::picture::{MAX_PIXELS, MAX_SIDE, Picture, Pixels, check_size};
+use crate::{Error, Result};
+
+/// How much of a file is read before its size in pixels is checked.
+const PREVIEW: u64 = 4 << 20;
+/// Room for the largest picture at 16-bit RGBA, and its metadata.
+const MAX_FILE: u64 = 9 * MAX_PIXELS as u64;
+
+/// A picture file format. All are read; [`Gif`](Self::Gif) and [`Bmp`](Self::Bmp) are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// GIF87a and GIF89a.
+    Gif,
+    /// Windows and OS/2 bitmaps.
+    Bmp,
+    /// PNG of any colour type and depth.
+    Png,
+    /// Baseline and progressive JPEG.
+    Jpeg,
+    /// Lossless and lossy WebP.
+    WebP,
+    /// Netpbm's PBM, PGM, PPM and PAM.
+    Pnm,
+}
+
+impl Format {
+    /// Tells the format from a file's first bytes; 32 are enough.
+    pub fn detect(start: &[u8]) -> Option<Self> {
+        // Two letters are too weak a signature: text can start with "BM" or "P1" as well.
+        match image::guess_format(start).ok()? {
+            ImageFormat::Gif => Some(Self::Gif),
+            ImageFormat::Bmp if matches!(start.get(15..18), Some([0, 0, 0]) | None) => {
+                Some(Self::Bmp)
+            }
+            ImageFormat::Png => Some(Self::Png),
+            ImageFormat::Jpeg => Some(Self::Jpeg),
+            ImageFormat::WebP => Some(Self::WebP),
+            ImageFormat::Pnm if start.get(2)?.is_ascii_whitespace() => Some(Self::Pnm),
+            _ => None,
+        }
+    }
+
+    fn undecodable(self, reason: impl fmt::Display) -> Error {
+        Error::Undecodable {
+            format: self,
+            reason: reason.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Gif => "GIF",
+            Self::Bmp => "BMP",
+            Self::Png => "PNG",
+            Self::Jpeg => "JPEG",
+            Self::WebP => "WebP",
+            Self::Pnm => "PNM",
+        })
+    }
+}
+
+pub fn read(mut reader: impl Read) -> Result<Picture> {
+    // Untouched capacity costs nothing, and saves copying as the buffer grows.
+    let mut file = Vec::with_capacity(PREVIEW as usize);
+    if reader.by_ref().take(PREVIEW).read_to_end(&mut file)? as u64 == PREVIEW {
+        let format = Format::detect(&file).ok_or(Error::NotAPicture)?;
+        let size = match format {
+            Format::Gif => gif::size(&file),
+            Format::Bmp => bmp::size(&file),
+            _ => true_colour::size(&file),
+        };
+        if let Some((width, height)) = size {
+            check_size(width, height)?;
+        }
+        if reader.take(MAX_FILE).read_to_end(&mut file)? as u64 == MAX_FILE {
+            return Err(format.undecodable("the file is longer than any picture of 100 megapixels"));
+        }
+    }
+    decode(&file)
+}
+
+pub fn decode(file: &[u8]) -> Result<Picture> {
+    let format = Format::detect(file).ok_or(Error::NotAPicture)?;
+    let picture = match format {
+        Format::Gif => gif::decode(file),
+        Format::Bmp => bmp::decode(file),
+        _ => true_colour::decode(file, format),
+    }?;
+    Ok(Picture {
+        format: Some(format),
+        ..picture
+    })
+}
+
+pub fn encode(picture: &Picture, format: Format) -> Result<Vec<u8>> {
+    let Pixels::Indexed {
+        palette,
+        indices,
+        transparent,
+    } = &picture.pixels
+    else {
+        return Err(Error::NoIndices);
+    };
+    if picture.width.max(picture.height) > MAX_SIDE {
+        return Err(Error::SideTooLong);
+    }
+    let size = (picture.width as u16, picture.height as u16);
+    match format {
+        Format::Gif => gif::encode(size, palette, indices, *transparent),
+        Format::Bmp => bmp::encode(size, palette, indices),
+        other => Err(Error::Unwritable(other)),
+    }
+}
