@@ -8,6 +8,7 @@
 
 pub mod app;
 pub mod options;
+pub mod pokets;
 pub mod rng;
 pub mod screen;
 pub mod store;

@@ -49,6 +49,28 @@ pub trait Folder {
     fn remove(&mut self, file: &Extension) -> Result<(), Fault>;
 }
 
+/// A machine with nowhere to keep records.
+#[derive(Clone, Copy, Debug)]
+pub struct NoFolder;
+
+impl Folder for NoFolder {
+    fn read(&mut self, _: &Extension, _: &mut [u8]) -> Result<usize, Fault> {
+        Err(Fault::Missing)
+    }
+
+    fn write(&mut self, _: &Extension, _: &[u8]) -> Result<(), Fault> {
+        Err(Fault::Failed)
+    }
+
+    fn rename(&mut self, _: &Extension, _: &Extension) -> Result<(), Fault> {
+        Err(Fault::Missing)
+    }
+
+    fn remove(&mut self, _: &Extension) -> Result<(), Fault> {
+        Err(Fault::Missing)
+    }
+}
+
 /// A record file whose body is `N` bytes long.
 #[derive(Debug)]
 pub struct Store<F, const N: usize> {
@@ -116,8 +138,10 @@ impl<F: Folder, const N: usize> Store<F, N> {
         }
         for number in 0..100 {
             let backup = &[b'B', b'0' + number / 10, b'0' + number % 10];
-            if self.read(backup, &mut buffer) == Err(Fault::Missing) {
-                return self.folder.rename(file, backup).map(|()| false);
+            match self.read(backup, &mut buffer) {
+                Ok(_) => {}
+                Err(Fault::Missing) => return self.folder.rename(file, backup).map(|()| false),
+                Err(Fault::Failed) => break,
             }
         }
         Err(Fault::Failed)

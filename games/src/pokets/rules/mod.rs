@@ -1,0 +1,13 @@
+//! The rules of POKETS. They know nothing of screens, messages or records.
+
+mod game;
+mod piece;
+mod position;
+#[cfg(test)]
+pub mod tests;
+mod well;
+
+pub use game::{Game, Status};
+pub use piece::{Kind, Piece, SHAPES};
+pub use position::{POCKETS, Position, Prize, WINNING_SCORE, landing_points};
+pub use well::{Cell, HEIGHT, ROWS, STRIDE, WIDTH, Well};

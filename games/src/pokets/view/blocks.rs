@@ -1,0 +1,81 @@
+//! Square cells, two characters wide, and the pieces made of them.
+
+use crate::{
+    pokets::rules::{Kind, Piece, ROWS, STRIDE},
+    screen::{Colour, Screen, cp437::glyph},
+};
+
+/// The screen column of the well's first cell.
+const WELL_LEFT: u8 = 27;
+/// The screen row of the well's bottom row.
+const WELL_BOTTOM: u8 = ROWS as u8;
+
+/// The two glyphs of a cell and their attribute.
+#[derive(Clone, Copy)]
+#[repr(align(4))] // One register holds it.
+pub struct Look([u8; 2], u8);
+
+impl Look {
+    pub const EMPTY: Self = Self([b' ', glyph('·')], Colour::Dim as u8);
+    pub const HINT: Self = Self(*b"[]", Colour::Black.on(Colour::Grey));
+
+    /// Bright on its dark twin: the shaded half tells one cell from the next.
+    pub fn block(kind: Kind) -> Self {
+        Self(
+            const { [glyph('█'), glyph('▓')] },
+            ink(kind) | (ink(kind) & 7) << 4,
+        )
+    }
+
+    pub fn shadow(kind: Kind) -> Self {
+        Self(const { [glyph('░'); 2] }, ink(kind))
+    }
+
+    pub fn put(self, screen: &mut Screen) {
+        screen.set_attribute(self.1);
+        screen.put(self.0[0]);
+        screen.put(self.0[1]);
+    }
+}
+
+/// The kinds are declared in the order of their colours, from blue to white.
+pub fn ink(kind: Kind) -> u8 {
+    Colour::Blue as u8 + kind as u8
+}
+
+/// Draws the cell of the well that has this index.
+pub fn cell(screen: &mut Screen, index: usize, look: Look) {
+    cell_from(screen, (WELL_LEFT, WELL_BOTTOM), index, look);
+}
+
+/// Draws a piece in the well.
+pub fn piece(screen: &mut Screen, piece: Piece, look: Look) {
+    piece_from(screen, (WELL_LEFT, WELL_BOTTOM), piece, look);
+}
+
+/// Draws a kind as it enters, with its bottom left at `corner`.
+pub fn sample(screen: &mut Screen, corner: (u8, u8), kind: Kind) {
+    piece_from(
+        screen,
+        corner,
+        Piece {
+            at: 1,
+            ..Piece::entering(kind)
+        },
+        Look::block(kind),
+    );
+}
+
+fn piece_from(screen: &mut Screen, corner: (u8, u8), piece: Piece, look: Look) {
+    for index in piece.cells() {
+        cell_from(screen, corner, index, look);
+    }
+}
+
+fn cell_from(screen: &mut Screen, (left, bottom): (u8, u8), index: usize, look: Look) {
+    screen.at(
+        left + (index % STRIDE * 2) as u8,
+        bottom - (index / STRIDE) as u8,
+    );
+    look.put(screen);
+}
