@@ -1,1 +1,35 @@
-//! The POKETS games in a terminal.
+//! Runs the games of `pokets-games` in a terminal, on the same 80x25 screen as on DOS.
+
+mod folder;
+mod full_screen;
+mod keys;
+mod painter;
+mod raw_mode;
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    io::{self, Write},
+    process::ExitCode,
+};
+
+pub use folder::RecordFolder;
+pub use full_screen::run;
+
+/// A seed that differs from run to run.
+pub fn random_seed() -> u32 {
+    RandomState::new().hash_one(()) as u32
+}
+
+/// The exit status of `program`: 0, 130 after Ctrl-C, or 2 with a message.
+/// A closed pipe is no error.
+pub fn exit_code(program: &str, result: io::Result<()>) -> ExitCode {
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => ExitCode::from(130),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "{program}: {error}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Takes the terminal over, and gives it back on every way out.
+
+use std::{
+    io::{self, IsTerminal},
+    panic,
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use crossterm::{cursor, execute, style, terminal};
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal is raw, on its second screen, until this is dropped.
+pub struct RawMode(());
+
+impl RawMode {
+    pub fn enter() -> io::Result<Self> {
+        if !io::stdout().is_terminal() {
+            return Err(io::Error::other(
+                "the game needs a terminal, but its output is redirected",
+            ));
+        }
+        static HOOKS: Once = Once::new();
+        HOOKS.call_once(|| {
+            // Before the message, or it would vanish with the second screen.
+            let report = panic::take_hook();
+            panic::set_hook(Box::new(move |info| {
+                restore();
+                report(info);
+            }));
+            #[cfg(unix)]
+            restore_on_signals();
+        });
+
+        // Held so that a signal finds the terminal either untouched or wholly taken.
+        let mut output = io::stdout().lock();
+        terminal::enable_raw_mode()?;
+        TAKEN.store(true, Ordering::SeqCst);
+        let guard = Self(());
+        execute!(
+            output,
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
+        Ok(guard)
+    }
+}
+
+impl Drop for RawMode {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Errors are ignored: a terminal that has gone needs no restoring.
+fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(
+            io::stdout(),
+            style::ResetColor,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen,
+            cursor::Show
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// A thread of its own, because the game's may be stuck reading a terminal that has hung up.
+#[cfg(unix)]
+fn restore_on_signals() {
+    use signal_hook::{consts::*, iterator::Signals, low_level::emulate_default_handler};
+
+    let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM]) else {
+        return;
+    };
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            let _no_more_frames = io::stdout().lock();
+            restore();
+            let _ = emulate_default_handler(signal);
+        }
+    });
+}

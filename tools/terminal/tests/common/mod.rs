@@ -1,0 +1,113 @@
+//! Runs a program on a real pseudo-terminal and reads its screen.
+
+#![allow(dead_code, reason = "each test program uses a part")]
+
+use std::{
+    io::{Read, Write},
+    path::Path,
+    sync::{Arc, Mutex},
+    thread::{self, sleep},
+    time::{Duration, Instant},
+};
+
+use portable_pty::{Child, CommandBuilder, ExitStatus, PtyPair, PtySize, native_pty_system};
+
+/// Only a hang takes this long, even on a loaded machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Terminal {
+    pty: PtyPair,
+    input: Box<dyn Write + Send>,
+    parser: Arc<Mutex<vt100::Parser>>,
+    child: Box<dyn Child + Send + Sync>,
+    settings_before: String,
+}
+
+fn size((cols, rows): (u16, u16)) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+impl Terminal {
+    /// Starts `program` on 80x25, with `home` as the user's home folder.
+    pub fn start(program: &str, arguments: &[&str], home: &Path) -> Self {
+        let pty = native_pty_system().openpty(size((80, 25))).unwrap();
+        let settings_before = format!("{:?}", pty.master.get_termios());
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        command.env("HOME", home);
+        command.env_remove("XDG_DATA_HOME");
+        command.env_remove("NO_COLOR");
+        let child = pty.slave.spawn_command(command).unwrap();
+
+        let parser = Arc::new(Mutex::new(vt100::Parser::new(25, 80, 0)));
+        let (mut output, screen) = (pty.master.try_clone_reader().unwrap(), parser.clone());
+        thread::spawn(move || {
+            let mut buffer = [0; 1 << 16];
+            while let Ok(len @ 1..) = output.read(&mut buffer) {
+                screen.lock().unwrap().process(&buffer[..len]);
+            }
+        });
+        let input = pty.master.take_writer().unwrap();
+        Self { pty, input, parser, child, settings_before }
+    }
+
+    /// Types `keys`, in which arrows stand for the cursor keys.
+    pub fn press(&mut self, keys: &str) {
+        let arrows = [("↑", "\x1b[A"), ("↓", "\x1b[B"), ("→", "\x1b[C"), ("←", "\x1b[D")];
+        let bytes = arrows.iter().fold(keys.to_owned(), |keys, (arrow, code)| keys.replace(arrow, code));
+        self.input.write_all(bytes.as_bytes()).unwrap();
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.parser.lock().unwrap().screen_mut().set_size(rows, columns);
+        self.pty.master.resize(size((columns, rows))).unwrap();
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn screen(&self) -> vt100::Screen {
+        self.parser.lock().unwrap().screen().clone()
+    }
+
+    /// The screen as lines without trailing spaces, as the games' `Screen` displays.
+    pub fn text(&self) -> String {
+        self.screen().rows(0, u16::MAX).map(|row| format!("{}\n", row.trim_end())).collect()
+    }
+
+    pub fn wait_for(&self, text: &str) {
+        self.wait_until(text, |terminal| terminal.text().contains(text));
+    }
+
+    pub fn wait_until(&self, what: &str, test: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !test(self) {
+            assert!(Instant::now() < deadline, "the screen never showed {what}:\n{}", self.text());
+            sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Waits for the program to end, and checks that it left the terminal as it found it.
+    pub fn finish(&mut self) -> ExitStatus {
+        let deadline = Instant::now() + PATIENCE;
+        while self.child.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "the program did not end:\n{}", self.text());
+            sleep(Duration::from_millis(10));
+        }
+        self.wait_until("the first screen and its cursor", |terminal| {
+            !terminal.screen().alternate_screen() && !terminal.screen().hide_cursor()
+        });
+        assert_eq!(self.screen().bgcolor(), vt100::Color::Default);
+        assert_eq!(format!("{:?}", self.pty.master.get_termios()), self.settings_before);
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            let _ = self.child.kill();
+        }
+    }
+}
