@@ -1,1 +1,69 @@
-//! End-to-end tests of the shipped files.
+//! What the end-to-end tests share.
+
+use std::{env, path::PathBuf, sync::OnceLock};
+
+use anyhow::Result;
+use xtask::{cross::Program, rig::Machine, setup::Tool, shell};
+
+/// Whether `tools` are all installed. If not, the test is to return early and
+/// this says so; under `cargo xtask test`, which installs them, it panics.
+pub fn have(tools: &[Tool]) -> bool {
+    let Some(tool) = tools.iter().find(|tool| !(tool.present)()) else {
+        return true;
+    };
+    assert!(
+        env::var_os("POKETS_STRICT").is_none(),
+        "{} is not installed",
+        tool.name
+    );
+    skipped(&format!(
+        "{} is not installed; `cargo xtask test` installs it",
+        tool.name
+    ));
+    false
+}
+
+/// The outside test data, if `POKETS_CORPUS` names it; otherwise says that the test is skipped.
+pub fn corpus() -> Option<PathBuf> {
+    let folder = env::var_os("POKETS_CORPUS").filter(|folder| !folder.is_empty());
+    if folder.is_none() {
+        skipped("POKETS_CORPUS is not set");
+    }
+    folder.map(PathBuf::from)
+}
+
+/// Writes past the test runner's capture, which would hide the news.
+fn skipped(why: &str) {
+    use std::io::Write;
+    let test = std::thread::current();
+    let _ = writeln!(
+        std::io::stderr(),
+        "skipped {}: {why}",
+        test.name().unwrap_or("a test")
+    );
+}
+
+/// A folder with the release files, built once for each test program.
+pub fn dist() -> PathBuf {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    let build = || {
+        let test_program = env::current_exe().expect("the test has a path");
+        let folder = shell::target()
+            .join("tmp/dist")
+            .join(test_program.file_name().expect("and a name"));
+        xtask::dist::write(&folder).expect("the release files build");
+        folder
+    };
+    FOLDER.get_or_init(build).clone()
+}
+
+/// A machine with `program` on it, taken out of its release GIF as a user would.
+pub fn machine_with(program: Program) -> Result<Machine> {
+    let machine = Machine::with(&[xtask::cross::PROBES])?;
+    let mut extract = shell::pokets()?;
+    extract
+        .arg("extract")
+        .arg(dist().join(format!("{}.GIF", program.name)));
+    shell::run(extract.arg("-o").arg(machine.d().join(program.exe_name())))?;
+    Ok(machine)
+}

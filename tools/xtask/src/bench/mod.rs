@@ -1,0 +1,27 @@
+//! `cargo xtask bench`: the measurements behind the figures in docs/.
+
+mod pokets;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+/// One group of measurements.
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Suite {
+    /// The demo player, and POKETS.EXE at 3,000 cycles
+    Pokets,
+}
+
+/// Runs `suites`, or all of them if it is empty.
+pub fn run(suites: &[Suite]) -> Result<()> {
+    for suite in if suites.is_empty() {
+        Suite::value_variants()
+    } else {
+        suites
+    } {
+        match suite {
+            Suite::Pokets => pokets::run()?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Cross-builds the DOS programs.
+
+use std::{env, fs, path::PathBuf, process::Command};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{mz, setup, shell};
+
+/// The length of the 2010 program, which its DEBUG recipe writes.
+pub const ORIGINAL_SIZE: usize = 0x9FAA;
+
+/// A DOS program of `pokets-dos`.
+#[derive(Clone, Copy, Debug)]
+pub struct Program {
+    /// Its name without `.EXE`. The binary target is `dos-` and this in lower case.
+    pub name: &'static str,
+    /// The build fails if the EXE is longer.
+    pub limit: usize,
+}
+
+/// The Tetris.
+pub const POKETS: Program = Program {
+    name: "POKETS",
+    limit: 16_384,
+};
+/// The tests' helper, which is not shipped.
+pub const PROBES: Program = Program {
+    name: "PROBES",
+    limit: ORIGINAL_SIZE,
+};
+/// The programs in dist/.
+pub const SHIPPED: &[Program] = &[POKETS];
+
+impl Program {
+    /// Its file name.
+    pub fn exe_name(self) -> String {
+        format!("{}.EXE", self.name)
+    }
+
+    /// Builds it and returns the linked ELF, which still has its symbols.
+    pub fn elf(self) -> Result<Vec<u8>> {
+        let binary = format!("dos-{}", self.name.to_lowercase());
+        shell::run(cargo("build")?.args(["--quiet", "--bin", &binary]))?;
+        let path = folder().join("i386-dos/dos").join(binary);
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// Builds it and returns the EXE.
+    pub fn exe(self) -> Result<Vec<u8>> {
+        let exe = mz::from_elf(&self.elf()?)?;
+        ensure!(
+            exe.len() <= self.limit,
+            "{} is {} bytes, over its limit of {}; see `cargo xtask size {}`",
+            self.exe_name(),
+            exe.len(),
+            self.limit,
+            self.name
+        );
+        Ok(exe)
+    }
+
+    /// The value of a symbol of the linker script.
+    pub fn symbol(self, name: &str) -> Result<u64> {
+        use object::{Object, ObjectSymbol};
+        let elf = self.elf()?;
+        Ok(object::File::parse(&*elf)?
+            .symbol_by_name(name)
+            .context("no such symbol")?
+            .address())
+    }
+}
+
+fn folder() -> PathBuf {
+    shell::target().join("cross")
+}
+
+/// `cargo SUBCOMMAND` on `pokets-dos`, for the DOS target.
+pub fn cargo(subcommand: &str) -> Result<Command> {
+    let mut cargo = shell::cargo();
+    cargo.arg(subcommand);
+    cargo.args([
+        "--locked",
+        "--package",
+        "pokets-dos",
+        "--features",
+        "programs",
+        "--profile",
+        "dos",
+    ]);
+    cargo.args(["--target", "pokets-dos/i386-dos.json", "-Zjson-target-spec"]);
+    cargo.args([
+        "-Zbuild-std=core",
+        "-Zbuild-std-features=compiler-builtins-mem,optimize_for_size",
+    ]);
+
+    // The EXE's bytes must depend on the source alone, not on how the host is being built.
+    for (name, _) in env::vars_os() {
+        if name
+            .to_str()
+            .is_some_and(|name| name.starts_with("CARGO_PROFILE_"))
+        {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
+        .env_remove("RUSTC_WRAPPER")
+        .env_remove("RUSTC_WORKSPACE_WRAPPER");
+    cargo
+        .env("CARGO_ENCODED_RUSTFLAGS", "-Zlocation-detail=none")
+        .env("CARGO_INCREMENTAL", "0");
+    cargo.env("CARGO_TARGET_DIR", folder());
+    // Custom targets are unstable; this unlocks them in the pinned stable compiler.
+    cargo
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::rust_source()?);
+    Ok(cargo)
+}

@@ -1,0 +1,94 @@
+//! `cargo xtask`: builds, checks and measures the project.
+
+use std::{env, process::ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+use xtask::{bench, checks, dist, pictures, setup, shell, size};
+
+/// Builds, checks and measures POKETS. Each task installs what it needs.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the game, put it in a picture, take it out, verify it and run it in DOSBox
+    Play,
+    /// Run rustfmt, clippy, every test and the checksum checks
+    Test,
+    /// Write the release files to dist/
+    Dist,
+    /// Refresh loader/assets/pokets.gif after a change to the game
+    Picture,
+    /// Refresh the recording in the manual
+    Record,
+    /// Show where the bytes of an EXE go
+    Size {
+        /// Which program
+        #[arg(default_value = "POKETS")]
+        program: String,
+    },
+    /// Measure speed and the computer players
+    Bench {
+        /// Which benchmarks [default: all]
+        suites: Vec<bench::Suite>,
+    },
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Play => play(),
+        Task::Test => checks::run_all(),
+        Task::Dist => dist::write(&shell::root().join("dist")),
+        Task::Picture => pictures::refresh_built_in_game(),
+        Task::Record => pictures::refresh_recording(),
+        Task::Size { program } => size::report(&program),
+        Task::Bench { suites } => bench::run(&suites),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn play() -> Result<()> {
+    setup::require(&[setup::ANY_DOSBOX])?;
+    let dist = shell::root().join("dist");
+    dist::write(&dist)?;
+
+    let scratch = tempfile::tempdir()?;
+    let exe = scratch.path().join("POKETS.EXE");
+    shell::step("Taking POKETS.EXE out of dist/POKETS.GIF");
+    shell::run(
+        shell::pokets()?
+            .current_dir(&dist)
+            .args(["extract", "POKETS.GIF", "-o"])
+            .arg(&exe),
+    )?;
+    let crc32 = format!(
+        "{:08X}",
+        crc32fast::hash(&std::fs::read(dist.join("POKETS.EXE"))?)
+    );
+    shell::run(shell::pokets()?.current_dir(&scratch).args([
+        "verify",
+        "POKETS.EXE",
+        "--crc32",
+        &crc32,
+    ]))?;
+
+    let mut run = shell::pokets()?;
+    run.arg("run").arg(&exe);
+    if has_display() {
+        shell::step("Starting DOSBox");
+    } else {
+        shell::step("No display: the computer plays one game in DOSBox");
+        run.args(["--headless", "--", "/DEMO", "/FAST"]);
+    }
+    shell::run(&mut run)
+}
+
+fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}

@@ -1,0 +1,70 @@
+//! Turns a linked ELF into a DOS MZ executable.
+
+use anyhow::{Context, Result, ensure};
+use bytemuck::{Pod, Zeroable};
+use object::{Object, ObjectSection};
+
+const PARAGRAPH: usize = 16;
+const PAGE: usize = 512;
+
+/// Enough stack for `start.s` to say that memory is short, with an interrupt on top.
+const BOOT_STACK: usize = 512;
+
+/// The bytes before the program.
+pub const HEADER_LEN: usize = size_of::<Header>();
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    signature: [u8; 2],
+    bytes_in_last_page: u16,
+    pages: u16,
+    relocations: u16,
+    header_paragraphs: u16,
+    least_extra_paragraphs: u16,
+    most_extra_paragraphs: u16,
+    ss: u16,
+    sp: u16,
+    checksum: u16,
+    ip: u16,
+    cs: u16,
+    relocation_table: u16,
+    overlay: u16,
+    padding: [u8; 4],
+}
+
+/// The EXE for an ELF that was linked with `link.ld`.
+pub fn from_elf(elf: &[u8]) -> Result<Vec<u8>> {
+    let elf = object::File::parse(elf)?;
+    ensure!(elf.entry() == 0, "the start-up code must come first");
+    let mut image = Vec::new();
+    for section in [".text", ".rodata", ".data"]
+        .iter()
+        .filter_map(|name| elf.section_by_name(name))
+    {
+        if section.size() > 0 {
+            image.resize(section.address() as usize, 0);
+            image.extend(section.data()?);
+        }
+    }
+
+    let word = |value: usize| {
+        u16::try_from(value)
+            .map(u16::to_le)
+            .context("the program is too large")
+    };
+    let len = HEADER_LEN + image.len();
+    let header = Header {
+        signature: *b"MZ",
+        bytes_in_last_page: word(len % PAGE)?,
+        pages: word(len.div_ceil(PAGE))?,
+        header_paragraphs: word(HEADER_LEN / PARAGRAPH)?,
+        // The program checks for its whole segment itself: not every DOS says why it refuses.
+        least_extra_paragraphs: word(BOOT_STACK / PARAGRAPH)?,
+        most_extra_paragraphs: u16::MAX,
+        sp: word((image.len() + BOOT_STACK) & !1)?,
+        relocation_table: word(std::mem::offset_of!(Header, padding))?,
+        ..Header::default()
+    };
+    Ok([bytemuck::bytes_of(&header), &image].concat())
+}

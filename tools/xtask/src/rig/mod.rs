@@ -1,0 +1,232 @@
+//! A DOSBox that tests, screenshots and benchmarks can type into and look at.
+
+mod display;
+mod shot;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    sync::OnceLock,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, anyhow, bail};
+use display::Display;
+use shot::Font;
+pub use shot::{PALETTE, Pixels, Shot};
+use tempfile::TempDir;
+
+use crate::cross;
+
+/// Only a hang takes this long, even on a loaded machine.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A PC with a drive C: that lasts between runs, and the programs on D:.
+pub struct Machine {
+    folder: TempDir,
+    /// DOSBox's `cycles` setting; its default speed, `fixed 3000`, unless changed.
+    pub cycles: &'static str,
+    /// Whether there is a drive C:.
+    pub has_drive_c: bool,
+}
+
+impl Machine {
+    /// A machine with empty drives.
+    pub fn new() -> Result<Self> {
+        let machine = Self {
+            folder: tempfile::tempdir()?,
+            cycles: "fixed 3000",
+            has_drive_c: true,
+        };
+        fs::create_dir(machine.c())?;
+        fs::create_dir(machine.d())?;
+        Ok(machine)
+    }
+
+    /// A machine with freshly built `programs` on D:.
+    pub fn with(programs: &[cross::Program]) -> Result<Self> {
+        let machine = Self::new()?;
+        for program in programs {
+            fs::write(machine.d().join(program.exe_name()), program.exe()?)?;
+        }
+        Ok(machine)
+    }
+
+    /// The host folder behind C:.
+    pub fn c(&self) -> PathBuf {
+        self.folder.path().join("c")
+    }
+
+    /// The host folder behind D:, where commands run.
+    pub fn d(&self) -> PathBuf {
+        self.folder.path().join("d")
+    }
+
+    /// A text file on D:, without the line break at its end.
+    pub fn text(&self, name: &str) -> Result<String> {
+        let bytes =
+            fs::read(self.d().join(name)).with_context(|| format!("DOS wrote no {name}"))?;
+        Ok(String::from_utf8_lossy(&bytes).trim_end().to_owned())
+    }
+
+    /// Runs DOS `commands` to their end without a display.
+    pub fn run(&self, commands: &[&str]) -> Result<()> {
+        Process::spawn(self.dosbox(commands)?.env("SDL_VIDEODRIVER", "dummy"))?.wait()
+    }
+
+    /// Starts DOS `commands` on a display of their own. DOSBox ends when they do.
+    pub fn start(&self, commands: &[&str]) -> Result<Window> {
+        let display = Display::start()?;
+        let mut dosbox = self.dosbox(commands)?;
+        let dosbox = Process::spawn(
+            dosbox
+                .env("SDL_VIDEODRIVER", "x11")
+                .env("DISPLAY", display.name()),
+        )?;
+        Ok(Window { dosbox, display })
+    }
+
+    fn dosbox(&self, commands: &[&str]) -> Result<Command> {
+        let config = format!(
+            "[sdl]\noutput=surface\nusescancodes=false\n[render]\nscaler=none\n\
+             [cpu]\ncore=auto\ncputype=386\ncycles={}\n[mixer]\nnosound=true\n[midi]\nmpu401=none\nmididevice=none\n\
+             [dos]\nkeyboardlayout=none\n[autoexec]\n@echo off\n{}\nmount d d\nd:\n{}\nexit\n",
+            self.cycles,
+            if self.has_drive_c { "mount c c" } else { "" },
+            commands.join("\n"),
+        );
+        fs::write(self.folder.path().join("dosbox.conf"), config)?;
+        let mut dosbox = Command::new("dosbox");
+        dosbox
+            .current_dir(&self.folder)
+            .args(["-conf", "dosbox.conf"])
+            .env("HOME", self.folder.path());
+        dosbox
+            .env("SDL_AUDIODRIVER", "dummy")
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        Ok(dosbox)
+    }
+}
+
+/// A running DOSBox on its own display.
+pub struct Window {
+    dosbox: Process,
+    display: Display,
+}
+
+impl Window {
+    /// Taps keys, given as X names with spaces between: `Left Down space ctrl+c`.
+    pub fn press(&mut self, keys: &str) -> Result<()> {
+        keys.split_whitespace().try_for_each(|key| {
+            self.display.xdotool(&format!("key {key}"))?;
+            // Slower than the BIOS's buffer of 15 keys can fill.
+            sleep(Duration::from_millis(30));
+            Ok(())
+        })
+    }
+
+    /// Presses a key and leaves it down, or lets it go.
+    pub fn hold(&mut self, key: &str, down: bool) -> Result<()> {
+        self.display.xdotool(&format!(
+            "{} --delay 0 {key}",
+            if down { "keydown" } else { "keyup" }
+        ))
+    }
+
+    /// The display as it is now.
+    pub fn pixels(&self) -> Result<Pixels> {
+        self.display.pixels()
+    }
+
+    /// The display as text.
+    pub fn look(&self) -> Result<Shot> {
+        Ok(Shot::read(&self.pixels()?, font()?))
+    }
+
+    /// Waits until `text` is on the screen.
+    pub fn wait_for(&self, text: &str) -> Result<Shot> {
+        self.wait_until(text, |shot| shot.to_string().contains(text))
+    }
+
+    /// Waits until the screen satisfies `test`; `what` names it in the error.
+    pub fn wait_until(&self, what: &str, test: impl Fn(&Shot) -> bool) -> Result<Shot> {
+        font()?;
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let shot = self.look()?;
+            if test(&shot) {
+                return Ok(shot);
+            }
+            if Instant::now() > deadline {
+                bail!("the screen never showed {what}:\n{shot}");
+            }
+            sleep(Duration::from_millis(25));
+        }
+    }
+
+    /// Writes the display to a PNG file.
+    pub fn screenshot(&self, path: &Path) -> Result<()> {
+        Ok(self.pixels()?.to_image().save(path)?)
+    }
+
+    /// Waits for the commands to end.
+    pub fn finish(mut self) -> Result<()> {
+        self.dosbox.wait()
+    }
+}
+
+/// DOSBox's font, learnt once from a program that shows every glyph.
+fn font() -> Result<&'static Font> {
+    static FONT: OnceLock<Result<Font, String>> = OnceLock::new();
+    let learn = || {
+        let machine = Machine::with(&[cross::PROBES])?;
+        let window = machine.start(&["PROBES GLYPHS"])?;
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline {
+            if Font::learn(&window.pixels()?).is_some() {
+                // Once more, in case that frame was only half drawn.
+                sleep(Duration::from_millis(200));
+                return Font::learn(&window.pixels()?).context("the font vanished");
+            }
+            sleep(Duration::from_millis(50));
+        }
+        bail!("DOSBox never showed its font; the tests need DOSBox 0.74")
+    };
+    FONT.get_or_init(|| learn().map_err(|e: anyhow::Error| format!("{e:#}")))
+        .as_ref()
+        .map_err(|e| anyhow!("{e}"))
+}
+
+/// A child that is killed when dropped: a hung DOSBox ignores gentler signals.
+struct Process(Child);
+
+impl Process {
+    fn spawn(command: &mut Command) -> Result<Self> {
+        command
+            .spawn()
+            .map(Self)
+            .with_context(|| format!("cannot start {}", command.get_program().display()))
+    }
+
+    fn wait(&mut self) -> Result<()> {
+        let deadline = Instant::now() + PATIENCE;
+        while self.0.try_wait()?.is_none() {
+            if Instant::now() > deadline {
+                bail!("DOSBox did not end");
+            }
+            sleep(Duration::from_millis(10));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

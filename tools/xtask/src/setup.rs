@@ -1,0 +1,227 @@
+//! Installs the programs that a task needs and the machine lacks.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::shell::{self, succeeds};
+
+/// An outside program.
+#[derive(Clone, Copy)]
+pub struct Tool {
+    /// Its name in messages.
+    pub name: &'static str,
+    /// Whether it is there.
+    pub present: fn() -> bool,
+    /// Its packages for apt, dnf, pacman and Homebrew; empty where there is none.
+    pub packages: [&'static str; 4],
+}
+
+/// The DOSBox that the tests drive.
+pub const DOSBOX: Tool = Tool {
+    name: "DOSBox",
+    present: || on_path("dosbox"),
+    packages: ["dosbox", "dosbox-staging", "dosbox", "dosbox-x"],
+};
+/// Any DOSBox that `pokets run` can use.
+pub const ANY_DOSBOX: Tool = Tool {
+    present: || {
+        shell::pokets()
+            .is_ok_and(|mut pokets| succeeds(pokets.args(["run", "--headless", "--", "/?"])))
+    },
+    ..DOSBOX
+};
+/// A display without a monitor.
+pub const XVFB: Tool = Tool {
+    name: "Xvfb",
+    present: || on_path("Xvfb"),
+    packages: ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", ""],
+};
+/// Presses real keys.
+pub const XDOTOOL: Tool = Tool {
+    name: "xdotool",
+    present: || on_path("xdotool"),
+    packages: ["xdotool"; 4],
+};
+/// Re-saves pictures. Its `convert` is too common a name to look for.
+pub const IMAGEMAGICK: Tool = Tool {
+    name: "ImageMagick",
+    present: || on_path("mogrify"),
+    packages: ["imagemagick", "ImageMagick", "imagemagick", "imagemagick"],
+};
+/// Re-saves GIFs.
+pub const GIFSICLE: Tool = Tool {
+    name: "gifsicle",
+    present: || on_path("gifsicle"),
+    packages: ["gifsicle"; 4],
+};
+/// Re-saves pictures.
+pub const NETPBM: Tool = Tool {
+    name: "netpbm",
+    present: || on_path("giftopnm"),
+    packages: ["netpbm", "netpbm-progs", "netpbm", "netpbm"],
+};
+/// Re-saves pictures as WebP.
+pub const WEBP: Tool = Tool {
+    name: "cwebp",
+    present: || on_path("cwebp"),
+    packages: ["webp", "libwebp-tools", "libwebp-utils", "webp"],
+};
+/// Re-saves pictures. The system's Python may be hidden behind another on the path.
+pub const PILLOW: Tool = Tool {
+    name: "Pillow",
+    present: || {
+        ["python3", "/usr/bin/python3"]
+            .iter()
+            .any(|py| succeeds(Command::new(py).args(["-c", "import PIL"])))
+    },
+    packages: ["python3-pil", "python3-pillow", "python-pillow", "pillow"],
+};
+
+/// The install command of each package manager, in the order of [`Tool::packages`].
+const MANAGERS: [&[&str]; 4] = [
+    &["apt-get", "install", "-y", "--no-install-recommends"],
+    &["dnf", "install", "-y"],
+    &["pacman", "-S", "--needed", "--noconfirm"],
+    &["brew", "install"],
+];
+
+/// Whether `program` is on the path.
+pub fn on_path(program: &str) -> bool {
+    which::which(program).is_ok()
+}
+
+/// Installs those of `tools` that are missing, or fails with the command that would.
+pub fn require(tools: &[Tool]) -> Result<()> {
+    let missing: Vec<_> = tools.iter().filter(|tool| !(tool.present)()).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let names = missing
+        .iter()
+        .map(|tool| tool.name)
+        .collect::<Vec<_>>()
+        .join(", ");
+    let Some(manager) = MANAGERS.iter().position(|words| on_path(words[0])) else {
+        bail!("{names} must be installed and on the path; no known package manager was found");
+    };
+    let packages = missing
+        .iter()
+        .map(|tool| tool.packages[manager])
+        .filter(|name| !name.is_empty());
+    let mut commands = vec![
+        MANAGERS[manager]
+            .iter()
+            .copied()
+            .chain(packages)
+            .collect::<Vec<_>>(),
+    ];
+    if MANAGERS[manager][0] == "apt-get" {
+        commands.insert(0, vec!["apt-get", "update"]);
+    }
+
+    let needs_sudo =
+        MANAGERS[manager][0] != "brew" && shell::read(Command::new("id").arg("-u"))?.trim() != "0";
+    if needs_sudo {
+        commands
+            .iter_mut()
+            .for_each(|words| words.insert(0, "sudo"));
+    }
+    let line = commands
+        .iter()
+        .map(|words| words.join(" "))
+        .collect::<Vec<_>>()
+        .join(" && ");
+    if needs_sudo && !succeeds(Command::new("sudo").args(["-n", "true"])) {
+        bail!("missing: {names}. Run this, then try again:\n    {line}");
+    }
+    shell::step(&format!("Installing {names}: {line}"));
+    for words in commands {
+        shell::run(
+            Command::new(words[0])
+                .args(&words[1..])
+                .env("DEBIAN_FRONTEND", "noninteractive"),
+        )?;
+    }
+    for tool in missing {
+        ensure!(
+            (tool.present)(),
+            "{} still does not work; install it by hand",
+            tool.name
+        );
+    }
+    Ok(())
+}
+
+/// Adds a component of the Rust toolchain, such as clippy, if `cargo SUBCOMMAND` is missing.
+pub fn require_component(subcommand: &str, component: &str) -> Result<()> {
+    if succeeds(shell::cargo().args([subcommand, "--version"])) {
+        return Ok(());
+    }
+    add_component(component)
+}
+
+fn add_component(component: &str) -> Result<()> {
+    shell::step(&format!(
+        "Installing {component}: rustup component add {component}"
+    ));
+    shell::run(Command::new("rustup").current_dir(shell::root()).args([
+        "component",
+        "add",
+        component,
+    ]))
+}
+
+/// The source of this compiler's standard library, which the DOS build compiles.
+pub fn rust_source() -> Result<PathBuf> {
+    let rustc =
+        |args: &[&str]| shell::read(Command::new("rustc").current_dir(shell::root()).args(args));
+    let library = |prefix: &Path| prefix.join("lib/rustlib/src/rust/library");
+    let in_sysroot = library(rustc(&["--print", "sysroot"])?.trim().as_ref());
+    if in_sysroot.is_dir() {
+        return Ok(in_sysroot);
+    }
+
+    // Tests in several processes may get here at once.
+    fs::create_dir_all(shell::target())?;
+    let lock = File::create(shell::target().join("rust-src.lock"))?;
+    lock.lock()?;
+
+    let version = rustc(&["--version"])?;
+    let version = version
+        .split(' ')
+        .nth(1)
+        .context("rustc printed no version")?;
+    let prefix = shell::target().join(format!("rust-src-{version}"));
+    let finished = prefix.join("finished");
+    if !finished.exists() && on_path("micromamba") {
+        shell::step(&format!(
+            "Installing rust-src {version} from conda-forge into {}",
+            prefix.display()
+        ));
+        let _ = fs::remove_dir_all(&prefix);
+        let mut create = Command::new("micromamba");
+        create.args([
+            "create",
+            "--yes",
+            "--quiet",
+            "--no-deps",
+            "--channel",
+            "conda-forge",
+            "--prefix",
+        ]);
+        match shell::read(create.arg(&prefix).arg(format!("rust-src={version}"))) {
+            Ok(_) => fs::write(&finished, "")?,
+            Err(error) => eprintln!("{error:#}"),
+        }
+    }
+    if finished.exists() {
+        return Ok(library(&prefix));
+    }
+    add_component("rust-src").context("the DOS build needs rust-src, from rustup or micromamba")?;
+    Ok(in_sysroot)
+}
