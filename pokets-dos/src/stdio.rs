@@ -24,6 +24,7 @@ pub fn write(stream: Stream, bytes: &[u8]) -> bool {
 }
 
 /// Prints what `draw` puts on an empty screen as one line.
+#[inline(never)] // Its screen would make every stack offset in the caller a long one.
 pub fn print_line(stream: Stream, draw: impl FnOnce(&mut Screen)) {
     let mut screen = Screen::ZEROED;
     draw(&mut screen);

@@ -66,14 +66,20 @@ impl Plan {
         Self {
             place,
             pocket,
-            level,
+            level: level.max(position.level),
         }
     }
 }
 
-/// Level 10 opens every pocket and pays only for an empty well. In a long
-/// round the level keeps near enough to the lines for one fall to close the gap.
+/// The level to play at until the last piece.
 pub fn cruising_level(position: &Position) -> u32 {
+    if position.pieces < 11 && position.prizes == 0 {
+        // Three lines from ten or eleven pieces pay 30,000 at this level. That
+        // spares the great prize four lines, which take thirteen pieces.
+        return 2;
+    }
+    // Level 10 has every pocket and pays only for an empty well. A long round
+    // keeps the level near enough to the lines for one fall to close the gap.
     position.lines.max(110) - 100
 }
 

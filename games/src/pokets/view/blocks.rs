@@ -10,6 +10,17 @@ const WELL_LEFT: u8 = 27;
 /// The screen row of the well's bottom row.
 const WELL_BOTTOM: u8 = ROWS as u8;
 
+/// Each kind's colour on a darker one, in the order of [`Kind`].
+const COLOURS: [u8; 7] = [
+    Colour::Blue.on(Colour::Navy),
+    Colour::Green.on(Colour::Forest),
+    Colour::Cyan.on(Colour::Teal),
+    Colour::Red.on(Colour::Maroon),
+    Colour::Magenta.on(Colour::Purple),
+    Colour::Yellow.on(Colour::Brown),
+    Colour::Brown.on(Colour::Maroon),
+];
+
 /// The two glyphs of a cell and their attribute.
 #[derive(Clone, Copy)]
 #[repr(align(4))] // One register holds it.
@@ -19,12 +30,9 @@ impl Look {
     pub const EMPTY: Self = Self([b' ', glyph('·')], Colour::Dim as u8);
     pub const HINT: Self = Self(*b"[]", Colour::Black.on(Colour::Grey));
 
-    /// Bright on its dark twin: the shaded half tells one cell from the next.
+    /// The dark corner tells one cell from the next.
     pub fn block(kind: Kind) -> Self {
-        Self(
-            const { [glyph('█'), glyph('▓')] },
-            ink(kind) | (ink(kind) & 7) << 4,
-        )
+        Self(const { [glyph('█'), glyph('▀')] }, COLOURS[kind as usize])
     }
 
     pub fn shadow(kind: Kind) -> Self {
@@ -38,9 +46,9 @@ impl Look {
     }
 }
 
-/// The kinds are declared in the order of their colours, from blue to white.
+/// The colour of a kind.
 pub fn ink(kind: Kind) -> u8 {
-    Colour::Blue as u8 + kind as u8
+    COLOURS[kind as usize] & 15
 }
 
 /// Draws the cell of the well that has this index.

@@ -39,7 +39,7 @@ pub fn pause(screen: &mut Screen, hint: Option<&Plan>) {
 
 fn message_box(screen: &mut Screen) {
     screen.print(
-        text!("{22,8}{on navy}{white}{box 36,9}{26,10}{yellow}"),
+        text!("{25,8}{on navy}{white}{box 30,9}{28,10}{yellow}"),
         &[],
     );
 }
@@ -48,21 +48,21 @@ fn message_box(screen: &mut Screen) {
 pub fn message(screen: &mut Screen, game: &Game, prompt: bool) {
     message_box(screen);
     let headline = match game.status {
-        Status::Prize => text!("PRIZE!{#10} points"),
-        Status::Won => text!("VICTORY! A million is yours."),
+        Status::Prize => text!("PRIZE! {#} points"),
+        Status::Won => text!("VICTORY! A million won."),
         _ => text!("GAME OVER"),
     };
     screen.print(headline, &[game.position.prize().pays()]);
     screen.print(text!("\n\n{white}Score {#}\n\n"), &[game.position.score]);
     if prompt {
-        screen.print(text!("{cyan}Space goes on, Esc leaves"), &[]);
+        screen.print(text!("{cyan}Space goes on"), &[]);
     }
 }
 
 pub fn name_entry(screen: &mut Screen, place: usize, name: &[u8], len: usize) {
     message_box(screen);
     screen.print(
-        text!("Place {n} in the records!\n\n{white}Your name: \n\n{cyan}Enter saves, Esc leaves{37,12}{white}"),
+        text!("Place {n} in the records!\n\n{white}Your name: \n\n{cyan}Enter saves, Esc leaves{39,12}{white}"),
         &[place as u32 + 1],
     );
     for (index, &letter) in name.iter().enumerate() {

@@ -7,6 +7,7 @@ use crate::{
     text,
 };
 
+#[inline(never)]
 pub fn game(screen: &mut Screen, game: &Game) {
     let position = &game.position;
     panels(screen, position);

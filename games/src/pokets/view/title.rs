@@ -30,16 +30,18 @@ const fn bitmap(picture: [&[u8; 23]; 5]) -> [u32; 5] {
 }
 
 /// `newest` is the place to highlight, if it is in the table.
+#[inline(never)]
 pub fn title(screen: &mut Screen, entries: &[Entry], newest: usize, save_failed: bool) {
     screen.print(
         text!(
             "{25,7}Tetris with prizes and pockets",
-            "{1,9}{teal}{box 46,13} How to win \n",
+            "{1,9}{teal}{box 46,13} How to win \n\n",
             "{grey}Score {yellow}1,000,000{grey}. A piece gives 40 and a\n",
             "line 130, but prizes give far more.\n\n",
-            "Clear more lines than your level and all\n",
-            "but empty the well: a {yellow}prize{grey} pays 10,000\n",
-            "times (level + 1). You set the level.\n\n",
+            "A {yellow}prize{grey} pays 10,000 x (level + 1) for a\n",
+            "well emptied, or nearly, after enough\n",
+            "lines. You raise the level; each level\n",
+            "and each prize asks for one line more.\n\n",
             "Each level up to 9 opens a {yellow}pocket{grey}. Its\n",
             "digit swaps it with the next piece.",
             "{48,9}{teal}{box 31,13} Records {50,20}{dim}* used a hint",
