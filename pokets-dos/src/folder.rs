@@ -47,6 +47,8 @@ impl RecordFolder {
 }
 
 impl Folder for RecordFolder {
+    const NAME: &[u8] = FOLDER.to_bytes();
+
     fn read(&mut self, file: &Extension, buffer: &mut [u8]) -> Result<usize, Fault> {
         let handle = self.call(file, dos::OPEN_TO_READ, None)?;
         let len = dos::read(handle, buffer);

@@ -3,7 +3,15 @@
 use std::{env, path::PathBuf, sync::OnceLock};
 
 use anyhow::Result;
-use xtask::{cross::Program, rig::Machine, setup::Tool, shell};
+use xtask::{
+    cross::Program,
+    rig::Machine,
+    setup::{self, Tool},
+    shell,
+};
+
+/// What a test with real keys needs.
+pub const WINDOW: &[Tool] = &[setup::DOSBOX, setup::XVFB, setup::XDOTOOL];
 
 /// Whether `tools` are all installed. If not, the test is to return early and
 /// this says so; under `cargo xtask test`, which installs them, it panics.
@@ -67,3 +75,12 @@ pub fn machine_with(program: Program) -> Result<Machine> {
     shell::run(extract.arg("-o").arg(machine.d().join(program.exe_name())))?;
     Ok(machine)
 }
+
+/// A DOS command that writes the last errorlevel to the file `LEVEL`, for levels 0, 1, 2, 101 and 130.
+pub const SAVE_ERRORLEVEL: &str = "set L=0
+if errorlevel 1 set L=1
+if errorlevel 2 set L=2
+if errorlevel 3 set L=other
+if errorlevel 101 if not errorlevel 102 set L=101
+if errorlevel 130 if not errorlevel 131 set L=130
+echo %L%>LEVEL";

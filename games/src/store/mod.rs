@@ -39,6 +39,9 @@ pub enum Fault {
 
 /// The files of one game's records. They differ only in their extension.
 pub trait Folder {
+    /// What messages call it, in at most seven characters.
+    const NAME: &[u8] = b"pokets/";
+
     /// Reads the start of a file, filling as much of `buffer` as it can.
     fn read(&mut self, file: &Extension, buffer: &mut [u8]) -> Result<usize, Fault>;
     /// Creates a file, and its folder if need be, and flushes it to the disk.

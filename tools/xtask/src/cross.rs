@@ -37,11 +37,19 @@ impl Program {
         format!("{}.EXE", self.name)
     }
 
+    fn binary(self) -> String {
+        format!("dos-{}", self.name.to_lowercase())
+    }
+
+    /// Where cargo leaves the ELF in its build folder.
+    pub fn elf_path(self) -> PathBuf {
+        ["i386-dos", "dos", &self.binary()].iter().collect()
+    }
+
     /// Builds it and returns the linked ELF, which still has its symbols.
     pub fn elf(self) -> Result<Vec<u8>> {
-        let binary = format!("dos-{}", self.name.to_lowercase());
-        shell::run(cargo("build")?.args(["--quiet", "--bin", &binary]))?;
-        let path = folder().join("i386-dos/dos").join(binary);
+        shell::run(cargo("build")?.args(["--quiet", "--bin", &self.binary()]))?;
+        let path = folder().join(self.elf_path());
         fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
     }
 

@@ -5,6 +5,7 @@ pub mod bench;
 pub mod checks;
 pub mod cross;
 pub mod dist;
+pub mod mz;
 pub mod pictures;
 pub mod rig;
 pub mod setup;
@@ -12,4 +13,3 @@ pub mod shell;
 pub mod size;
 
 mod art;
-mod mz;

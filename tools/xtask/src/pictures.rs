@@ -24,7 +24,7 @@ pub fn refresh_built_in_game() -> Result<()> {
     let machine = Machine::with(&[POKETS])?;
     let screenshot = machine.d().join("screenshot.png");
     let mut window = machine.start(&["POKETS /SEED 2010"])?;
-    window.wait_for("Space plays")?;
+    window.wait_for("Space: play")?;
     window.press("space")?;
     window.wait_for("Pockets")?;
     window.press(OPENING)?;

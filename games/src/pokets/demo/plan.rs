@@ -17,6 +17,9 @@ const PLENTY: i32 = 40;
 /// The cost of a well that the pieces in hand can empty at the goal.
 const SOLVED: i32 = -1_000_000;
 
+/// The small first prize is given up after this many pieces.
+const OPENING_PIECES: u32 = 11;
+
 /// Tiling is tried once this few cells are left to fill: nine pieces.
 const TILING_GAPS: i32 = 36;
 /// Pieces that the tiler may try for one place, and for all places of one choice.
@@ -73,7 +76,7 @@ impl Plan {
 
 /// The level to play at until the last piece.
 pub fn cruising_level(position: &Position) -> u32 {
-    if position.pieces < 11 && position.prizes == 0 {
+    if position.pieces < OPENING_PIECES && position.prizes == 0 {
         // Three lines from ten or eleven pieces pay 30,000 at this level. That
         // spares the great prize four lines, which take thirteen pieces.
         return 2;

@@ -129,10 +129,7 @@ impl<F: Folder> Session<F> {
     }
 
     fn stop_at_piece_limit(&mut self) {
-        // The limit is on the game that was asked for, not on the title's demo.
-        if self.computer_plays == self.options.demo
-            && self.options.pieces == Some(self.game.position.pieces)
-        {
+        if self.options.pieces == Some(self.game.position.pieces) {
             self.scene = Scene::Finished;
         }
     }
@@ -168,6 +165,7 @@ impl<F: Folder> Session<F> {
             self.leave_demo();
         } else {
             self.find_place();
+            (self.name, self.name_len) = ([0; _], 0);
             self.show(if self.place < ENTRIES {
                 Scene::Naming
             } else {
@@ -268,7 +266,8 @@ impl<F: Folder> App for Session<F> {
             return fell;
         }
         match self.scene {
-            Scene::Title if self.waited_ms >= TITLE_MS => {
+            // A limit on pieces, and its result line, are about the person's game.
+            Scene::Title if self.waited_ms >= TITLE_MS && self.options.pieces.is_none() => {
                 // Not the person's seed: the demo must not show the pieces to come.
                 self.start_game(true, self.game.position.score ^ !self.options.seed);
             }
@@ -284,7 +283,11 @@ impl<F: Folder> App for Session<F> {
 
     fn draw(&self, screen: &mut Screen) {
         if self.scene == Scene::Title {
-            return view::title(screen, self.records.entries(), self.place, self.save_failed);
+            view::title(screen, self.records.entries(), self.place);
+            if self.save_failed {
+                view::not_saved(screen, F::NAME);
+            }
+            return;
         }
         view::game(screen, &self.game);
         if self.computer_plays {

@@ -55,14 +55,14 @@ pub fn message(screen: &mut Screen, game: &Game, prompt: bool) {
     screen.print(headline, &[game.position.prize().pays()]);
     screen.print(text!("\n\n{white}Score {#}\n\n"), &[game.position.score]);
     if prompt {
-        screen.print(text!("{cyan}Space goes on"), &[]);
+        screen.print(text!("{cyan}Space: go on  Esc: leave"), &[]);
     }
 }
 
 pub fn name_entry(screen: &mut Screen, place: usize, name: &[u8], len: usize) {
     message_box(screen);
     screen.print(
-        text!("Place {n} in the records!\n\n{white}Your name: \n\n{cyan}Enter saves, Esc leaves{39,12}{white}"),
+        text!("Place {n} in the records!\n\n{white}Your name: \n\n{cyan}Enter: save   Esc: leave{39,12}{white}"),
         &[place as u32 + 1],
     );
     for (index, &letter) in name.iter().enumerate() {

@@ -31,7 +31,7 @@ const fn bitmap(picture: [&[u8; 23]; 5]) -> [u32; 5] {
 
 /// `newest` is the place to highlight, if it is in the table.
 #[inline(never)]
-pub fn title(screen: &mut Screen, entries: &[Entry], newest: usize, save_failed: bool) {
+pub fn title(screen: &mut Screen, entries: &[Entry], newest: usize) {
     screen.print(
         text!(
             "{25,7}Tetris with prizes and pockets",
@@ -45,16 +45,10 @@ pub fn title(screen: &mut Screen, entries: &[Entry], newest: usize, save_failed:
             "Each level up to 9 opens a {yellow}pocket{grey}. Its\n",
             "digit swaps it with the next piece.",
             "{48,9}{teal}{box 31,13} Records {50,20}{dim}* used a hint",
-            "{28,23}{white}Space plays, Esc leaves",
+            "{28,23}{white}Space: play   Esc: leave",
         ),
         &[],
     );
-    if save_failed {
-        screen.print(
-            text!("{16,22}{red}Not saved: the disk is missing, full or protected"),
-            &[],
-        );
-    }
     screen.at(50, 10);
     for (place, entry) in entries.iter().enumerate() {
         let ink = if place == newest {
@@ -82,4 +76,11 @@ pub fn title(screen: &mut Screen, entries: &[Entry], newest: usize, save_failed:
             }
         }
     }
+}
+
+/// Says that the records could not be written to `folder`.
+pub fn not_saved(screen: &mut Screen, folder: &[u8]) {
+    screen.print(text!("{2,22}{on black}{red}Not saved: "), &[]);
+    screen.write(folder);
+    screen.write(b" is not a folder, or its disk is missing, full or protected");
 }

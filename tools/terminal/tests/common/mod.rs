@@ -4,6 +4,7 @@
 
 use std::{
     io::{Read, Write},
+    num::NonZero,
     path::Path,
     sync::{Arc, Mutex},
     thread::{self, sleep},
@@ -24,7 +25,15 @@ pub struct Terminal {
 }
 
 fn size((cols, rows): (u16, u16)) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
+    PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
+    }
+}
+
+fn nonzero(value: u16) -> NonZero<u16> {
+    NonZero::new(value).unwrap()
 }
 
 impl Terminal {
@@ -39,7 +48,7 @@ impl Terminal {
         command.env_remove("NO_COLOR");
         let child = pty.slave.spawn_command(command).unwrap();
 
-        let parser = Arc::new(Mutex::new(vt100::Parser::new(25, 80, 0)));
+        let parser = Arc::new(Mutex::new(vt100::Parser::new(nonzero(25), nonzero(80), 0)));
         let (mut output, screen) = (pty.master.try_clone_reader().unwrap(), parser.clone());
         thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
@@ -48,18 +57,35 @@ impl Terminal {
             }
         });
         let input = pty.master.take_writer().unwrap();
-        Self { pty, input, parser, child, settings_before }
+        Self {
+            pty,
+            input,
+            parser,
+            child,
+            settings_before,
+        }
     }
 
     /// Types `keys`, in which arrows stand for the cursor keys.
     pub fn press(&mut self, keys: &str) {
-        let arrows = [("↑", "\x1b[A"), ("↓", "\x1b[B"), ("→", "\x1b[C"), ("←", "\x1b[D")];
-        let bytes = arrows.iter().fold(keys.to_owned(), |keys, (arrow, code)| keys.replace(arrow, code));
+        let arrows = [
+            ("↑", "\x1b[A"),
+            ("↓", "\x1b[B"),
+            ("→", "\x1b[C"),
+            ("←", "\x1b[D"),
+        ];
+        let bytes = arrows.iter().fold(keys.to_owned(), |keys, (arrow, code)| {
+            keys.replace(arrow, code)
+        });
         self.input.write_all(bytes.as_bytes()).unwrap();
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
-        self.parser.lock().unwrap().screen_mut().set_size(rows, columns);
+        self.parser
+            .lock()
+            .unwrap()
+            .screen_mut()
+            .set_size(nonzero(rows), nonzero(columns));
         self.pty.master.resize(size((columns, rows))).unwrap();
     }
 
@@ -73,7 +99,10 @@ impl Terminal {
 
     /// The screen as lines without trailing spaces, as the games' `Screen` displays.
     pub fn text(&self) -> String {
-        self.screen().rows(0, u16::MAX).map(|row| format!("{}\n", row.trim_end())).collect()
+        self.screen()
+            .rows(0, u16::MAX)
+            .map(|row| format!("{}\n", row.trim_end()))
+            .collect()
     }
 
     pub fn wait_for(&self, text: &str) {
@@ -83,7 +112,11 @@ impl Terminal {
     pub fn wait_until(&self, what: &str, test: impl Fn(&Self) -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !test(self) {
-            assert!(Instant::now() < deadline, "the screen never showed {what}:\n{}", self.text());
+            assert!(
+                Instant::now() < deadline,
+                "the screen never showed {what}:\n{}",
+                self.text()
+            );
             sleep(Duration::from_millis(10));
         }
     }
@@ -92,14 +125,21 @@ impl Terminal {
     pub fn finish(&mut self) -> ExitStatus {
         let deadline = Instant::now() + PATIENCE;
         while self.child.try_wait().unwrap().is_none() {
-            assert!(Instant::now() < deadline, "the program did not end:\n{}", self.text());
+            assert!(
+                Instant::now() < deadline,
+                "the program did not end:\n{}",
+                self.text()
+            );
             sleep(Duration::from_millis(10));
         }
         self.wait_until("the first screen and its cursor", |terminal| {
             !terminal.screen().alternate_screen() && !terminal.screen().hide_cursor()
         });
         assert_eq!(self.screen().bgcolor(), vt100::Color::Default);
-        assert_eq!(format!("{:?}", self.pty.master.get_termios()), self.settings_before);
+        assert_eq!(
+            format!("{:?}", self.pty.master.get_termios()),
+            self.settings_before
+        );
         self.child.wait().unwrap()
     }
 }

@@ -25,6 +25,7 @@ pub fn run() -> Result<()> {
     setup::require(&[DOSBOX, XVFB, XDOTOOL])?;
     demo_results();
     key_latency()?;
+    falling_speed()?;
     real_time()
 }
 
@@ -60,7 +61,7 @@ fn demo_results() {
 fn key_latency() -> Result<()> {
     let machine = Machine::with(&[POKETS])?;
     let mut window = machine.start(&["POKETS /SEED 1"])?;
-    window.wait_for("Space plays")?;
+    window.wait_for("Space: play")?;
     window.press("space")?;
     window.wait_for("Pockets")?;
     // A stack and full pockets make the drawing as slow as it gets in ordinary play.
@@ -97,6 +98,22 @@ fn key_latency() -> Result<()> {
     println!(
         "Key to screen at 3,000 cycles, 100 keys: median {median} ms, 95th percentile {high} ms, most {most} ms"
     );
+    Ok(())
+}
+
+/// How long the first piece takes to fall and land when left alone.
+fn falling_speed() -> Result<()> {
+    println!("One piece falling at level 0, by the wall clock");
+    let mut machine = Machine::with(&[POKETS])?;
+    for cycles in ["max", "fixed 1000"] {
+        machine.cycles = cycles;
+        let mut window = machine.start(&["POKETS /SEED 1 /PIECES 1"])?;
+        window.wait_for("Space: play")?;
+        let start = Instant::now();
+        window.press("space")?;
+        window.finish()?;
+        println!("  cycles {cycles}: {:.1} s", start.elapsed().as_secs_f64());
+    }
     Ok(())
 }
 

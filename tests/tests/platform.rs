@@ -1,0 +1,187 @@
+//! What a program must do to be a good guest on any PC.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have, machine_with};
+use xtask::{cross::POKETS, rig::Machine, setup::DOSBOX};
+
+/// Runs `command` between two looks at mode, screen, cursor and interrupt vectors.
+fn between_probes<'a>(set_up: &'a str, command: &'a str) -> [&'a str; 6] {
+    [
+        set_up,
+        "echo Still here",
+        "PROBES STATE > BEFORE",
+        command,
+        SAVE_ERRORLEVEL,
+        "PROBES STATE > AFTER",
+    ]
+}
+
+fn assert_restored(machine: &Machine, state: &str) -> Result<()> {
+    assert!(
+        machine.text("BEFORE")?.starts_with(state),
+        "{}",
+        machine.text("BEFORE")?
+    );
+    assert_eq!(machine.text("AFTER")?, machine.text("BEFORE")?);
+    Ok(())
+}
+
+#[test]
+fn esc_and_ctrl_c_restore_the_machine() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    for (key, errorlevel) in [("Escape", "0"), ("ctrl+c", "130")] {
+        let machine = machine_with(POKETS)?;
+        let mut window = machine.start(&between_probes("", "POKETS"))?;
+        window.wait_for("Space: play")?;
+        window.press(&format!("space {key}"))?;
+        window.finish()?;
+        assert_restored(&machine, "mode=3 rows=25")?;
+        assert_eq!(machine.text("LEVEL")?, errorlevel);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_panic_restores_the_machine_and_says_so() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine_with(POKETS)?;
+    let mut window = machine.start(&[
+        between_probes("", "PROBES GLYPHS").join("\n").as_str(),
+        "pause",
+    ])?;
+    window.wait_for("ABCDEFG")?;
+    window.press("x")?;
+    assert!(
+        window
+            .wait_for("Press any key")?
+            .to_string()
+            .contains("Still here\nInternal error.\n")
+    );
+
+    // The message has changed the screen's text and the cursor's place, but nothing else.
+    let rest = |file| -> Result<Vec<String>> {
+        let state = machine.text(file)?;
+        Ok(state
+            .split(' ')
+            .filter(|fact| !fact.starts_with("screen") && !fact.starts_with("cursor"))
+            .map(Into::into)
+            .collect())
+    };
+    assert_eq!(rest("AFTER")?, rest("BEFORE")?);
+    assert_eq!(machine.text("LEVEL")?, "101");
+    Ok(())
+}
+
+#[test]
+fn a_monochrome_or_80x50_screen_works_and_is_restored() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    for (set_up, state) in [
+        ("PROBES MONO", "mode=7 rows=25"),
+        ("PROBES ROWS50", "mode=3 rows=50"),
+    ] {
+        let machine = machine_with(POKETS)?;
+        let mut window = machine.start(&between_probes(set_up, "POKETS"))?;
+        window.wait_for("Space: play")?;
+        window.press("space")?;
+        window.wait_for("Next prize")?;
+        window.press("Escape")?;
+        window.finish()?;
+        assert_restored(&machine, state)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn too_little_memory_gets_one_line() -> Result<()> {
+    if !have(&[DOSBOX]) {
+        return Ok(());
+    }
+    let machine = machine_with(POKETS)?;
+    // LOADFIX takes that many KB of DOSBox's 632.
+    for (taken, line) in [
+        (560, "STOPPED"),
+        (570, "Needs 65 KB of free memory."),
+        (612, "Needs 65 KB of free memory."),
+    ] {
+        machine.run(&[
+            &format!("loadfix -{taken}"),
+            "POKETS /DEMO /FAST /PIECES 1 > OUT",
+        ])?;
+        assert!(
+            machine.text("OUT")?.starts_with(line),
+            "{taken}: {}",
+            machine.text("OUT")?
+        );
+    }
+    Ok(())
+}
+
+/// DOSBox has no older processor, so the flags that one would read back are patched in.
+#[test]
+fn a_processor_before_the_386_gets_one_line() -> Result<()> {
+    if !have(&[DOSBOX]) {
+        return Ok(());
+    }
+    let machine = machine_with(POKETS)?;
+    let mut exe = POKETS.exe()?;
+    // mov ax, 4000h; push ax; popf; pushf; pop ax
+    let test = [0xB8, 0x00, 0x40, 0x50, 0x9D, 0x9C, 0x58];
+    let at = exe
+        .windows(test.len())
+        .position(|code| code == test)
+        .context("no processor test")?;
+    for high_flags in [0xF0, 0x00] {
+        exe[at..at + test.len()].copy_from_slice(&[0xB8, 0x02, high_flags, 0x90, 0x90, 0x90, 0x90]);
+        fs::write(machine.d().join("OLD.EXE"), &exe)?;
+        machine.run(&["OLD > OUT", SAVE_ERRORLEVEL])?;
+        assert_eq!(
+            [machine.text("OUT")?, machine.text("LEVEL")?],
+            ["Needs a 386 or later.", "1"]
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn the_deepest_stack_leaves_half_its_room() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let room = POKETS.symbol("__stack_top")? - POKETS.symbol("__stack_limit")?;
+    // PROBES.EXE is loaded over the game's first bytes, so look above the data of both.
+    let data_end = POKETS
+        .symbol("__bss_end")?
+        .max(xtask::cross::PROBES.symbol("__bss_end")?);
+    let measure = format!("PROBES STACK {data_end} > DEPTH");
+    let mut machine = machine_with(POKETS)?;
+    machine.cycles = "max";
+    let check = |what: &str| -> Result<()> {
+        let depth: u64 = machine.text("DEPTH")?.parse()?;
+        println!("{what}: {depth} bytes of stack, of {room}");
+        assert!(
+            (1000..=room / 2).contains(&depth),
+            "{what}: {depth} of {room}"
+        );
+        Ok(())
+    };
+
+    machine.run(&["PROBES PAINT", "POKETS /DEMO /FAST /SEED 1", &measure])?;
+    check("a whole demo and its result line")?;
+
+    let mut window = machine.start(&["PROBES PAINT", "POKETS /SEED 1", &measure])?;
+    window.wait_for("Space: play")?;
+    window.press(&format!("space p h x {}", "space ".repeat(20)))?;
+    window.wait_for("Space: go on")?;
+    window.press("space A Return Escape")?;
+    window.finish()?;
+    assert!(machine.c().join("DOS/TETRIS.REL").exists());
+    check("a game with a hint and a saved record")
+}
