@@ -87,7 +87,7 @@ pub enum Error {
     Damaged(Suspect),
 
     /// The picture uses a version or feature of its layout that this release does not know.
-    #[error("the picture was written by a later release, or its marker is damaged")]
+    #[error("unknown marker: a later release wrote it, or a lossy save or an edit changed it")]
     UnknownVersion,
 
     /// The bytes do not have the checksum that the caller expected.

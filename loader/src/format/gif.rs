@@ -2,142 +2,147 @@
 
 use std::io;
 
-use gif::{DecodeOptions, Decoder, Encoder, Frame, Repeat};
+use gif::{DecodeOptions, Encoder, Frame, Repeat};
 
+use super::lzw;
 use crate::picture::{MAX_PIXELS, PAPER, Palette, Picture, Pixels, check_size, full_palette};
 use crate::{Error, Format, Result};
 
-fn open(file: &[u8], headers_only: bool) -> Result<Decoder<&[u8]>> {
-    let mut options = DecodeOptions::new();
-    options.allow_unknown_blocks(true);
-    options.skip_frame_decoding(headers_only);
-    options.read_info(file).map_err(failed)
-}
+/// A first frame in more parts than this is no picture that anyone made.
+const MOST_PARTS: usize = 1 << 14;
 
 fn failed(reason: impl std::fmt::Display) -> Error {
     Format::Gif.undecodable(reason)
 }
 
-/// Where one image of the file lies on the screen.
-#[derive(Clone, Copy, PartialEq)]
-struct Area {
-    left: usize,
-    top: usize,
-    width: usize,
-    height: usize,
+fn open(file: &[u8]) -> Result<gif::Decoder<&[u8]>> {
+    let mut options = DecodeOptions::new();
+    options.allow_unknown_blocks(true);
+    options.skip_frame_decoding(true);
+    // Compressed data takes no more memory than it does in the file.
+    options.set_memory_limit(gif::MemoryLimit::Unlimited);
+    options.read_info(file).map_err(failed)
 }
 
-impl Area {
-    fn of(image: &Frame) -> Self {
-        let [left, top, width, height] =
-            [image.left, image.top, image.width, image.height].map(usize::from);
-        Self {
-            left,
-            top,
-            width,
-            height,
-        }
-    }
-}
-
-/// The screen, and the images that together make the first frame.
-///
-/// A frame ends with the first image that has a delay. A file with no delays is one picture in
-/// several parts, unless it loops or keeps repainting the whole screen: that is an animation.
-fn first_frame(file: &[u8]) -> Result<(Area, Vec<Area>)> {
-    let mut decoder = open(file, true)?;
+/// The screen's size. Like browsers, grow one that is too small for the first image.
+pub fn size(start: &[u8]) -> Result<(u32, u32)> {
+    let mut decoder = open(start)?;
+    let (width, height) = (u32::from(decoder.width()), u32::from(decoder.height()));
     let first = decoder
         .next_frame_info()
         .map_err(failed)?
         .ok_or_else(|| failed("no image"))?;
-    let (mut parts, mut delayed) = (vec![Area::of(first)], first.delay > 0);
-    // Like browsers, grow a screen that is too small for the first image.
-    let width = (parts[0].left + parts[0].width).max(decoder.width().into());
-    let height = (parts[0].top + parts[0].height).max(decoder.height().into());
-    let screen = Area {
-        left: 0,
-        top: 0,
-        width,
-        height,
-    };
-
-    // Damage after the first image, such as a missing trailer, only ends the search.
-    while !delayed && let Ok(Some(image)) = decoder.next_frame_info() {
-        parts.push(Area::of(image));
-        delayed = image.delay > 0;
-    }
-    let loops = decoder.repeat() != Repeat::default();
-    if loops && !delayed || parts.iter().filter(|&&part| part == screen).count() > 2 {
-        parts.truncate(1);
-    }
-    Ok((screen, parts))
+    Ok((
+        width.max(u32::from(first.left) + u32::from(first.width)),
+        height.max(u32::from(first.top) + u32::from(first.height)),
+    ))
 }
 
-pub fn size(start: &[u8]) -> Option<(u32, u32)> {
-    first_frame(start)
-        .ok()
-        .map(|(screen, _)| (screen.width as u32, screen.height as u32))
+/// One image of the file, still compressed.
+struct Part {
+    image: Frame<'static>,
+    palette: Palette,
+}
+
+impl Part {
+    fn area(&self) -> usize {
+        usize::from(self.image.width) * usize::from(self.image.height)
+    }
+
+    fn fills(&self, screen: (u32, u32)) -> bool {
+        let Frame {
+            left,
+            top,
+            width,
+            height,
+            ..
+        } = self.image;
+        (left, top) == (0, 0) && (width.into(), height.into()) == screen
+    }
+
+    fn indices(&self) -> Result<Vec<u8>> {
+        let stored = lzw::decode(&self.image.buffer, self.area())
+            .ok_or_else(|| failed("its compressed pixels are corrupt"))?;
+        if !self.image.interlaced || stored.is_empty() {
+            return Ok(stored);
+        }
+        let (width, height) = (
+            usize::from(self.image.width),
+            usize::from(self.image.height),
+        );
+        let passes = [(0, 8), (4, 8), (2, 4), (1, 2)];
+        let rows = passes
+            .into_iter()
+            .flat_map(|(first, step)| (first..height).step_by(step));
+        let mut indices = vec![0; stored.len()];
+        for (y, row) in rows.zip(stored.chunks(width)) {
+            indices[y * width..][..width].copy_from_slice(row);
+        }
+        Ok(indices)
+    }
+}
+
+/// The images that together make the first frame.
+///
+/// A frame ends with the first image that has a delay. A file with no delays is one picture in
+/// several parts, unless it loops or keeps repainting the whole screen: that is an animation.
+fn first_frame(file: &[u8], screen: (u32, u32)) -> Result<Vec<Part>> {
+    let mut decoder = open(file)?;
+    let (mut parts, mut repaints, mut delayed) = (Vec::new(), 0, false);
+    while !delayed && repaints <= 2 && parts.len() < MOST_PARTS {
+        let image = match decoder.read_next_frame() {
+            Ok(Some(image)) => image.clone(),
+            Err(error) if parts.is_empty() => return Err(failed(error)),
+            // Damage after the first image, such as a missing trailer, only ends the search.
+            _ => break,
+        };
+        let part = Part {
+            image,
+            palette: full_palette(decoder.palette().map_err(failed)?.as_chunks().0),
+        };
+        delayed = part.image.delay > 0;
+        repaints += usize::from(part.fills(screen));
+        parts.push(part);
+    }
+    if repaints > 2 || !delayed && decoder.repeat() != Repeat::default() {
+        parts.truncate(1);
+    }
+    Ok(parts)
 }
 
 pub fn decode(file: &[u8]) -> Result<Picture> {
-    let (screen, parts) = first_frame(file)?;
-    let area = check_size(screen.width as u32, screen.height as u32)?;
-    if parts
-        .iter()
-        .map(|part| part.width as u64 * part.height as u64)
-        .sum::<u64>()
-        > MAX_PIXELS as u64
+    let screen = size(file)?;
+    let area = check_size(screen.0, screen.1)?;
+    let (width, height) = (screen.0 as usize, screen.1 as usize);
+    let parts = first_frame(file, screen)?;
+    if let [whole] = &parts[..]
+        && whole.fills(screen)
     {
+        let pixels = Pixels::Indexed {
+            palette: Box::new(whole.palette),
+            indices: whole.indices()?,
+            transparent: whole.image.transparent,
+        };
+        return Ok(Picture::new(width, height, pixels));
+    }
+
+    if parts.iter().map(|part| part.area() as u64).sum::<u64>() > MAX_PIXELS as u64 {
         return Err(failed(
             "the images of its first frame are over the limit of 100 megapixels",
         ));
     }
-    let mut decoder = open(file, false)?;
-    if parts == [screen] {
-        let (palette, indices, transparent) = next_image(&mut decoder)?;
-        let pixels = Pixels::Indexed {
-            palette: Box::new(palette),
-            indices,
-            transparent,
-        };
-        return Ok(Picture::new(screen.width, screen.height, pixels));
-    }
-
     let mut canvas = vec![PAPER; area];
-    for part in parts {
-        let (palette, indices, transparent) = next_image(&mut decoder)?;
-        let rows = canvas.chunks_mut(screen.width).skip(part.top);
-        for (row, indices) in rows.zip(indices.chunks(part.width.max(1))) {
-            for (pixel, &index) in row.iter_mut().skip(part.left).zip(indices) {
-                if Some(index) != transparent {
-                    *pixel = palette[usize::from(index)];
+    for part in parts.iter().filter(|part| part.area() > 0) {
+        let rows = canvas.chunks_mut(width).skip(part.image.top.into());
+        for (row, indices) in rows.zip(part.indices()?.chunks(part.image.width.into())) {
+            for (pixel, &index) in row.iter_mut().skip(part.image.left.into()).zip(indices) {
+                if Some(index) != part.image.transparent {
+                    *pixel = part.palette[usize::from(index)];
                 }
             }
         }
     }
-    Ok(Picture::new(
-        screen.width,
-        screen.height,
-        Pixels::Direct(canvas),
-    ))
-}
-
-/// The next image's palette, indices and transparent index.
-fn next_image(decoder: &mut Decoder<&[u8]>) -> Result<(Palette, Vec<u8>, Option<u8>)> {
-    let image = decoder
-        .next_frame_info()
-        .map_err(failed)?
-        .ok_or_else(|| failed("no image"))?;
-    let transparent = image.transparent;
-    let mut indices = vec![0; usize::from(image.width) * usize::from(image.height)];
-    if !indices.is_empty() {
-        decoder.read_into_buffer(&mut indices).map_err(failed)?;
-    }
-    Ok((
-        full_palette(decoder.palette().map_err(failed)?.as_chunks().0),
-        indices,
-        transparent,
-    ))
+    Ok(Picture::new(width, height, Pixels::Direct(canvas)))
 }
 
 pub fn encode(

@@ -2,6 +2,7 @@
 
 mod bmp;
 mod gif;
+mod lzw;
 mod true_colour;
 
 use std::{fmt, io::Read};
@@ -40,13 +41,11 @@ impl Format {
         // Two letters are too weak a signature: text can start with "BM" or "P1" as well.
         match image::guess_format(start).ok()? {
             ImageFormat::Gif => Some(Self::Gif),
-            ImageFormat::Bmp if matches!(start.get(15..18), Some([0, 0, 0]) | None) => {
-                Some(Self::Bmp)
-            }
+            ImageFormat::Bmp if start.get(15..18)? == [0; 3] => Some(Self::Bmp),
             ImageFormat::Png => Some(Self::Png),
             ImageFormat::Jpeg => Some(Self::Jpeg),
             ImageFormat::WebP => Some(Self::WebP),
-            ImageFormat::Pnm if start.get(2)?.is_ascii_whitespace() => Some(Self::Pnm),
+            ImageFormat::Pnm if is_pnm_header(&start[2..]) => Some(Self::Pnm),
             _ => None,
         }
     }
@@ -57,6 +56,13 @@ impl Format {
             reason: reason.to_string(),
         }
     }
+}
+
+/// After the signature comes white space, then a width, a comment or PAM's first keyword.
+fn is_pnm_header(rest: &[u8]) -> bool {
+    let field = rest.trim_ascii_start();
+    field.len() < rest.len()
+        && (matches!(field, [b'0'..=b'9' | b'#', ..]) || field.starts_with(b"WIDTH"))
 }
 
 impl fmt::Display for Format {
@@ -78,7 +84,7 @@ pub fn read(mut reader: impl Read) -> Result<Picture> {
     if reader.by_ref().take(PREVIEW).read_to_end(&mut file)? as u64 == PREVIEW {
         let format = Format::detect(&file).ok_or(Error::NotAPicture)?;
         let size = match format {
-            Format::Gif => gif::size(&file),
+            Format::Gif => gif::size(&file).ok(),
             Format::Bmp => bmp::size(&file),
             _ => true_colour::size(&file),
         };

@@ -2,7 +2,7 @@
 //!
 //! A byte is both its pixel's palette index, for `DEBUG`, and its colour, for us.
 
-use super::{Layout, Manifest, banner};
+use super::{Layout, Manifest, banner, damaged};
 use crate::picture::{MAX_SIDE, Picture, Rgb, check_size};
 use crate::{Crc32, Error, MAX_PAYLOAD, Payload, Result};
 
@@ -49,6 +49,10 @@ fn byte_of(colour: Rgb) -> u8 {
 
 pub fn is_own_colour(colour: Rgb) -> bool {
     colour_of(byte_of(colour)) == colour
+}
+
+pub fn capacity(area: usize) -> usize {
+    area.saturating_sub(MARKER).min(MAX_PAYLOAD)
 }
 
 pub fn embed(payload: &Payload, cover: Option<&Picture>) -> Result<Picture> {
@@ -112,11 +116,12 @@ pub fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
         (word >> LENGTH_BITS) as u8,
         (word % (1 << LENGTH_BITS)) as usize,
     );
-    if version != VERSION {
+    // The marker has no checksum of its own, so believe its version only in our own colours.
+    if version != VERSION && Layout::Classic.painted(picture) {
         return Err(Error::UnknownVersion);
     }
-    if length > MAX_PAYLOAD {
-        return Err(Error::PayloadTooLarge);
+    if version != VERSION || length > capacity(picture.area()) {
+        return Err(damaged(picture, Layout::Classic));
     }
     Ok(Some(Manifest {
         layout: Layout::Classic,
@@ -124,7 +129,6 @@ pub fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
         length,
         crc32: Crc32(u32::from_le_bytes(*crc32)),
         stored: length,
-        capacity: (picture.area() - MARKER).min(MAX_PAYLOAD),
         depth: 8,
     }))
 }
@@ -135,8 +139,7 @@ pub fn extract(picture: &Picture, manifest: &Manifest) -> Option<Payload> {
         bytes(picture).skip(MARKER).take(manifest.length).collect(),
     )
     .ok()?;
-    (payload.bytes().len() == manifest.length && payload.crc32() == manifest.crc32)
-        .then_some(payload)
+    payload.verify(manifest.crc32).ok()
 }
 
 #[cfg(test)]

@@ -33,6 +33,22 @@ pub enum Command {
     Extract(Extract),
     Verify(Verify),
     Run(Run),
+    Inspect(Inspect),
+    Convert(Convert),
+    /// Print a shell's completion script
+    #[command(after_help = "\
+Examples:
+  pokets completions bash > ~/.local/share/bash-completion/completions/pokets
+  pokets completions fish > ~/.config/fish/completions/pokets.fish")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = "\
+Examples:
+  pokets man > ~/.local/share/man/man1/pokets.1")]
+    Man,
 }
 
 /// Put a file in a GIF or BMP picture
@@ -54,6 +70,9 @@ pub struct Embed {
     /// How the file lies in the picture [default: hidden with a cover, else classic]
     #[arg(long, requires_if("hidden", "cover"))]
     pub layout: Option<Layout>,
+    /// Scale up a cover that is too small for the file
+    #[arg(long, requires = "cover")]
+    pub enlarge: bool,
     /// Replace the output if it exists
     #[arg(short, long)]
     pub force: bool,
@@ -61,6 +80,8 @@ pub struct Embed {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Layout {
+    /// Unseen, in a picture of the cover's size
+    Hidden,
     /// A visible band below the cover, which DOS's DEBUG can extract too
     Classic,
 }
@@ -153,6 +174,38 @@ pub struct Run {
     /// The program's own arguments
     #[arg(last = true, value_name = "DOS ARGUMENTS")]
     pub arguments: Vec<String>,
+}
+
+/// Describe a picture and what it holds
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pokets inspect POKETS.GIF
+  pokets inspect --json photo.gif")]
+pub struct Inspect {
+    /// The picture; - for standard input
+    pub picture: PathBuf,
+    /// Print the facts as a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Convert between GIF and plain 8-bit BMP, keeping the palette indices that DEBUG needs
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pokets convert POKETS.GIF -o POKETS.BMP
+  pokets convert POKETS.BMP -o POKETS.GIF")]
+pub struct Convert {
+    /// A GIF, or a BMP with a palette; - for standard input
+    #[arg(value_name = "IN")]
+    pub picture: PathBuf,
+    /// The picture to write, a .gif or a .bmp; - for a GIF on standard output
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Replace the output if it exists
+    #[arg(short, long)]
+    pub force: bool,
 }
 
 fn number(text: &str) -> Result<usize, &'static str> {

@@ -6,33 +6,14 @@ use pokets_loader::legacy::{PlainBmp, Script, Span};
 use pokets_loader::{Crc32, Error, MzHeader, Payload, Picture};
 
 use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
-use crate::{cli, input, output, terminal};
+use crate::{cli, input, output, progress, terminal};
 
 pub fn extract(args: &cli::Extract) -> Outcome {
     let path = &*args.picture;
     input::one_dash([Some(path), args.debug_script.as_deref()])?;
-    let script = args.debug_script.as_deref().map(read_script).transpose()?;
-    let picture = input::picture(path)?;
+    let payload = progress::show("Extracting", |_| find(args))?;
 
-    let by_numbers = args
-        .offset
-        .zip(args.length)
-        .map(|(offset, length)| Span { offset, length });
-    let (payload, checked) = if script.is_some() || by_numbers.is_some() {
-        let bmp = PlainBmp::of(&picture).about(path)?;
-        let span = script
-            .map(|script| bmp.span_of(&script))
-            .or(by_numbers)
-            .expect("one of the two was given");
-        let payload = bmp.cut(span).about(path)?;
-        match args.crc32 {
-            Some(expected) => (payload.verify(expected).about(path)?, true),
-            None => (payload, false),
-        }
-    } else {
-        (checked_payload(&picture, path, args.crc32)?, true)
-    };
-
+    let checked = args.crc32.is_some() || args.debug_script.is_none() && args.offset.is_none();
     let verdict = if checked { "OK" } else { "not checked" };
     let summary = format!(
         "{} bytes, CRC32 {} {verdict}",
@@ -63,16 +44,37 @@ pub fn extract(args: &cli::Extract) -> Outcome {
     Ok(())
 }
 
+fn find(args: &cli::Extract) -> Outcome<Payload> {
+    let path = &*args.picture;
+    let script = args.debug_script.as_deref().map(read_script).transpose()?;
+    let picture = input::picture(path)?;
+    let cut = match (script, args.offset.zip(args.length)) {
+        (Some(script), _) => PlainBmp::of(&picture).and_then(|bmp| bmp.cut(bmp.span_of(&script))),
+        (_, Some((offset, length))) => {
+            PlainBmp::of(&picture).and_then(|bmp| bmp.cut(Span { offset, length }))
+        }
+        (None, None) => return checked_payload(&picture, path, args.crc32),
+    };
+    verified(cut.about(path)?, path, args.crc32)
+}
+
+/// The payload, if it has the checksum that the user gave, or the user gave none.
+pub fn verified(payload: Payload, path: &Path, crc32: Option<Crc32>) -> Outcome<Payload> {
+    match crc32 {
+        Some(expected) => payload.verify(expected).about(path),
+        None => Ok(payload),
+    }
+}
+
 fn read_script(path: &Path) -> Outcome<Script> {
     Script::parse(&input::text(path, input::open(path)?)?).about(path)
 }
 
 /// The payload that the picture's marker vouches for, or else the program that has `crc32`.
 pub fn checked_payload(picture: &Picture, path: &Path, crc32: Option<Crc32>) -> Outcome<Payload> {
-    let error = match (pokets_loader::extract(picture), crc32) {
-        (Ok(payload), Some(expected)) => return payload.verify(expected).about(path),
-        (Ok(payload), None) => return Ok(payload),
-        (Err(error), _) => error,
+    let error = match pokets_loader::extract(picture) {
+        Ok(payload) => return verified(payload, path, crc32),
+        Err(error) => error,
     };
     let Ok(bmp) = PlainBmp::of(picture) else {
         return Err(error).about(path);
@@ -103,7 +105,7 @@ pub fn checked_payload(picture: &Picture, path: &Path, crc32: Option<Crc32>) -> 
 }
 
 /// The command that takes `span` out of the picture, ready to paste into a shell.
-pub fn command_for(picture: &Path, span: Span) -> String {
+fn command_for(picture: &Path, span: Span) -> String {
     let mut path = picture.to_string_lossy().into_owned();
     if path.len() > 1 && path.starts_with('-') {
         path.insert_str(0, "./");

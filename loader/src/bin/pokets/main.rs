@@ -3,12 +3,16 @@
 #![forbid(unsafe_code)]
 
 mod cli;
+mod convert;
 mod dosbox;
 mod embed;
 mod extract;
 mod failure;
 mod input;
+mod inspect;
+mod manual;
 mod output;
+mod progress;
 mod run;
 mod terminal;
 mod verify;
@@ -25,6 +29,10 @@ fn main() -> ExitCode {
         Command::Extract(args) => extract::extract(&args).map(|()| 0),
         Command::Verify(args) => verify::verify(&args),
         Command::Run(args) => run::run(&args),
+        Command::Inspect(args) => inspect::inspect(&args).map(|()| 0),
+        Command::Convert(args) => convert::convert(&args).map(|()| 0),
+        Command::Completions { shell } => manual::completions(shell).map(|()| 0),
+        Command::Man => manual::man().map(|()| 0),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| {
         failure.report();

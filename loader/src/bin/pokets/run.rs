@@ -7,7 +7,7 @@ use pokets_loader::{MzHeader, Payload, Picture};
 
 use crate::dosbox::{Emulator, Ending, Job, Session};
 use crate::failure::{About, Failure, Outcome};
-use crate::{cli, extract, input, terminal};
+use crate::{cli, extract, input, progress, terminal};
 
 const BUILT_IN_GAME: &[u8] = include_bytes!("../../../assets/pokets.gif");
 const HEADLESS_TIMEOUT: Duration = Duration::from_secs(60);
@@ -24,7 +24,7 @@ pub fn run(args: &cli::Run) -> Outcome<u8> {
         .program
         .as_deref()
         .unwrap_or(Path::new("the built-in game"));
-    let program = load(args, path)?;
+    let program = progress::show("Verifying", |_| load(args, path))?;
     let job = Job {
         program: program.bytes(),
         extension: extension(&program).map_err(|failure| failure.about(path))?,
@@ -79,9 +79,7 @@ fn load(args: &cli::Run, path: &Path) -> Outcome<Payload> {
         Some(_) => match input::sniff(path)? {
             (true, reader) => Picture::read(reader),
             (false, reader) => {
-                let program = input::payload(path, reader)?;
-                let expected = args.crc32.unwrap_or(program.crc32());
-                return program.verify(expected).about(path);
+                return extract::verified(input::payload(path, reader)?, path, args.crc32);
             }
         },
     };

@@ -8,7 +8,7 @@ use pokets_loader::{Crc32, Picture, sfv};
 use serde_json::json;
 
 use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
-use crate::{cli, extract, input, terminal};
+use crate::{cli, extract, input, progress, terminal};
 
 /// The result for one picture, file or entry of a list.
 struct Check {
@@ -37,7 +37,11 @@ impl Check {
 pub fn verify(args: &cli::Verify) -> Outcome<u8> {
     input::one_dash(args.paths.iter().map(|path| Some(&**path)))?;
     let (mut worst, mut records) = (0, Vec::new());
-    for check in args.paths.iter().flat_map(|path| checks(path, args.crc32)) {
+    for check in args
+        .paths
+        .iter()
+        .flat_map(|path| progress::show("Checking", |_| checks(path, args.crc32)))
+    {
         let (label, kind) = (input::label(&check.path), check.kind);
         let mut record = json!({
             "path": check.path.to_string_lossy(),

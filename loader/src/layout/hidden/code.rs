@@ -1,0 +1,177 @@
+//! How pixels spell bits. This file and the header are the format; the rest is the writer's craft.
+//!
+//! Every colour has a 6-bit label. The reader visits pixels in a scattered order, adds each label,
+//! scrambled, to a 6-bit running sum, and shifts the bits that are due out of the bottom of that
+//! sum. A bit thus depends on several pixels, and the writer may change whichever shows least.
+//!
+//! For the order, the picture is cut into 16 equal lanes, and a column is one pixel from each.
+//! Successive pixels are then far apart, so a flat sky can lean on a busy foreground, and yet
+//! memory is read in 16 plain streams.
+
+use std::ops::Range;
+
+use crate::picture::Rgb;
+
+/// The values that a label or the running sum can take.
+pub const STATES: usize = 64;
+/// The most bits that one pixel may carry.
+pub const MAX_DEPTH: usize = 4;
+pub const LANES: usize = 16;
+/// From one pixel of a column to the next, this many lanes on.
+const LANE_STEP: usize = 7;
+/// Thinner than this, bits are no less visible, only slower to write and read.
+const LEAST_BITS_A_COLUMN: usize = 2;
+
+/// Ignores the low two bits of each channel, and gives nearby colours different labels.
+pub fn label(colour: Rgb) -> u8 {
+    let [red, green, blue] = colour.map(|channel| u32::from(channel >> 2));
+    ((red + 6 * green + 19 * blue) % STATES as u32) as u8
+}
+
+/// Evenly spaced columns that carry some bytes.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    lane_length: usize,
+    first: usize,
+    spacing: usize,
+    pixels: usize,
+    bits: usize,
+}
+
+/// One visit to a pixel.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub pixel: usize,
+    /// How many bits leave the sum after this pixel.
+    pub bits: u32,
+    multiplier: u32,
+    offset: u32,
+}
+
+impl Step {
+    /// What a label adds to the sum. The multiplier is odd, so labels that differ in their low
+    /// bits still do; the offset keeps patterns in the payload from showing in the picture.
+    pub fn term(self, label: u8) -> usize {
+        (u32::from(label) * self.multiplier + self.offset) as usize % STATES
+    }
+}
+
+impl Stretch {
+    /// Spreads `bytes` over `columns` of a picture of `area` pixels, if they fit.
+    pub fn new(area: usize, columns: Range<usize>, bytes: usize) -> Option<Self> {
+        let (lane_length, bits) = (area / LANES, 8 * bytes);
+        let spacing = (columns.len() * LEAST_BITS_A_COLUMN / bits.max(1)).max(1);
+        let pixels = columns.len() / spacing * LANES;
+        let fits = columns.start.max(columns.end) <= lane_length && bits <= pixels * MAX_DEPTH;
+        fits.then_some(Self {
+            lane_length,
+            first: columns.start,
+            spacing,
+            pixels,
+            bits,
+        })
+    }
+
+    pub fn pixels(self) -> usize {
+        self.pixels
+    }
+
+    /// The most bits that any pixel carries.
+    pub fn depth(self) -> usize {
+        self.bits.div_ceil(self.pixels.max(1))
+    }
+
+    pub fn steps(self) -> impl Iterator<Item = Step> {
+        // Bits fall due evenly, as the pixels of Bresenham's line do.
+        let (whole, fraction) = (
+            self.bits / self.pixels.max(1),
+            self.bits % self.pixels.max(1),
+        );
+        let mut owed = 0;
+        (0..self.pixels).map(move |visit| {
+            let (lane, column) = (
+                visit * LANE_STEP % LANES,
+                self.first + visit / LANES * self.spacing,
+            );
+            let pixel = lane * self.lane_length + column;
+            owed += fraction;
+            let extra = owed >= self.pixels;
+            owed -= if extra { self.pixels } else { 0 };
+            let noise = scramble(pixel as u32);
+            Step {
+                pixel,
+                bits: whole as u32 + u32::from(extra),
+                multiplier: noise >> 26 | 1,
+                offset: noise >> 20,
+            }
+        })
+    }
+
+    /// The bytes that the pixels spell, least significant bit first.
+    pub fn read(self, label_at: impl Fn(usize) -> u8) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.bits / 8);
+        let (mut sum, mut pending, mut count) = (0, 0u64, 0);
+        for step in self.steps() {
+            sum = (sum + step.term(label_at(step.pixel))) % STATES;
+            pending |= (sum as u64 & ((1 << step.bits) - 1)) << count;
+            count += step.bits;
+            sum >>= step.bits;
+            if count >= 32 {
+                bytes.extend((pending as u32).to_le_bytes());
+                (pending, count) = (pending >> 32, count - 32);
+            }
+        }
+        bytes.extend(&pending.to_le_bytes()[..count as usize / 8]);
+        bytes
+    }
+}
+
+fn scramble(pixel: u32) -> u32 {
+    let mixed = pixel.wrapping_mul(0x9E37_79B9);
+    (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn no_pixel_is_visited_twice_and_every_bit_falls_due() {
+        for (area, bytes) in [
+            (64, 8),
+            (1000, 0),
+            (1000, 1),
+            (1000, 472),
+            (30_030, 40),
+            (30_030, 5000),
+        ] {
+            let stretch = Stretch::new(area, 3..area / LANES, bytes).unwrap();
+            let pixels: HashSet<usize> = stretch.steps().map(|step| step.pixel).collect();
+            assert_eq!(pixels.len(), stretch.pixels());
+            assert!(
+                pixels
+                    .iter()
+                    .all(|pixel| *pixel < area && pixel % (area / LANES) >= 3)
+            );
+            assert_eq!(
+                stretch
+                    .steps()
+                    .map(|step| step.bits as usize)
+                    .sum::<usize>(),
+                8 * bytes
+            );
+            assert!(
+                stretch
+                    .steps()
+                    .all(|step| step.bits as usize <= stretch.depth())
+            );
+        }
+    }
+
+    #[test]
+    fn a_byte_too_many_does_not_fit() {
+        assert!(Stretch::new(1000, 3..1000 / LANES, 473).is_none());
+    }
+}

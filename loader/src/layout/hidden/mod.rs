@@ -1,0 +1,181 @@
+//! The hidden layout: the payload lies in the choice among colours that look alike.
+//!
+//! [`code`], [`header`] and [`body`] define the format. To write it, [`palette`] fits 256 colours to the
+//! cover, [`options`] lists the few that could stand in for each pixel, and [`trellis`] picks those
+//! that spell the payload with the least error.
+
+mod body;
+mod code;
+mod enlarge;
+mod header;
+mod options;
+mod palette;
+mod trellis;
+
+use super::{Layout, Manifest, damaged};
+use crate::picture::{Picture, Rgb};
+use crate::{Error, MAX_PAYLOAD, Payload, Result};
+use body::{pack, unpack};
+use code::{LANES, MAX_DEPTH, Stretch, label};
+use header::{Header, Reading};
+use options::Options;
+
+/// The header takes one pixel a bit.
+const HEADER_COLUMNS: usize = 8 * header::LENGTH / LANES;
+
+pub fn is_own_colour(colour: Rgb) -> bool {
+    palette::centre(palette::cell_of(colour)) == colour
+}
+
+/// The bytes of name and packed payload that fit in this many pixels.
+pub fn capacity(area: usize) -> usize {
+    ((area / LANES).saturating_sub(HEADER_COLUMNS) * LANES * MAX_DEPTH / 8).min(MAX_PAYLOAD)
+}
+
+fn header_stretch(area: usize) -> Option<Stretch> {
+    Stretch::new(area, 0..HEADER_COLUMNS, header::LENGTH)
+}
+
+fn body_stretch(area: usize, bytes: usize) -> Option<Stretch> {
+    Stretch::new(area, HEADER_COLUMNS..area / LANES, bytes)
+}
+
+pub fn embed(
+    payload: &Payload,
+    cover: &Picture,
+    enlarge: bool,
+    progress: &dyn Fn(f32),
+) -> Result<Picture> {
+    let (header, body) = pack(payload);
+    if body_stretch(cover.area(), body.len()).is_some() {
+        return Ok(hide(header, &body, cover, progress));
+    }
+    let size_at = |depth: usize| {
+        enlarge::size_with_area(
+            cover,
+            LANES * (HEADER_COLUMNS + (8 * body.len()).div_ceil(depth * LANES)),
+        )
+    };
+    if !enlarge {
+        return Err(Error::CoverTooSmall {
+            cover: (cover.width(), cover.height()),
+            needed: size_at(MAX_DEPTH),
+        });
+    }
+    // Free to choose the size, take one where the payload does not show.
+    Ok(hide(
+        header,
+        &body,
+        &enlarge::scale(cover, size_at(2))?,
+        progress,
+    ))
+}
+
+fn hide(header: Header, body: &[u8], cover: &Picture, progress: &dyn Fn(f32)) -> Picture {
+    let stretches = header_stretch(cover.area()).zip(body_stretch(cover.area(), body.len()));
+    let (for_header, for_body) = stretches.expect("the cover was checked to be large enough");
+    let depth = for_body.depth().max(for_header.depth());
+
+    let colours = cover.to_rgb();
+    let histogram = palette::histogram(&colours);
+    let mut palette = palette::fit(&histogram, depth);
+    let options = Options::new(&mut palette, &histogram, depth);
+    let mut chosen = vec![None; cover.area()];
+    trellis::spell(
+        &header.to_bytes(),
+        for_header,
+        &colours,
+        &options,
+        &mut chosen,
+        &|_| {},
+    );
+    trellis::spell(body, for_body, &colours, &options, &mut chosen, progress);
+    let indices = chosen
+        .iter()
+        .zip(&*colours)
+        .map(|(index, &colour)| index.unwrap_or_else(|| options.best(colour)))
+        .collect();
+    Picture::indexed(cover.width, cover.height, &palette, indices)
+}
+
+fn read_header(picture: &Picture) -> Result<Option<(Header, Stretch)>> {
+    let Some(stretch) = header_stretch(picture.area()) else {
+        return Ok(None);
+    };
+    let header = match Header::parse(&stretch.read(|pixel| label(picture.colour(pixel))))? {
+        Reading::Absent => return Ok(None),
+        Reading::Damaged => return Err(damaged(picture, Layout::Hidden)),
+        Reading::Sound(header) => header,
+    };
+    let body = body_stretch(picture.area(), header.body_length);
+    Ok(Some((
+        header,
+        body.ok_or_else(|| damaged(picture, Layout::Hidden))?,
+    )))
+}
+
+pub fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
+    Ok(read_header(picture)?.map(|(header, body)| Manifest {
+        layout: Layout::Hidden,
+        version: header::VERSION,
+        length: header.length,
+        crc32: header.crc32,
+        stored: header.body_length,
+        depth: body.depth().max(1) as u8,
+    }))
+}
+
+pub fn extract(picture: &Picture) -> Option<Payload> {
+    let (header, body) = read_header(picture).ok()??;
+    let labels = picture.map_colours(label);
+    unpack(&header, &body.read(|pixel| labels[pixel]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Crc32, extract};
+
+    /// A picture that a hostile writer could make: sound checksums over whatever it likes.
+    fn forged(bytes: &[u8], forge: impl Fn(&mut Header, &mut Vec<u8>)) -> Picture {
+        let (mut header, mut body) = pack(&Payload::new("", bytes.to_vec()).unwrap());
+        forge(&mut header, &mut body);
+        header.body_crc32 = Crc32::of(&body);
+        hide(
+            header,
+            &body,
+            &Picture::from_rgb(80, 80, vec![[90; 3]; 6400]).unwrap(),
+            &|_| {},
+        )
+    }
+
+    #[test]
+    fn a_stored_name_is_made_safe() {
+        let name = b"../../.ssh/.\x1B[2J\xFF";
+        let picture = forged(b"x", |header, body| {
+            body.splice(..0, *name);
+            (header.name_length, header.body_length) = (name.len() as u8, body.len());
+        });
+        assert_eq!(extract(&picture).unwrap().name(), Some("_._[2J\u{FFFD}"));
+    }
+
+    #[test]
+    fn a_length_over_the_limit_is_refused() {
+        let picture = forged(&[0; 99], |header, _| header.length = MAX_PAYLOAD + 1);
+        assert!(matches!(extract(&picture), Err(Error::PayloadTooLarge)));
+    }
+
+    #[test]
+    fn decompression_stops_at_the_stated_length() {
+        let picture = forged(&vec![0; 1 << 20], |header, _| {
+            (header.length, header.crc32) = (10, Crc32::of(&[0; 10]));
+        });
+        assert!(matches!(extract(&picture), Err(Error::Damaged(_))));
+    }
+
+    #[test]
+    fn a_body_longer_than_the_picture_is_refused() {
+        let picture = forged(b"x", |header, _| header.body_length = MAX_PAYLOAD);
+        assert!(matches!(extract(&picture), Err(Error::Damaged(_))));
+    }
+}

@@ -1,0 +1,241 @@
+//! Fitting a palette to a cover that must also carry bits.
+//!
+//! Colour space is cut into cells of 4x4x4, and each palette colour is the centre of a cell of its
+//! own: converters then neither merge two of them nor nudge one into another label. An ordinary
+//! quantiser would give a flat area one colour, which can spell nothing, so here a common colour
+//! gets several seats in the palette, filled by its neighbours.
+
+use std::cmp::Reverse;
+
+use super::code::label;
+use crate::picture::Rgb;
+
+/// A place in the 64x64x64 grid.
+pub type Cell = [u8; 3];
+pub const CELLS: usize = 1 << 18;
+
+/// Centres of clusters are kept in these fractions of a cell.
+const FINE: i32 = 16;
+/// The squared error, in those fractions, that a pixel is taken to pay for each label it may need.
+const DETOUR: u64 = 96;
+const MOST_SEATS: usize = 16;
+const REFINEMENTS: usize = 6;
+/// How many nearby clusters a colour may move to in one refinement.
+const NEIGHBOURS: usize = 12;
+
+pub fn cell_of(colour: Rgb) -> Cell {
+    colour.map(|channel| channel >> 2)
+}
+
+pub fn centre(cell: Cell) -> Rgb {
+    cell.map(|place| 4 * place + 2)
+}
+
+pub fn number(cell: Cell) -> usize {
+    cell.into_iter()
+        .fold(0, |number, place| number << 6 | usize::from(place))
+}
+
+/// A cell, and how many of the cover's pixels lie in it.
+#[derive(Clone, Copy)]
+pub struct Bin {
+    pub cell: Cell,
+    pixels: u32,
+}
+
+pub fn histogram(colours: &[Rgb]) -> Vec<Bin> {
+    let mut counts = vec![0u32; CELLS];
+    for &colour in colours {
+        counts[number(cell_of(colour))] += 1;
+    }
+    let used = counts
+        .into_iter()
+        .enumerate()
+        .filter(|&(_, pixels)| pixels > 0);
+    used.map(|(number, pixels)| Bin {
+        cell: [12, 6, 0].map(|shift| (number >> shift & 63) as u8),
+        pixels,
+    })
+    .collect()
+}
+
+/// Up to 256 colours, among which the low `depth` bits of the label take every value.
+pub fn fit(histogram: &[Bin], depth: usize) -> Vec<Rgb> {
+    let classes = 1 << depth;
+    let mut clusters = divide(histogram, classes);
+    for _ in 0..REFINEMENTS {
+        refine(&mut clusters);
+    }
+    clusters.sort_by_key(|cluster| Reverse((cluster.seats, cluster.pixels)));
+    // These seats are what guarantees that any payload can be spelt.
+    clusters[0].seats = clusters[0].seats.max(classes);
+    seat(&clusters, classes)
+}
+
+struct Cluster {
+    bins: Vec<Bin>,
+    pixels: u64,
+    centre: [i32; 3],
+    /// The sum of squared distances from the centre, along each axis.
+    spread: [u64; 3],
+    seats: usize,
+}
+
+impl Cluster {
+    /// `bins` must not be empty.
+    fn new(bins: Vec<Bin>, seats: usize) -> Self {
+        let total = |value: &dyn Fn(&Bin) -> u64| {
+            bins.iter()
+                .map(|bin| u64::from(bin.pixels) * value(bin))
+                .sum::<u64>()
+        };
+        let pixels = total(&|_| 1);
+        let centre = [0, 1, 2]
+            .map(|axis| ((total(&|bin| fine(bin.cell)[axis] as u64) + pixels / 2) / pixels) as i32);
+        let spread =
+            [0, 1, 2].map(|axis| total(&|bin| (fine(bin.cell)[axis] - centre[axis]).pow(2) as u64));
+        Self {
+            bins,
+            pixels,
+            centre,
+            spread,
+            seats,
+        }
+    }
+
+    /// Roughly the error that one more seat would save: the cluster's own, and that of the
+    /// detours which its pixels must make to spell their bits.
+    fn need(&self, classes: usize) -> u64 {
+        let detours = self.pixels * DETOUR * classes as u64 / (self.seats * self.seats) as u64;
+        match self.seats {
+            MOST_SEATS => 0,
+            _ => 1 + self.spread.into_iter().max().unwrap_or(0) + detours,
+        }
+    }
+
+    /// Cuts across the widest axis, unless all the pixels lie in one cell.
+    fn split(&self) -> Option<[Self; 2]> {
+        let axis = (0..3).max_by_key(|&axis| self.spread[axis])?;
+        let cut = |goes_low: &dyn Fn(i32) -> bool| {
+            let (low, high): (Vec<Bin>, Vec<Bin>) = self
+                .bins
+                .iter()
+                .partition(|bin| goes_low(fine(bin.cell)[axis]));
+            (!low.is_empty() && !high.is_empty())
+                .then(|| [low, high].map(|bins| Self::new(bins, 1)))
+        };
+        cut(&|place| place <= self.centre[axis]).or_else(|| cut(&|place| place < self.centre[axis]))
+    }
+}
+
+fn fine(cell: Cell) -> [i32; 3] {
+    cell.map(|place| i32::from(place) * FINE)
+}
+
+fn distance(a: [i32; 3], b: [i32; 3]) -> i32 {
+    (0..3).map(|axis| (a[axis] - b[axis]).pow(2)).sum()
+}
+
+/// Hands out the seats one at a time, each to the neediest cluster, but keeps back enough for one
+/// cluster to have `classes` of them.
+fn divide(histogram: &[Bin], classes: usize) -> Vec<Cluster> {
+    let mut clusters = vec![Cluster::new(histogram.to_vec(), 1)];
+    for given in 1..256 {
+        let most = clusters
+            .iter()
+            .map(|cluster| cluster.seats)
+            .max()
+            .unwrap_or(0);
+        let needs = clusters
+            .iter_mut()
+            .map(|cluster| (cluster.need(classes), cluster));
+        let Some((1.., neediest)) = needs.max_by_key(|&(need, _)| need) else {
+            break;
+        };
+        if given + classes.saturating_sub(most) >= 256 {
+            break;
+        }
+        match neediest.split() {
+            Some([low, high]) => {
+                *neediest = low;
+                clusters.push(high);
+            }
+            None => neediest.seats += 1,
+        }
+    }
+    clusters
+}
+
+/// One round of k-means.
+fn refine(clusters: &mut [Cluster]) {
+    let mut members = vec![Vec::new(); clusters.len()];
+    for cluster in &*clusters {
+        let mut near: Vec<_> = clusters
+            .iter()
+            .enumerate()
+            .map(|(index, other)| (distance(cluster.centre, other.centre), index))
+            .collect();
+        if near.len() > NEIGHBOURS {
+            near.select_nth_unstable(NEIGHBOURS);
+            near.truncate(NEIGHBOURS);
+        }
+        let near: Vec<_> = near
+            .into_iter()
+            .map(|(_, index)| (clusters[index].centre, index))
+            .collect();
+        for &bin in &cluster.bins {
+            let keys = near
+                .iter()
+                .map(|&(centre, index)| distance(fine(bin.cell), centre) << 8 | index as i32);
+            members[keys.min().unwrap_or(0) as usize % 256].push(bin);
+        }
+    }
+    for (cluster, bins) in clusters.iter_mut().zip(members) {
+        if bins.is_empty() {
+            cluster.bins.clear();
+        } else {
+            *cluster = Cluster::new(bins, cluster.seats);
+        }
+    }
+}
+
+/// Gives every seat the nearest free cell, and a cluster's seats different labels while they can.
+fn seat(clusters: &[Cluster], classes: usize) -> Vec<Rgb> {
+    let mut taken = vec![false; CELLS];
+    let mut labels_seen = vec![0u16; clusters.len()];
+    let mut palette = Vec::new();
+    let class = |cell| 1 << (usize::from(label(centre(cell))) % classes);
+    // In rounds, so that no cluster's spare seat takes the cell of another's first.
+    for round in 0..MOST_SEATS {
+        for (cluster, seen) in clusters
+            .iter()
+            .zip(&mut labels_seen)
+            .filter(|(cluster, _)| round < cluster.seats)
+        {
+            let cell = nearest_cell(cluster.centre, |cell| {
+                !taken[number(cell)] && (round >= classes || *seen & class(cell) == 0)
+            });
+            taken[number(cell)] = true;
+            *seen |= class(cell);
+            palette.push(centre(cell));
+        }
+    }
+    palette
+}
+
+fn nearest_cell(to: [i32; 3], suits: impl Fn(Cell) -> bool) -> Cell {
+    let within = |reach: i32| {
+        let [reds, greens, blues] = to
+            .map(|place| (place + FINE / 2) / FINE)
+            .map(|place| (place - reach).max(0) as u8..=(place + reach).min(63) as u8);
+        let pairs = reds.flat_map(|red| greens.clone().map(move |green| (red, green)));
+        let cells =
+            pairs.flat_map(|(red, green)| blues.clone().map(move |blue| [red, green, blue]));
+        cells
+            .filter(|&cell| suits(cell))
+            .min_by_key(|&cell| distance(fine(cell), to))
+    };
+    (1..64)
+        .find_map(within)
+        .expect("256 colours cannot use up a label's cells")
+}

@@ -1,0 +1,14 @@
+//! Tests of the library and of the real `pokets` binary, linked once.
+
+mod commands;
+mod corpus;
+mod covers;
+mod hostile;
+mod install;
+mod legacy;
+mod properties;
+mod resave;
+mod run;
+mod stability;
+mod support;
+mod verify;

@@ -1,0 +1,54 @@
+//! Pictures from the first release must open in every later one. Never regenerate the fixtures.
+
+use pokets_loader::{Crc32, Embed, Format, Layout, Payload, Picture, extract, manifest};
+
+fn check(file: &[u8], layout: Layout, name: Option<&str>, bytes: &[u8]) {
+    let picture = Picture::decode(file).unwrap();
+    let (manifest, payload) = (manifest(&picture).unwrap(), extract(&picture).unwrap());
+    assert_eq!((manifest.layout, manifest.version), (layout, 1));
+    assert_eq!((payload.name(), payload.bytes()), (name, bytes));
+}
+
+#[test]
+fn version_1_pictures_open() {
+    let every_byte: Vec<u8> = (0..=255).collect();
+    check(
+        include_bytes!("../fixtures/classic-v1.gif"),
+        Layout::Classic,
+        None,
+        &every_byte,
+    );
+    check(
+        include_bytes!("../fixtures/hidden-v1.gif"),
+        Layout::Hidden,
+        Some("BYTES.BIN"),
+        &every_byte,
+    );
+    let text = b"Hello from version 1.\n".repeat(50);
+    check(
+        include_bytes!("../fixtures/hidden-v1-sparse-deflated.gif"),
+        Layout::Hidden,
+        Some("hello.txt"),
+        &text,
+    );
+}
+
+/// The writer may improve, and these numbers change with it, but never from machine to machine.
+#[test]
+fn the_same_inputs_give_the_same_bytes() {
+    let shades = (0..2000u32)
+        .map(|pixel| [pixel % 50 * 5, pixel / 8, pixel * pixel % 40].map(|shade| shade as u8));
+    let cover = Picture::from_rgb(50, 40, shades.collect()).unwrap();
+    let payload =
+        Payload::new("SQUARES", (0..1500u32).map(|n| (n * n / 7) as u8).collect()).unwrap();
+    let checksums = [Layout::Classic, Layout::Hidden].map(|layout| {
+        let picture = Embed::new(&payload)
+            .cover(&cover)
+            .layout(layout)
+            .enlarge(true)
+            .picture()
+            .unwrap();
+        Crc32::of(&picture.encode(Format::Gif).unwrap()).to_string()
+    });
+    assert_eq!(checksums, ["C58C69D9", "279E8FE6"]);
+}
