@@ -1,6 +1,8 @@
 //! `cargo xtask bench`: the measurements behind the figures in docs/.
 
+mod loader;
 mod pokets;
+mod race;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -10,6 +12,8 @@ use clap::ValueEnum;
 pub enum Suite {
     /// The demo player, and POKETS.EXE at 3,000 cycles
     Pokets,
+    /// The `pokets` command beside other picture tools
+    Loader,
 }
 
 /// Runs `suites`, or all of them if it is empty.
@@ -21,6 +25,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
     } {
         match suite {
             Suite::Pokets => pokets::run()?,
+            Suite::Loader => loader::run()?,
         }
     }
     Ok(())
