@@ -78,19 +78,25 @@ impl fmt::Display for Format {
     }
 }
 
+/// Tells the format from the start of a file, and refuses a picture that is plainly too large.
+fn admit(start: &[u8]) -> Result<Format> {
+    let format = Format::detect(start).ok_or(Error::NotAPicture)?;
+    let size = match format {
+        Format::Gif => gif::size(start).ok(),
+        Format::Bmp => bmp::size(start),
+        _ => true_colour::size(start),
+    };
+    if let Some((width, height)) = size {
+        check_size(width, height)?;
+    }
+    Ok(format)
+}
+
 pub fn read(mut reader: impl Read) -> Result<Picture> {
     // Untouched capacity costs nothing, and saves copying as the buffer grows.
     let mut file = Vec::with_capacity(PREVIEW as usize);
     if reader.by_ref().take(PREVIEW).read_to_end(&mut file)? as u64 == PREVIEW {
-        let format = Format::detect(&file).ok_or(Error::NotAPicture)?;
-        let size = match format {
-            Format::Gif => gif::size(&file).ok(),
-            Format::Bmp => bmp::size(&file),
-            _ => true_colour::size(&file),
-        };
-        if let Some((width, height)) = size {
-            check_size(width, height)?;
-        }
+        let format = admit(&file)?;
         if reader.take(MAX_FILE).read_to_end(&mut file)? as u64 == MAX_FILE {
             return Err(format.undecodable("the file is longer than any picture of 100 megapixels"));
         }
@@ -99,7 +105,7 @@ pub fn read(mut reader: impl Read) -> Result<Picture> {
 }
 
 pub fn decode(file: &[u8]) -> Result<Picture> {
-    let format = Format::detect(file).ok_or(Error::NotAPicture)?;
+    let format = admit(file)?;
     let picture = match format {
         Format::Gif => gif::decode(file),
         Format::Bmp => bmp::decode(file),

@@ -19,8 +19,10 @@ fn open(file: &[u8]) -> ImageResult<impl ImageDecoder> {
     reader.into_decoder()
 }
 
+/// Needs less of the file than a decoder does, and takes no memory however absurd the size.
 pub fn size(start: &[u8]) -> Option<(u32, u32)> {
-    Some(open(start).ok()?.dimensions())
+    let size = imagesize::blob_size(start).ok()?;
+    Some((size.width.try_into().ok()?, size.height.try_into().ok()?))
 }
 
 pub fn decode(file: &[u8], format: Format) -> Result<Picture> {

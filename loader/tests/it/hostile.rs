@@ -43,6 +43,9 @@ fn too_many_pixels_are_refused_before_the_file_is_read() {
     let (scratch, _) = embedded();
     let mut gif = scratch.read("hidden.gif");
     gif[6..10].copy_from_slice(&16_000u16.to_le_bytes().repeat(2));
+    // This one promises EXIF data, which a decoder would seek at the far end.
+    let extended_webp =
+        b"RIFF\xFF\xFF\xFF\x0FWEBPVP8X\x0A\0\0\0\x08\0\0\0\x7F\x3E\0\x7F\x3E\0".to_vec();
     let others = [
         ImageFormat::Bmp,
         ImageFormat::Png,
@@ -52,7 +55,7 @@ fn too_many_pixels_are_refused_before_the_file_is_read() {
     .map(boasting);
     for file in others
         .into_iter()
-        .chain([gif, b"P6 16000 16000 255 ".to_vec()])
+        .chain([gif, b"P6 16000 16000 255 ".to_vec(), extended_webp])
     {
         scratch.write("huge", &file);
         for length in [file.len() as u64, 300 << 20] {

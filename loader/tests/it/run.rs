@@ -220,3 +220,15 @@ fn trouble_with_the_emulator_is_explained() {
     .exits(2)
     .says("--headless");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_dosbox_that_refuses_the_dummy_driver_gets_another() {
+    let scratch = Scratch::new();
+    let fussy = "#!/bin/sh\n[ $SDL_VIDEODRIVER = offscreen ] && echo 5 >\"${2%/*}/drive-d/STATUS\"";
+    scratch
+        .write("script", fussy)
+        .shell("install script fussy")
+        .exits(0);
+    scratch.pokets("run --headless --dosbox ./fussy").exits(5);
+}

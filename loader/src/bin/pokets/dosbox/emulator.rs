@@ -94,6 +94,24 @@ impl Emulator {
         headless: bool,
         timeout: Option<Duration>,
     ) -> Outcome<Ending> {
+        if !headless {
+            return self.start(session, None, timeout);
+        }
+        // Some versions of DOSBox Staging need OpenGL, which only the second driver can offer.
+        match self.start(session, Some("dummy"), timeout)? {
+            Ending::Exited(_) if !session.started() => {
+                self.start(session, Some("offscreen"), timeout)
+            }
+            ending => Ok(ending),
+        }
+    }
+
+    fn start(
+        &self,
+        session: &Session,
+        video_driver: Option<&str>,
+        timeout: Option<Duration>,
+    ) -> Outcome<Ending> {
         let mut command = Command::new(&self.program);
         if let Some(id) = self.flatpak {
             let option = |name: &str| {
@@ -106,9 +124,9 @@ impl Emulator {
                 .args([option("--filesystem="), option("--cwd=")])
                 .arg(id);
         }
-        if headless {
+        if let Some(driver) = video_driver {
             command
-                .env("SDL_VIDEODRIVER", "dummy")
+                .env("SDL_VIDEODRIVER", driver)
                 .env("SDL_AUDIODRIVER", "dummy");
         }
         let log = session.create_log()?;

@@ -131,7 +131,10 @@ fn create_private(folder: &Path) -> io::Result<()> {
 /// Each kind of DOSBox ignores the settings that are meant for the others.
 fn config(job: &Job, folder: &str) -> String {
     let pace = if job.headless {
-        "[sdl]\noutput=surface\n[cpu]\ncycles=max\n[mixer]\nnosound=true\n[midi]\nmpu401=none\nmididevice=none\n"
+        "[sdl]\noutput=texture\ntexture_renderer=software\n\
+         [cpu]\ncycles=max\n\
+         [mixer]\nnosound=true\n\
+         [midi]\nmpu401=none\nmididevice=none\n"
     } else {
         ""
     };
@@ -141,8 +144,10 @@ fn config(job: &Job, folder: &str) -> String {
          [dosbox]\n\
          working directory option=noprompt\n\
          quit warning=false\n\
+         fastbioslogo=true\n\
          startbanner=false\n\
          startup_verbosity=quiet\n\
+         autoexec_section=overwrite\n\
          automount=false\n\
          [dos]\n\
          automount=false\n\
