@@ -106,7 +106,14 @@ unsafe extern "C" fn on_critical_error() {
 // SAFETY: runs inside the keyboard interrupt, so it only leaves a note.
 #[unsafe(naked)]
 unsafe extern "C" fn on_ctrl_break() {
-    naked_asm!("mov byte ptr cs:[{}], {}", "iret", sym CAUGHT_KEY, const keyboard::CTRL_C.0)
+    naked_asm!(
+        "mov byte ptr cs:[{}], {}",
+        // Clear the BIOS's break flag, or DOS would act on the key again once we have gone.
+        "push ds", "push 0", "pop ds", "and byte ptr [0x471], 0x7F", "pop ds",
+        "iret",
+        sym CAUGHT_KEY,
+        const keyboard::CTRL_C.0,
+    )
 }
 
 /// The BIOS offers every scan code to function 4Fh first. Left alone, it would

@@ -110,17 +110,35 @@ pub fn restore() {
 pub fn show(screen: &Screen) {
     // SAFETY: the only reference; nothing else uses `SHOWN`.
     let shown = unsafe { (&raw mut SHOWN).as_mut_unchecked() };
-    for (index, (shown, &cell)) in shown.iter_mut().zip(screen.cells()).enumerate() {
-        if *shown != cell {
-            *shown = cell;
-            let mut cell = cell;
-            if monochrome() {
-                cell.attribute = without_colour(cell.attribute);
-            }
-            // SAFETY: the target is video memory.
-            unsafe { far::copy(Far::near(&raw const cell), memory(index as u16 * 2), 2) };
+    let mut index = 0;
+    loop {
+        index += equal_run(&shown[index..], &screen.cells()[index..]);
+        let Some(&(mut cell)) = screen.cells().get(index) else {
+            return;
+        };
+        shown[index] = cell;
+        if monochrome() {
+            cell.attribute = without_colour(cell.attribute);
         }
+        // SAFETY: the target is video memory.
+        unsafe { far::copy(Far::near(&raw const cell), memory(index as u16 * 2), 2) };
     }
+}
+
+/// How many cells at the start of two equally long runs are the same. A string
+/// instruction does this ten times faster than a loop, which a key press would wait for.
+fn equal_run(a: &[Cell], b: &[Cell]) -> usize {
+    let left: usize;
+    // SAFETY: reads no further than the shorter run, and puts SI back.
+    unsafe {
+        asm!(
+            "xchg si, ax", "cmp ax, ax", "repe cmpsw", "xchg si, ax", "je 2f", "inc cx", "2:",
+            inout("ax") a.as_ptr() => _, inout("di") b.as_ptr() => _,
+            inout("ecx") a.len().min(b.len()) => left,
+            options(readonly, nostack),
+        );
+    }
+    a.len() - left
 }
 
 /// A monochrome card knows only normal, bright and reversed, and underlines blue.

@@ -142,8 +142,10 @@ impl Screen {
 
     /// Draws one glyph `count` times.
     pub fn repeat(&mut self, glyph: u8, count: u8) {
-        for _ in 0..count {
-            self.put(glyph);
+        let (start, attribute) = (self.pen, self.attribute);
+        self.pen += usize::from(count);
+        if let Some(cells) = self.cells.get_mut(start..self.pen) {
+            cells.fill(Cell { glyph, attribute });
         }
     }
 

@@ -1,5 +1,7 @@
 //! Where the falling piece should go, and which piece should come next.
 
+use core::mem;
+
 use super::tiling::Tiler;
 use crate::pokets::rules::{
     Cell, Kind, POCKETS, Piece, Position, Prize, SHAPES, STRIDE, WIDTH, WINNING_SCORE, Well,
@@ -45,7 +47,7 @@ impl Plan {
         search.rows_left -= rows as i32;
 
         let mut best = (i32::MAX, position.next);
-        search.budget = BUDGET_A_CHOICE;
+        (search.budget, search.flush_only) = (BUDGET_A_CHOICE, true);
         for kind in SHAPES[..7].iter().map(|shape| shape.kind) {
             let count = search.tiler.stock[kind as usize];
             if count > 0 {
@@ -123,6 +125,8 @@ struct Search {
     rows_left: i32,
     /// Pieces that the tiler may still try, over all places.
     budget: u32,
+    /// Among seven kinds one will fit well, so the places that do not are skipped to save time.
+    flush_only: bool,
     well: Well,
 }
 
@@ -138,6 +142,7 @@ impl Search {
             tiler: Tiler { stock, budget: 0 },
             rows_left,
             budget: BUDGET_A_CHOICE,
+            flush_only: false,
             well,
         }
     }
@@ -151,9 +156,11 @@ impl Search {
             while self.well.shift(&mut slider, Well::LEFT) {}
             while self.well.fits(slider) {
                 let place = self.well.dropped(slider);
-                let cost = self.cost(place);
-                if cost < best.0 {
-                    best = (cost, place);
+                if !self.flush_only || self.is_flush(place) {
+                    let cost = self.cost(place);
+                    if cost < best.0 {
+                        best = (cost, place);
+                    }
                 }
                 slider = slider.shifted(Well::RIGHT);
             }
@@ -163,6 +170,17 @@ impl Search {
             }
         }
         best
+    }
+
+    /// Whether `place` leaves no gap under itself.
+    fn is_flush(&self, place: Piece) -> bool {
+        let mut previous = usize::MAX;
+        place.cells().all(|index| {
+            let below = index.wrapping_add_signed(Well::DOWN);
+            // A column's cells come bottom up, so only the previous one can be below.
+            mem::replace(&mut previous, index) == below
+                || !matches!(self.well.cells.get(below), Some(Cell::Empty))
+        })
     }
 
     fn cost(&mut self, place: Piece) -> i32 {

@@ -30,9 +30,9 @@ impl Look {
     pub const EMPTY: Self = Self([b' ', glyph('·')], Colour::Dim as u8);
     pub const HINT: Self = Self(*b"[]", Colour::Black.on(Colour::Grey));
 
-    /// The dark corner tells one cell from the next.
+    /// The shaded half tells one cell from the next.
     pub fn block(kind: Kind) -> Self {
-        Self(const { [glyph('█'), glyph('▀')] }, COLOURS[kind as usize])
+        Self(const { [glyph('█'), glyph('▓')] }, COLOURS[kind as usize])
     }
 
     pub fn shadow(kind: Kind) -> Self {

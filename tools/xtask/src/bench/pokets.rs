@@ -14,17 +14,22 @@ use pokets_games::{
 
 use crate::{
     cross::{POKETS, PROBES},
-    rig::Machine,
+    rig::{Machine, Pixels},
     setup::{self, DOSBOX, XDOTOOL, XVFB},
 };
 
 const SEEDS: u32 = 200;
+const KEYS: usize = 80;
 const TICK_MS: u32 = 55;
 
 pub fn run() -> Result<()> {
     setup::require(&[DOSBOX, XVFB, XDOTOOL])?;
     demo_results();
-    key_latency()?;
+    println!("Key to screen, {KEYS} keys");
+    // The fast machine shows how much of the delay is the emulator's and the display's.
+    for cycles in ["fixed 3000", "fixed 30000"] {
+        key_latency(cycles)?;
+    }
     falling_speed()?;
     real_time()
 }
@@ -58,47 +63,46 @@ fn demo_results() {
 
 /// From the key going down on the X display to the first changed pixel there, so
 /// DOSBox's own polling and its 70 frames a second are counted against us.
-fn key_latency() -> Result<()> {
-    let machine = Machine::with(&[POKETS])?;
+fn key_latency(cycles: &'static str) -> Result<()> {
+    let mut machine = Machine::with(&[POKETS])?;
+    machine.cycles = cycles;
     let mut window = machine.start(&["POKETS /SEED 1"])?;
     window.wait_for("Space: play")?;
     window.press("space")?;
     window.wait_for("Pockets")?;
     // A stack and full pockets make the drawing as slow as it gets in ordinary play.
     window.press(&format!("{} 0 1 2 3 4 5 6 7 8 9", "Up ".repeat(9)))?;
-    for (key, steps) in [("Left", 5), ("Left", 2), ("Right", 1), ("Right", 5)].repeat(4) {
-        window.press(&format!("{} space", format!("{key} ").repeat(steps)))?;
+    for key in ["Left ", "Right "].repeat(6) {
+        window.press(&format!("{} space", key.repeat(6)))?;
     }
 
     let mut delays = Vec::new();
-    for trial in 0..100 {
+    for trial in 0..KEYS as u64 {
         // Uneven waits spread the keys over the timer's tick.
-        sleep(Duration::from_millis(90 + trial * 7 % 55));
-        // The level is the one thing on its row that changes, and only with the key.
-        let level = |pixels: crate::rig::Pixels| -> Vec<u8> {
-            pixels
-                .0
-                .chunks(crate::rig::Pixels::WIDTH)
-                .skip(3 * 16)
-                .take(16)
-                .flat_map(|row| row[..200].to_vec())
-                .collect()
-        };
-        let before = level(window.pixels()?);
+        sleep(Duration::from_millis(60 + trial * 7 % 55));
+        let before = level(&window.pixels()?);
         let start = Instant::now();
         window.hold("Up", true)?;
-        while level(window.pixels()?) == before {
-            ensure!(start.elapsed().as_secs() < 5, "the key never showed");
+        while level(&window.pixels()?) == before {
+            ensure!(
+                start.elapsed().as_secs() < 5,
+                "the key never showed:\n{}",
+                window.look()?
+            );
         }
-        delays.push(start.elapsed());
+        delays.push(start.elapsed().as_millis());
         window.hold("Up", false)?;
     }
     delays.sort_unstable();
-    let [median, high, most] = [50, 95, 99].map(|rank| delays[rank].as_millis());
-    println!(
-        "Key to screen at 3,000 cycles, 100 keys: median {median} ms, 95th percentile {high} ms, most {most} ms"
-    );
+    let [median, high, most] = [KEYS / 2, KEYS * 95 / 100, KEYS - 1].map(|rank| delays[rank]);
+    println!("  cycles {cycles}: median {median} ms, 95th percentile {high} ms, most {most} ms");
     Ok(())
+}
+
+/// The pixels of the level's line in the score panel, which only Up changes.
+fn level(pixels: &Pixels) -> Vec<u8> {
+    let lines = pixels.0.chunks(Pixels::WIDTH).skip(3 * 16).take(16);
+    lines.flat_map(|line| &line[..25 * 8]).copied().collect()
 }
 
 /// How long the first piece takes to fall and land when left alone.
@@ -130,7 +134,7 @@ fn real_time() -> Result<()> {
         f64::from(ideal) / 1000.0
     );
     let mut machine = Machine::with(&[POKETS, PROBES])?;
-    for cycles in ["max", "fixed 3000", "fixed 1000"] {
+    for cycles in ["max", "fixed 3000"] {
         machine.cycles = cycles;
         machine.run(&[
             "PROBES TICKS > A",
