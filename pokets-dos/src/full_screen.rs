@@ -1,19 +1,16 @@
 //! The loop that runs a game.
 
-use pokets_games::{
-    app::{App, LONGEST_STEP_MS},
-    screen::Screen,
-};
+use pokets_games::app::{App, LONGEST_STEP_MS};
 
-use crate::{StaticCell, clock, interrupts, keyboard, video};
+use crate::{StaticCell, canvas, clock, interrupts, keyboard, video};
 
 /// Runs `app` on the whole screen until it has finished, then restores the screen.
 ///
 /// # Panics
 /// The second time: a program has one game.
 pub fn run(app: &mut impl App) {
-    static SCREEN: StaticCell<Screen> = StaticCell::new();
-    let screen = SCREEN.init(Screen::ZEROED);
+    static STARTED: StaticCell<()> = StaticCell::new();
+    STARTED.init(());
     interrupts::hook_keys();
     video::take_over();
 
@@ -21,9 +18,10 @@ pub fn run(app: &mut impl App) {
     let mut changed = true;
     while !app.finished() {
         if changed {
-            screen.clear();
-            app.draw(screen);
-            video::show(screen);
+            canvas::with_cleared(|screen| {
+                app.draw(screen);
+                video::show(screen);
+            });
         } else {
             clock::idle();
         }

@@ -10,6 +10,7 @@
     reason = "this is the one crate that talks to the machine"
 )]
 
+mod canvas;
 pub mod clock;
 mod dos;
 mod far;

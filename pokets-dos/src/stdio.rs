@@ -2,7 +2,7 @@
 
 use pokets_games::{screen::Screen, store::Fault};
 
-use crate::dos;
+use crate::{canvas, dos};
 
 /// Where output goes. `>` redirects only [`Stream::Output`].
 #[derive(Clone, Copy)]
@@ -24,12 +24,12 @@ pub fn write(stream: Stream, bytes: &[u8]) -> bool {
 }
 
 /// Prints what `draw` puts on an empty screen as one line.
-#[inline(never)] // Its screen would make every stack offset in the caller a long one.
 pub fn print_line(stream: Stream, draw: impl FnOnce(&mut Screen)) {
-    let mut screen = Screen::ZEROED;
-    draw(&mut screen);
-    screen.write(b"\r\n");
-    for cell in screen.written() {
-        write(stream, core::slice::from_ref(&cell.glyph));
-    }
+    canvas::with_cleared(|screen| {
+        draw(screen);
+        screen.write(b"\r\n");
+        for cell in screen.written() {
+            write(stream, core::slice::from_ref(&cell.glyph));
+        }
+    });
 }

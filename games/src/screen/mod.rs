@@ -97,7 +97,12 @@ impl Screen {
 
     /// Blanks every cell and puts a grey pen at the top left.
     pub fn clear(&mut self) {
-        self.cells.fill(Cell::BLANK);
+        // Copying rows is one string instruction each on a 386; filling is a loop.
+        let ([first, rest @ ..], _) = self.cells.as_chunks_mut::<COLUMNS>() else {
+            return;
+        };
+        first.fill(Cell::BLANK);
+        rest.fill(*first);
         self.attribute = Cell::BLANK.attribute;
         self.at(0, 0);
     }

@@ -38,8 +38,6 @@ fn main(command_line: &[u8]) -> u8 {
     0
 }
 
-/// Out of line, or its large frame would be in the way of the paint.
-#[inline(never)]
 fn print_number(number: u16) {
     stdio::print_line(Stream::Output, |line| {
         line.print(text!("{n}"), &[number.into()])
@@ -47,7 +45,6 @@ fn print_number(number: u16) {
 }
 
 /// Prints all that a game must leave as it found it.
-#[inline(never)]
 fn print_state() {
     probe::unhook();
     let digest = |segment, words: u16| {

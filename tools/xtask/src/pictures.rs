@@ -15,8 +15,10 @@ use crate::{
     shell,
 };
 
-/// An opening for seed 2010 that leaves a colourful well.
-const OPENING: &str = "Up Up Up Up Up Up Up 0 1 2 3 4 5 space Tab Tab Tab Tab";
+/// An opening for seed 2010 that leaves a colourful well: arrows, `_` for Space and `t` for Tab.
+const OPENING: &str = "\
+    ^^^^^^^012345>>_<_<<<<_v<<<<<<_>_vv<<<_v>>>_>>>>>_v<_>_>>>>>_<<_<<<<<_<<_vv>_<<<<_vv>>_v\
+    vv>>>>>>_<<<_v<_v>>>>>_v>>>>>_v<<<<<<_>_vv<<<_v<_ttttt";
 
 /// Hides the game in a screenshot of itself: loader/assets/pokets.gif.
 pub fn refresh_built_in_game() -> Result<()> {
@@ -27,7 +29,17 @@ pub fn refresh_built_in_game() -> Result<()> {
     window.wait_for("Space: play")?;
     window.press("space")?;
     window.wait_for("Pockets")?;
-    window.press(OPENING)?;
+    for key in OPENING.split_inclusive(|_| true) {
+        window.press(match key {
+            "<" => "Left",
+            ">" => "Right",
+            "^" => "Up",
+            "v" => "Down",
+            "_" => "space",
+            "t" => "Tab",
+            digit => digit,
+        })?;
+    }
     sleep(Duration::from_millis(200));
     window.screenshot(&screenshot)?;
 

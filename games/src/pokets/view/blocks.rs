@@ -28,6 +28,7 @@ pub struct Look([u8; 2], u8);
 
 impl Look {
     pub const EMPTY: Self = Self([b' ', glyph('·')], Colour::Dim as u8);
+    pub const ABOVE: Self = Self(*b"  ", Colour::Dim as u8);
     pub const HINT: Self = Self(*b"[]", Colour::Black.on(Colour::Grey));
 
     /// The shaded half tells one cell from the next.
@@ -51,9 +52,9 @@ pub fn ink(kind: Kind) -> u8 {
     COLOURS[kind as usize] & 15
 }
 
-/// Draws the cell of the well that has this index.
-pub fn cell(screen: &mut Screen, index: usize, look: Look) {
-    cell_from(screen, (WELL_LEFT, WELL_BOTTOM), index, look);
+/// Moves the pen to the cell of the well that has this index.
+pub fn go_to(screen: &mut Screen, index: usize) {
+    go_from(screen, (WELL_LEFT, WELL_BOTTOM), index);
 }
 
 /// Draws a piece in the well.
@@ -76,14 +77,14 @@ pub fn sample(screen: &mut Screen, corner: (u8, u8), kind: Kind) {
 
 fn piece_from(screen: &mut Screen, corner: (u8, u8), piece: Piece, look: Look) {
     for index in piece.cells() {
-        cell_from(screen, corner, index, look);
+        go_from(screen, corner, index);
+        look.put(screen);
     }
 }
 
-fn cell_from(screen: &mut Screen, (left, bottom): (u8, u8), index: usize, look: Look) {
+fn go_from(screen: &mut Screen, (left, bottom): (u8, u8), index: usize) {
     screen.at(
         left + (index % STRIDE * 2) as u8,
         bottom - (index / STRIDE) as u8,
     );
-    look.put(screen);
 }

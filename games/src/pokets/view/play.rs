@@ -7,7 +7,6 @@ use crate::{
     text,
 };
 
-#[inline(never)]
 pub fn game(screen: &mut Screen, game: &Game) {
     let position = &game.position;
     panels(screen, position);
@@ -70,11 +69,16 @@ fn panels(screen: &mut Screen, position: &Position) {
 
 fn well(screen: &mut Screen, well: &Well) {
     for (index, cell) in well.cells.iter().enumerate() {
-        match *cell {
-            Cell::Block(kind) => blocks::cell(screen, index, Look::block(kind)),
-            Cell::Empty if index < HEIGHT * STRIDE => blocks::cell(screen, index, Look::EMPTY),
-            _ => {}
+        if index % STRIDE == 0 {
+            blocks::go_to(screen, index);
         }
+        match *cell {
+            Cell::Block(kind) => Look::block(kind),
+            Cell::Empty if index < HEIGHT * STRIDE => Look::EMPTY,
+            Cell::Empty => Look::ABOVE,
+            Cell::Wall => continue,
+        }
+        .put(screen);
     }
 }
 

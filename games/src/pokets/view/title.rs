@@ -30,7 +30,6 @@ const fn bitmap(picture: [&[u8; 23]; 5]) -> [u32; 5] {
 }
 
 /// `newest` is the place to highlight, if it is in the table.
-#[inline(never)]
 pub fn title(screen: &mut Screen, entries: &[Entry], newest: usize) {
     screen.print(
         text!(
