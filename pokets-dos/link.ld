@@ -4,7 +4,8 @@
 ENTRY(_start)
 
 SEGMENT_SIZE = 0x10000;
-STACK_SIZE = 0x3000;
+/* build.rs may give a program another size. */
+STACK_SIZE = DEFINED(OWN_STACK_SIZE) ? OWN_STACK_SIZE : 0x3000;
 
 SECTIONS
 {
