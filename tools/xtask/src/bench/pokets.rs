@@ -136,19 +136,11 @@ fn real_time() -> Result<()> {
     let mut machine = Machine::with(&[POKETS, PROBES])?;
     for cycles in ["max", "fixed 3000"] {
         machine.cycles = cycles;
-        machine.run(&[
-            "PROBES TICKS > A",
-            "POKETS /DEMO /SEED 1 > LINE",
-            "PROBES TICKS > B",
-        ])?;
+        let ticks = machine.ticks("POKETS /DEMO /SEED 1 > LINE")?;
         ensure!(
             machine.text("LINE")? == session.outcome().to_string(),
             "DOS played another game"
         );
-        let ticks = machine
-            .text("B")?
-            .parse::<u16>()?
-            .wrapping_sub(machine.text("A")?.parse()?);
         println!(
             "  cycles {cycles}: {:.1} s",
             f64::from(u32::from(ticks) * TICK_MS) / 1000.0

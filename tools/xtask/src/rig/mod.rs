@@ -76,6 +76,13 @@ impl Machine {
         Process::spawn(self.dosbox(commands)?.env("SDL_VIDEODRIVER", "dummy"))?.wait()
     }
 
+    /// Runs one DOS `command` and returns the timer ticks that it took. It needs PROBES.EXE.
+    pub fn ticks(&self, command: &str) -> Result<u16> {
+        self.run(&["PROBES TICKS > A", command, "PROBES TICKS > B"])?;
+        let [before, after] = [self.text("A")?, self.text("B")?].map(|text| text.parse::<u16>());
+        Ok(after?.wrapping_sub(before?))
+    }
+
     /// Starts DOS `commands` on a display of their own. DOSBox ends when they do.
     pub fn start(&self, commands: &[&str]) -> Result<Window> {
         let display = Display::start()?;
