@@ -7,8 +7,11 @@
 #![forbid(unsafe_code)]
 
 pub mod app;
+mod numbers;
 pub mod options;
 pub mod pokets;
 pub mod rng;
 pub mod screen;
+pub mod sprout;
 pub mod store;
+pub mod tetribit;

@@ -1,0 +1,25 @@
+//! TetriBit: Tetris on an 8x8 map that is one `u64`, played from a script.
+//!
+//! ```
+//! use pokets_games::tetribit::Playback;
+//!
+//! // Six cells on the floor, and a domino that fills the row.
+//! let mut game = Playback::new("252 1  3 0 0 0 0 0 0 0 0".bytes());
+//! while game.next_frames()?.is_some() {}
+//! assert_eq!(game.score().to_string(), "9.25");
+//! # Ok::<(), pokets_games::tetribit::Error>(())
+//! ```
+
+mod error;
+mod playback;
+mod rules;
+mod score;
+mod transcript;
+mod watch;
+
+pub use error::Error;
+pub use playback::Playback;
+pub use rules::{Frame, Game, Move};
+pub use score::Score;
+pub use transcript::{LEAST_BUFFER, Stop, transcribe};
+pub use watch::Watch;
