@@ -2,6 +2,7 @@
 
 mod folder;
 mod full_screen;
+mod input;
 mod keys;
 mod painter;
 mod raw_mode;
@@ -14,6 +15,7 @@ use std::{
 
 pub use folder::RecordFolder;
 pub use full_screen::run;
+pub use input::{Bytes, with_bytes};
 
 /// A seed that differs from run to run.
 pub fn random_seed() -> u32 {

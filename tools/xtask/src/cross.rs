@@ -23,13 +23,23 @@ pub const POKETS: Program = Program {
     name: "POKETS",
     limit: 16_384,
 };
+/// Tetris on a 64-bit map, played from standard input.
+pub const TETRIBIT: Program = Program {
+    name: "TETRIBIT",
+    limit: ORIGINAL_SIZE,
+};
+/// Sprout Crush.
+pub const SPROUT: Program = Program {
+    name: "SPROUT",
+    limit: ORIGINAL_SIZE,
+};
 /// The tests' helper, which is not shipped.
 pub const PROBES: Program = Program {
     name: "PROBES",
     limit: ORIGINAL_SIZE,
 };
 /// The programs in dist/.
-pub const SHIPPED: &[Program] = &[POKETS];
+pub const SHIPPED: &[Program] = &[POKETS, TETRIBIT, SPROUT];
 
 impl Program {
     /// Its file name.

@@ -151,3 +151,15 @@ impl Drop for Terminal {
         }
     }
 }
+
+/// Runs `program` on `input` without a terminal: its status, output and errors.
+pub fn piped(program: &str, arguments: &[&str], input: &str) -> (i32, String, String) {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_bytes()).unwrap();
+    std::io::Seek::rewind(&mut file).unwrap();
+    let mut command = std::process::Command::new(program);
+    let output = command.args(arguments).stdin(file).output().unwrap();
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, errors)
+}

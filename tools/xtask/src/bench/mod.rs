@@ -3,6 +3,8 @@
 mod loader;
 mod pokets;
 mod race;
+mod sprout;
+mod tetribit;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -14,6 +16,10 @@ pub enum Suite {
     Pokets,
     /// The `pokets` command beside other picture tools
     Loader,
+    /// A million moves of TetriBit beside `cat`
+    Tetribit,
+    /// Sprout Crush's engine beside an array, its players, and SPROUT.EXE at 3,000 cycles
+    Sprout,
 }
 
 /// Runs `suites`, or all of them if it is empty.
@@ -26,6 +32,8 @@ pub fn run(suites: &[Suite]) -> Result<()> {
         match suite {
             Suite::Pokets => pokets::run()?,
             Suite::Loader => loader::run()?,
+            Suite::Tetribit => tetribit::run()?,
+            Suite::Sprout => sprout::run()?,
         }
     }
     Ok(())

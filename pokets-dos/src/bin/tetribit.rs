@@ -1,0 +1,85 @@
+//! TETRIBIT.EXE
+
+#![no_main]
+#![cfg(target_os = "none")]
+#![no_std]
+
+use core::{
+    fmt::{self, Write},
+    iter,
+};
+
+use pokets_dos::stdio::{self, Stream};
+use pokets_games::{
+    options::Words,
+    tetribit::{self, LEAST_BUFFER, Stop},
+};
+
+pokets_dos::program!(main);
+
+const USAGE: &[u8] = b"TetriBit: Tetris on an 8x8 map that is one 64-bit number
+
+TETRIBIT < FILE
+
+FILE has the map, the number of moves, and for each move a piece and eight
+shifts, all as decimal numbers. Every frame is printed, and then the score.
+";
+
+fn main(command_line: &[u8]) -> u8 {
+    match Words::new(command_line).next() {
+        None => play(),
+        Some(b"/?") => print(Stream::Output, USAGE).map_or(2, |()| 0),
+        Some(_) => fail(format_args!(
+            "the game is read from standard input: TETRIBIT < FILE"
+        )),
+    }
+}
+
+fn play() -> u8 {
+    let (mut input, mut unread, mut unreadable) = ([0; 512], 0..0, false);
+    let bytes = iter::from_fn(|| {
+        if unread.is_empty() {
+            unread = 0..stdio::read(&mut input)
+                .inspect_err(|_| unreadable = true)
+                .ok()?;
+        }
+        input.get(unread.next()?).copied()
+    });
+    let result = tetribit::transcribe(bytes, &mut [0; LEAST_BUFFER], |text| {
+        print(Stream::Output, text)
+    });
+    match result {
+        _ if unreadable => fail(format_args!("cannot read the input")),
+        Ok(()) => 0,
+        Err(Stop::Script(error)) => fail(format_args!("{error}")),
+        Err(Stop::Output(_)) => fail(format_args!("cannot write the output; is the disk full?")),
+    }
+}
+
+/// Writes `text` with DOS's line ends, in few calls, since each is slow.
+fn print(stream: Stream, text: &[u8]) -> fmt::Result {
+    const PIECE: usize = 256;
+    for piece in text.chunks(PIECE) {
+        let (mut converted, mut length) = ([b'\r'; 2 * PIECE], 0);
+        for &byte in piece {
+            length += usize::from(byte == b'\n');
+            converted[length] = byte;
+            length += 1;
+        }
+        if !stdio::write(stream, &converted[..length]) {
+            return Err(fmt::Error);
+        }
+    }
+    Ok(())
+}
+
+fn fail(message: fmt::Arguments) -> u8 {
+    struct Errors;
+    impl Write for Errors {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            print(Stream::Error, text.as_bytes())
+        }
+    }
+    let _ = writeln!(Errors, "TETRIBIT: {message}");
+    2
+}

@@ -1,0 +1,221 @@
+//! SPROUT.EXE, out of its picture, with real keys.
+
+use anyhow::Result;
+use pokets_games::{
+    app::{App, Key},
+    screen::Screen,
+    sprout::{Best, Game, Greedy, Mode, Player, Settings, Sprout, contest},
+    store::NoFolder,
+};
+use pokets_tests::{SAVE_ERRORLEVEL, have, machine_with};
+use xtask::{
+    cross::SPROUT,
+    rig::Window,
+    setup::{DOSBOX, Tool, XDOTOOL, XVFB},
+};
+
+const WINDOW: &[Tool] = &[DOSBOX, XVFB, XDOTOOL];
+
+fn dos_player() -> Best {
+    Best::with_budget(Best::DOS_BUDGET)
+}
+
+/// The game in DOSBox, and the same game on the host to hold it to.
+struct Twins {
+    window: Window,
+    host: Sprout<NoFolder>,
+}
+
+impl Twins {
+    /// Presses `keys` on both, lets any move settle, and waits until every
+    /// glyph and colour agrees. Returns the screen's text.
+    fn press(&mut self, keys: &str) -> Result<String> {
+        self.window.press(keys)?;
+        for name in keys.split_whitespace() {
+            self.host.key(match name {
+                "Up" => Key::UP,
+                "Down" => Key::DOWN,
+                "Left" => Key::LEFT,
+                "Right" => Key::RIGHT,
+                "space" => Key::SPACE,
+                "Return" => Key::ENTER,
+                "Escape" => Key::ESC,
+                letter => Key(letter.as_bytes()[0]),
+            });
+        }
+        for _ in 0..1000 {
+            self.host.advance(55);
+        }
+        let mut screen = Screen::new();
+        self.host.draw(&mut screen);
+        self.window
+            .wait_until(&format!("\n{screen}"), |shot| shot.shows(&screen))?;
+        Ok(screen.to_string())
+    }
+}
+
+#[test]
+fn a_person_plays_gets_a_hint_and_finds_the_record_at_the_next_start() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine_with(SPROUT)?;
+    let settings = Settings::from_dos(b"/SEED 1 /STEPS 2", 0).unwrap();
+    let window = machine.start(&[
+        "PROBES PAINT",
+        "SPROUT /SEED 1 /STEPS 2",
+        "SPROUT /STEPS 2",
+        SAVE_ERRORLEVEL,
+    ])?;
+    window.wait_for("Highest score")?;
+    let mut twins = Twins {
+        window,
+        host: Sprout::new(settings, dos_player(), NoFolder),
+    };
+    assert!(twins.press("Down Right")?.contains("19,000 points"));
+    assert!(
+        twins
+            .press("Up Return space Up")?
+            .contains("That swap makes no line")
+    );
+
+    let mut game = Game::new(Mode::Score { steps: 2 }, 1);
+    let mut cursor = (4, 4);
+    while let Some(swap) = Greedy.choose(game.position())
+        && game.play(swap).is_some()
+    {
+        let [from, to] = swap
+            .cells()
+            .map(|cell| (usize::from(cell.row()), usize::from(cell.column())));
+        let way = |from: (usize, usize), to: (usize, usize)| {
+            let steps = [
+                ("Up ", from.0, to.0),
+                ("Down ", to.0, from.0),
+                ("Left ", from.1, to.1),
+                ("Right ", to.1, from.1),
+            ];
+            steps
+                .map(|(key, a, b)| key.repeat(a.saturating_sub(b)))
+                .concat()
+        };
+        twins.press(&format!("{} space", way(cursor, from)))?;
+        if game.position().is_over() {
+            // From here on the twins differ: only DOS has a disk.
+            twins.window.press(&way(from, to))?;
+        } else {
+            twins.press(&way(from, to))?;
+        }
+        cursor = to;
+    }
+    let score = game.position().score;
+    let score = format!("{},{:03}", score / 1000, score % 1000);
+    let Twins { mut window, .. } = twins;
+    let result = window.wait_for("A new best result!")?.to_string();
+    assert!(result.contains(&format!("Final score {score}")) && !result.contains("not be saved"));
+    assert!(machine.c().join("DOS/SPROUT.REL").exists());
+
+    window.press("Escape 1 h")?;
+    let [gem, _] = dos_player()
+        .choose(Game::new(Mode::Score { steps: 2 }, 2).position())
+        .unwrap()
+        .cells();
+    window.wait_for(&format!(
+        "Hint: take the gem at row {}, column {}",
+        gem.row(),
+        gem.column()
+    ))?;
+    window.press("Escape Escape")?;
+    window.wait_for("19,000 points")?;
+    window.press("Escape")?;
+    assert!(
+        window
+            .wait_for("18,000 points")?
+            .to_string()
+            .contains(&score)
+    );
+    window.press("Escape")?;
+    window.finish()?;
+    assert_eq!(machine.text("LEVEL")?, "0");
+    Ok(())
+}
+
+#[test]
+fn the_computer_is_watched_and_the_stack_keeps_to_its_room() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine_with(SPROUT)?;
+    let room = SPROUT.symbol("__stack_top")? - SPROUT.symbol("__stack_limit")?;
+    let measure = |file| {
+        Ok::<_, anyhow::Error>(format!(
+            "PROBES STACK {} > {file}",
+            SPROUT.symbol("__bss_end")?
+        ))
+    };
+    let mut window = machine.start(&[
+        "PROBES PAINT",
+        "SPROUT /DEMO /FAST /STEPS 3 /SEED 1",
+        &measure("FAST")?,
+        "PROBES PAINT",
+        "SPROUT /DEMO /MODE 2 /TARGET 5000 /SEED 1",
+        &measure("WATCHED")?,
+    ])?;
+    window.wait_for("The computer is playing")?;
+    let steps = contest::play(
+        Game::new(Mode::Race { target: 5000 }, 1),
+        &mut dos_player(),
+        || 0,
+    );
+    window.wait_for(&format!("Target reached at step {steps}"))?;
+    window.press("Escape Escape")?;
+    window.finish()?;
+    for file in ["FAST", "WATCHED"] {
+        let depth: u64 = machine.text(file)?.parse()?;
+        println!("{file}: {depth} bytes of stack, of {room}");
+        // The rest is for interrupts, which use the stack of whatever is running.
+        assert!((1000..=room - 1500).contains(&depth), "{depth} of {room}");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_command_line_and_the_same_results_as_on_the_host() -> Result<()> {
+    if !have(&[DOSBOX]) {
+        return Ok(());
+    }
+    let mut machine = machine_with(SPROUT)?;
+    machine.cycles = "max";
+    let run = |arguments: &str| -> Result<String> {
+        machine.run(&[
+            "PROBES PAINT",
+            &format!("SPROUT {arguments} > OUT"),
+            SAVE_ERRORLEVEL,
+        ])?;
+        Ok(format!(
+            "{} {}",
+            machine.text("LEVEL")?,
+            machine.text("OUT")?
+        ))
+    };
+    for seed in [0, 1, 2010, u32::MAX] {
+        let result = |mode| contest::play(Game::new(mode, seed), &mut dos_player(), || 0);
+        let line = run(&format!("/DEMO /FAST /SEED {seed}"))?;
+        assert_eq!(
+            line,
+            format!("0 GAMEOVER score={} steps=10", result(Mode::SCORE))
+        );
+        let line = run(&format!("/demo/fast/mode=2/seed:{seed}"))?;
+        assert!(
+            line.ends_with(&format!(" steps={}", result(Mode::RACE))),
+            "{line}"
+        );
+    }
+    assert!(run("/?")?.starts_with("0 Sprout Crush"));
+    assert_eq!(run("/X")?, "2 Unknown option /X. Try SPROUT /?");
+    assert_eq!(
+        run("/STEPS 0")?,
+        "2 /STEPS needs a number from 1 to 999. Try SPROUT /?"
+    );
+    assert_eq!(run("/FAST")?, "2 /FAST needs /DEMO. Try SPROUT /?");
+    Ok(())
+}

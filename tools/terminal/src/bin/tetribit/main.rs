@@ -1,0 +1,84 @@
+//! `tetribit`: prints or animates a game of TetriBit.
+
+use std::{
+    fmt::Display,
+    fs::File,
+    io::{self, IsTerminal, Read, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::Parser;
+use pokets_games::tetribit::{self, LEAST_BUFFER, Stop, Watch};
+use pokets_terminal::with_bytes;
+
+/// TetriBit: Tetris on an 8x8 map that is one 64-bit number.
+///
+/// Reads a game and prints every frame and the score. A game is the map, the
+/// number of moves, and for each move a piece and eight shifts, all as decimal
+/// numbers.
+#[derive(Parser)]
+#[command(
+    name = "tetribit",
+    version,
+    after_help = "Example: echo 252 1  12 0 0 0 2 0 0 0 0 | tetribit"
+)]
+struct Arguments {
+    /// The game; standard input if it is missing or `-`
+    file: Option<PathBuf>,
+    /// Animate the game in the terminal
+    #[arg(long, requires = "file")]
+    watch: bool,
+}
+
+fn main() -> ExitCode {
+    pokets_terminal::exit_code("tetribit", play(&Arguments::parse()))
+}
+
+fn play(arguments: &Arguments) -> io::Result<()> {
+    let path = arguments
+        .file
+        .as_deref()
+        .filter(|&path| path != Path::new("-"));
+    // Debug formatting quotes the name and escapes any control codes in it.
+    let name = path.map_or("standard input".into(), |path| format!("{path:?}"));
+    let blame = |cause: &dyn Display| io::Error::other(format!("{name}: {cause}"));
+
+    let typed = path.is_none() && io::stdin().is_terminal();
+    let source: Box<dyn Read> = match path {
+        Some(path) => Box::new(File::open(path).map_err(|error| blame(&error))?),
+        None if typed && arguments.watch => return Err(blame(&"--watch needs a file or a pipe")),
+        None => Box::new(io::stdin()),
+    };
+    let played = with_bytes(source, |bytes| match arguments.watch {
+        true => watch(bytes),
+        false => print(bytes, typed),
+    });
+    played
+        .map_err(|error| blame(&error))?
+        .map_err(|stop| match stop {
+            Stop::Script(error) => blame(&error),
+            Stop::Output(error) => error,
+        })
+}
+
+fn print(bytes: impl Iterator<Item = u8>, typed: bool) -> Result<(), Stop<io::Error>> {
+    if typed {
+        let _ = writeln!(
+            io::stderr(),
+            "Type the map, the number of moves, and the moves."
+        );
+    }
+    // A person wants each move answered at once; a file is best served in bulk.
+    let mut buffer = vec![0; if typed { LEAST_BUFFER } else { 1 << 16 }];
+    let mut output = io::stdout().lock();
+    tetribit::transcribe(bytes, &mut buffer, |text| output.write_all(text))
+}
+
+fn watch(bytes: impl Iterator<Item = u8>) -> Result<(), Stop<io::Error>> {
+    let mut watch = Watch::new(bytes).map_err(Stop::Script)?;
+    pokets_terminal::run(&mut watch).map_err(Stop::Output)?;
+    watch
+        .error()
+        .map_or(Ok(()), |error| Err(Stop::Script(error)))
+}
