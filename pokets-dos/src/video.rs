@@ -31,6 +31,16 @@ struct BiosVideo {
     font_height: u8,
 }
 
+impl BiosVideo {
+    /// Setting a mode needlessly blinks the monitor, drops a loaded font, and on
+    /// some BIOSes leaves a monochrome screen black.
+    fn suits_us(&self) -> bool {
+        matches!(self.mode, COLOUR_TEXT | MONOCHROME_TEXT)
+            && usize::from(self.last_row) < ROWS
+            && self.page == 0
+    }
+}
+
 /// The screen that the program started with.
 struct Before {
     taken: bool,
@@ -60,15 +70,14 @@ pub fn take_over() {
     };
     far::read(memory(before.bios.page_start), &mut before.cells);
     before.taken = true;
-    bios(
-        SET_MODE
-            | u16::from(if monochrome() {
-                MONOCHROME_TEXT
-            } else {
-                COLOUR_TEXT
-            }),
-        0,
-    );
+    if !before.bios.suits_us() {
+        let mode = if monochrome() {
+            MONOCHROME_TEXT
+        } else {
+            COLOUR_TEXT
+        };
+        bios(SET_MODE | u16::from(mode), 0);
+    }
     bios(SET_CURSOR_SHAPE, NO_CURSOR);
 }
 
@@ -83,7 +92,9 @@ pub fn restore() {
     if !core::mem::take(taken) {
         return;
     }
-    bios(SET_MODE | u16::from(before.mode), 0);
+    if !before.suits_us() {
+        bios(SET_MODE | u16::from(before.mode), 0);
+    }
     if before.mode <= COLOUR_TEXT || before.mode == MONOCHROME_TEXT {
         // More than 25 rows is the same mode with a shorter font.
         if usize::from(before.last_row) >= ROWS {

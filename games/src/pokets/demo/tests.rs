@@ -37,18 +37,22 @@ fn it_wins_200_seeds_in_little_more_than_the_fewest_pieces() {
 
 #[test]
 fn it_wins_the_authors_way() {
-    let (mut swaps, mut level_before_last_piece) = (0, 0);
-    let end = play(new_game(1), |game, key| {
+    let (mut swaps, mut drops, mut last_prize) = (0, Vec::new(), None);
+    play(new_game(1), |game, key| {
         check_invariants(game);
         swaps += u32::from(key.0.is_ascii_digit());
-        if key == Key::SPACE && game.status == Status::Playing && game.position.level <= 10 {
-            level_before_last_piece = game.position.pieces;
+        match game.status {
+            Status::Playing if key == Key::SPACE => drops.push(game.position.level),
+            Status::Prize => last_prize = Some((game.position.well.blocks, game.position.lines)),
+            _ => {}
         }
     });
-    assert!(swaps > 100 && end.position.level >= 94);
+    assert!(swaps > 100);
+    assert_eq!(last_prize, Some((0, 100)), "an empty well");
     assert_eq!(
-        (end.position.well.blocks, end.position.pieces),
-        (0, level_before_last_piece + 2)
+        drops.last_chunk(),
+        Some(&[10, 10, 99]),
+        "a late rise in level"
     );
 }
 

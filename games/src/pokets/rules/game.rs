@@ -77,8 +77,12 @@ impl Game {
                 self.land();
             }
             (Status::Playing, Key(digit)) => self.swap(digit.wrapping_sub(b'0').into()),
-            (Status::Prize, Key::SPACE) if !position.is_won() => self.start_round(),
-            (Status::Prize, Key::SPACE) => self.status = Status::Won,
+            (Status::Prize, Key::SPACE) => {
+                self.start_round();
+                if self.position.is_won() {
+                    self.status = Status::Won;
+                }
+            }
             _ => {}
         }
     }

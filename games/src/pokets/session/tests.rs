@@ -142,7 +142,8 @@ fn a_held_space_does_not_skip_a_message() {
             press(&mut session, " ");
             wait(&mut session, 100);
         }
-        assert_shows(&session, "PRIZE! 10,000 points");
+        assert_shows(&session, "PRIZE! 10,000");
+        assert_shows(&session, "still to clear   0");
         wait(&mut session, RELEASE_MS);
         assert_shows(&session, "Space: go on");
         press(&mut session, " ");

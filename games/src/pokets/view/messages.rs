@@ -6,7 +6,7 @@ use crate::{
         demo::Plan,
         rules::{Game, Status},
     },
-    screen::Screen,
+    screen::{Colour, Screen},
     text,
 };
 
@@ -37,32 +37,30 @@ pub fn pause(screen: &mut Screen, hint: Option<&Plan>) {
     blocks::piece(screen, plan.place, Look::HINT);
 }
 
-fn message_box(screen: &mut Screen) {
-    screen.print(
-        text!("{25,8}{on navy}{white}{box 30,9}{28,10}{yellow}"),
-        &[],
-    );
+fn message_box(screen: &mut Screen, paper: Colour) {
+    screen.set_attribute(Colour::White.on(paper));
+    screen.print(text!("{25,8}{box 30,9}{28,10}{yellow}"), &[]);
 }
 
 /// A prize, victory or game over. The prompt appears when Space will be heard.
 pub fn message(screen: &mut Screen, game: &Game, prompt: bool) {
-    message_box(screen);
-    let headline = match game.status {
-        Status::Prize => text!("PRIZE! {#} points"),
-        Status::Won => text!("VICTORY! A million won."),
-        _ => text!("GAME OVER"),
+    let (paper, headline) = match game.status {
+        Status::Prize => (Colour::Purple, text!("☼ PRIZE! {#} ☼")),
+        Status::Won => (Colour::Navy, text!("☼ ☼ ☼   VICTORY!   ☼ ☼ ☼")),
+        _ => (Colour::Maroon, text!("GAME OVER")),
     };
+    message_box(screen, paper);
     screen.print(headline, &[game.position.prize().pays()]);
     screen.print(text!("\n\n{white}Score {#}\n\n"), &[game.position.score]);
     if prompt {
-        screen.print(text!("{cyan}Space: go on  Esc: leave"), &[]);
+        screen.print(text!("Space: go on  Esc: leave"), &[]);
     }
 }
 
 pub fn name_entry(screen: &mut Screen, place: usize, name: &[u8], len: usize) {
-    message_box(screen);
+    message_box(screen, Colour::Navy);
     screen.print(
-        text!("Place {n} in the records!\n\n{white}Your name: \n\n{cyan}Enter: save   Esc: leave{39,12}{white}"),
+        text!("Place {n} in the records!\n\n{white}Your name: \n\nEnter: save   Esc: leave{39,12}{yellow}"),
         &[place as u32 + 1],
     );
     for (index, &letter) in name.iter().enumerate() {

@@ -2,14 +2,17 @@
 
 use super::blocks::{self, Look};
 use crate::{
-    pokets::rules::{Cell, Game, HEIGHT, POCKETS, Position, STRIDE, Status, Well},
+    pokets::rules::{Cell, Game, HEIGHT, POCKETS, Position, Prize, STRIDE, Status, Well},
     screen::{Colour, Screen},
     text,
 };
 
 pub fn game(screen: &mut Screen, game: &Game) {
     let position = &game.position;
-    panels(screen, position);
+    let mut prize = position.prize();
+    // Beside the announcement, show the conditions that were just met.
+    prize.prizes -= u32::from(game.status == Status::Prize);
+    panels(screen, position, prize);
     well(screen, &position.well);
     if game.status == Status::Playing {
         let kind = position.falling.shape.kind;
@@ -26,8 +29,7 @@ pub fn game(screen: &mut Screen, game: &Game) {
     }
 }
 
-fn panels(screen: &mut Screen, position: &Position) {
-    let prize = position.prize();
+fn panels(screen: &mut Screen, position: &Position, prize: Prize) {
     let lines_to_go = prize.least_lines().saturating_sub(position.lines);
     let cells_to_go = position.well.blocks.saturating_sub(prize.most_blocks());
     let ink = |to_go| if to_go == 0 { Colour::Green } else { Colour::Red } as u32;
