@@ -261,7 +261,7 @@ fn a_version_1_file_opens_whole_and_is_what_we_write() {
     let mut hinted = playing(&disk);
     press(&mut hinted, "phx");
     lose(&mut hinted, 31_040);
-    press(&mut hinted, " Hinted\r");
+    b" Hinted\r".iter().for_each(|&byte| hinted.key(Key(byte)));
     assert_eq!(disk.files.borrow()[b"REL"], fixture);
 }
 
