@@ -20,8 +20,8 @@ pub(super) fn menu(screen: &mut Screen, settings: &Settings, item: u8, best: [Op
             "{10,5}{dim}{box 61,6}{62,5}{grey} Best ",
             "{32,13}Swap two neighbours to line up three.",
             "{16,15}{white}Cross      {grey}four in a row  Takes its row and column.\n\n",
-            "{white}Bomb       {grey}an L or a T    Swap it: takes a 5x5 square.\n\n",
-            "{white}Lightning  {grey}five in a row  Swap it: takes a whole colour.",
+            "{white}Bomb       {grey}an L or a T    Swap it to blast 5x5.\n\n",
+            "{white}Lightning  {grey}five in a row  Swap it to take a colour.",
             "{11,21}Each further wave of a move scores a tenth more.",
             "{11,23}{white}↑↓ {grey}choose    {white}←→ {grey}set the limit    ",
             "{white}Enter {grey}start    {white}Esc {grey}quit",
@@ -51,7 +51,10 @@ pub(super) fn menu(screen: &mut Screen, settings: &Settings, item: u8, best: [Op
         screen.at(12, 6 + line);
         screen.write(&[pointer, b' ', b'1' + line]);
         match line {
-            0 => screen.print(text!("  Highest score in {#} steps"), &[settings.steps]),
+            0 => {
+                screen.write(b"  ");
+                score_goal(screen, settings.steps);
+            }
             1 => screen.print(text!("  Fewest steps to {#} points"), &[settings.target]),
             2 => screen.print(text!("  Watch the computer play for score"), &[]),
             _ => screen.print(text!("  Watch the computer race"), &[]),
@@ -61,6 +64,11 @@ pub(super) fn menu(screen: &mut Screen, settings: &Settings, item: u8, best: [Op
             best_result(screen, best);
         }
     }
+}
+
+fn score_goal(screen: &mut Screen, steps: u32) {
+    screen.print(text!("Highest score in {#} step"), &[steps]);
+    screen.repeat(b's', u8::from(steps != 1));
 }
 
 fn best_result(screen: &mut Screen, best: Option<u32>) {
@@ -162,7 +170,7 @@ fn panel(screen: &mut Screen, round: &Round, best: Option<u32>) {
     );
     let (done, goal) = match position.mode {
         Mode::Score { steps: goal } => {
-            screen.print(text!("Top score in {#} steps"), &[goal]);
+            score_goal(screen, goal);
             (steps, goal)
         }
         Mode::Race { target } => {

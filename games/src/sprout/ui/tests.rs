@@ -107,6 +107,18 @@ fn every_gem_differs_from_the_others_without_its_colour() {
 }
 
 #[test]
+fn no_gems_colour_leaks_into_the_panel() {
+    let mut program = fresh("/DEMO /STEPS 1");
+    for _ in 0..100 {
+        program.advance(200);
+        let shown = screen(&program);
+        let mut panel = shown.cells().chunks(80).flat_map(|row| &row[44..]);
+        assert!(panel.all(|cell| cell.attribute >> 4 == 0));
+    }
+    assert!(shows(&program, "GAME OVER") && shows(&program, "in 1 step "));
+}
+
+#[test]
 fn keys_play_the_same_game_as_the_rules_and_the_record_lasts() {
     let folder = MockFolder::default();
     let mut program = start("/MODE 1", &folder);

@@ -52,6 +52,8 @@ pub(super) fn gem(screen: &mut Screen, gem: Gem, flashing: bool) {
     screen.new_line();
     screen.set_attribute(ink.on(body));
     screen.write(&face);
+    // Markup changes only the ink, so whatever came next would keep this paper.
+    screen.set_attribute(Colour::Grey.on(Colour::Black));
 }
 
 /// Draws `bracket` in the gaps on both sides of the cells from `first` to `last`.
