@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 pub mod app;
+pub mod input;
 mod numbers;
 pub mod options;
 pub mod pokets;

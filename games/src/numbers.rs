@@ -1,18 +1,15 @@
 //! Bytes, as editors save them, to signed decimal numbers.
 
-use core::fmt;
+use core::{fmt, hint::select_unpredictable, ops::Range};
+
+use crate::input::Input;
 
 const CTRL_Z: char = '\x1a';
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const MINUS_SIGN: char = '\u{2212}';
 
-/// A whole decimal number of any length.
-#[derive(Clone, Copy)]
-pub(crate) struct Number {
-    pub negative: bool,
-    /// `None` if it needs more than 64 bits.
-    pub size: Option<u64>,
-}
+/// What a number that needs more than 64 bits is read as, with its sign.
+const TOO_BIG: i128 = 1 << 64;
 
 /// Why there was no number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +45,11 @@ enum Encoding {
     Ended,
 }
 
-/// Reads numbers one at a time, and never further than the end of each.
+/// Reads numbers one at a time, and never waits for more than the end of each.
 pub(crate) struct Numbers<I> {
-    bytes: I,
+    input: I,
+    buffer: [u8; 1024],
+    unread: Range<usize>,
     encoding: Encoding,
     /// The line of the latest number, or of the latest flaw.
     pub line: u64,
@@ -59,10 +58,12 @@ pub(crate) struct Numbers<I> {
     after_return: bool,
 }
 
-impl<I: Iterator<Item = u8>> Numbers<I> {
-    pub fn new(bytes: I) -> Self {
+impl<I: Input> Numbers<I> {
+    pub fn new(input: I) -> Self {
         Self {
-            bytes,
+            input,
+            buffer: [0; _],
+            unread: 0..0,
             encoding: Encoding::Unknown,
             line: 1,
             next_line: 1,
@@ -71,7 +72,35 @@ impl<I: Iterator<Item = u8>> Numbers<I> {
     }
 
     #[inline]
-    pub fn next(&mut self) -> Result<Number, Flaw> {
+    pub fn next(&mut self) -> Result<i128, Flaw> {
+        self.short_number()
+            .map_or_else(|| self.any_number(), |number| Ok(number.into()))
+    }
+
+    /// Nearly every number is a few ASCII digits and one space or line feed.
+    /// This reads those without a branch on the sign, which nothing predicts.
+    #[inline]
+    fn short_number(&mut self) -> Option<i64> {
+        let text: &[u8; 8] = self.buffer.get(self.unread.clone())?.first_chunk()?;
+        let negative = text[0] == b'-';
+        let (mut at, mut size) = (usize::from(negative), 0);
+        if self.encoding != Encoding::Utf8 || !text[at].is_ascii_digit() {
+            return None;
+        }
+        while text.get(at)?.is_ascii_digit() {
+            size = size * 10 + i64::from(text[at] - b'0');
+            at += 1;
+        }
+        if !matches!(text[at], b' ' | b'\n') {
+            return None;
+        }
+        (self.line, self.after_return) = (self.next_line, false);
+        self.next_line += u64::from(text[at] == b'\n');
+        self.unread.start += at + 1;
+        Some(select_unpredictable(negative, -size, size))
+    }
+
+    fn any_number(&mut self) -> Result<i128, Flaw> {
         let mut next = loop {
             let c = self.char().ok_or(Flaw::End)?;
             if !self.skip_space(c) {
@@ -85,47 +114,44 @@ impl<I: Iterator<Item = u8>> Numbers<I> {
         if negative || next == Some('+') {
             next = self.char();
         }
-        let (mut size, mut any_digit) = (Some(0u64), false);
+        let (mut size, mut any_digit) = (0, false);
         while let Some(digit) = next.and_then(|c| c.to_digit(10)) {
-            size = size.and_then(|size| size.checked_mul(10)?.checked_add(digit.into()));
+            size = TOO_BIG.min(size * 10 + i128::from(digit));
             any_digit = true;
             next = self.char();
         }
         match next {
             Some(c) if !self.skip_space(c) => Err(Flaw::Stray(c)),
-            _ if any_digit => Ok(Number { negative, size }),
+            _ if any_digit => Ok(if negative { -size } else { size }),
             _ => Err(Flaw::LoneSign),
         }
     }
 
     /// Whether `c` separates numbers. LF, CR and CRLF each end one line.
-    #[inline]
     fn skip_space(&mut self, c: char) -> bool {
         self.next_line += u64::from(c == '\r' || (c == '\n' && !self.after_return));
         self.after_return = c == '\r';
         c.is_whitespace() || c == BYTE_ORDER_MARK
     }
 
-    #[inline]
-    fn char(&mut self) -> Option<char> {
-        if self.encoding == Encoding::Ended {
-            return None;
-        }
-        match self.bytes.next() {
-            Some(byte @ (b'\t'..=b'\r' | b' '..=b'~')) if self.encoding == Encoding::Utf8 => {
-                Some(byte.into())
+    fn byte(&mut self) -> Option<u8> {
+        if self.unread.is_empty() && self.encoding != Encoding::Ended {
+            self.unread = 0..self.input.read(&mut self.buffer);
+            if self.unread.is_empty() {
+                self.encoding = Encoding::Ended;
             }
-            first => self.rare_char(first),
         }
+        self.buffer.get(self.unread.next()?).copied()
     }
 
-    #[cold]
-    fn rare_char(&mut self, first: Option<u8>) -> Option<char> {
-        let c = first
-            .and_then(|first| self.decode(first))
-            .filter(|&c| c != CTRL_Z);
+    fn char(&mut self) -> Option<char> {
+        let first = self.byte()?;
+        if self.encoding == Encoding::Utf8 && first.is_ascii() && first != CTRL_Z as u8 {
+            return Some(first.into());
+        }
+        let c = self.decode(first).filter(|&c| c != CTRL_Z);
         if c.is_none() {
-            self.encoding = Encoding::Ended;
+            (self.encoding, self.unread) = (Encoding::Ended, 0..0);
         }
         c
     }
@@ -142,7 +168,7 @@ impl<I: Iterator<Item = u8>> Numbers<I> {
             };
         }
         if let Encoding::Utf16 { big_endian } = self.encoding {
-            let (first, second) = (u32::from(first), u32::from(self.bytes.next()?));
+            let (first, second) = (u32::from(first), u32::from(self.byte()?));
             let unit = if big_endian {
                 first << 8 | second
             } else {
@@ -153,7 +179,7 @@ impl<I: Iterator<Item = u8>> Numbers<I> {
         let mut bytes = [first, 0, 0, 0];
         let length = (first.leading_ones() as usize).clamp(1, 4);
         for byte in &mut bytes[1..length] {
-            *byte = self.bytes.next().unwrap_or(0);
+            *byte = self.byte().unwrap_or(0);
         }
         let text = str::from_utf8(&bytes[..length]).ok();
         text.and_then(|text| text.chars().next())

@@ -3,15 +3,19 @@
 use std::convert::Infallible;
 
 use pokets_games::app::{App, Key};
+use pokets_games::input::Input;
 use pokets_games::rng::Rng;
 use pokets_games::screen::Screen;
 use pokets_games::tetribit::{LEAST_BUFFER, Stop, Watch, transcribe};
 
 /// The transcript, and the error's message if there was one.
 fn run(script: impl AsRef<[u8]>) -> (String, Option<String>) {
+    run_on(script.as_ref())
+}
+
+fn run_on(input: impl Input) -> (String, Option<String>) {
     let mut text = Vec::new();
-    let bytes = script.as_ref().iter().copied();
-    let result = transcribe(bytes, &mut [0; LEAST_BUFFER], |piece| {
+    let result = transcribe(input, &mut [0; LEAST_BUFFER], |piece| {
         text.extend_from_slice(piece);
         Ok::<_, Infallible>(())
     });
@@ -285,13 +289,36 @@ fn a_bad_script_gets_its_line_and_cause() {
     assert_eq!(run("18446744073709551615 1 65535 0 0 0 0 0 0 0 0").1, None);
 }
 
+/// An input that gives one byte at a time.
+fn trickle(mut bytes: impl Iterator<Item = u8>) -> impl Input {
+    move |buffer: &mut [u8]| bytes.next().map(|byte| buffer[0] = byte).map_or(0, |()| 1)
+}
+
+#[test]
+fn the_result_does_not_depend_on_how_the_input_arrives() {
+    let words = [
+        "1", "-2", "3", "4", "771", "1234567", "-123456", "12345678", "+1", "-", "1\x1a", "é",
+    ];
+    let spaces = [" ", " ", " ", "\n", "\n", "\r", "\r\n", "\t", "\n\n"];
+    let mut rng = Rng::new(1);
+    for _ in 0..3000 {
+        let mut script = String::from("0 3 ");
+        for _ in 0..30 {
+            let choice = if rng.below(8) == 0 { words.len() } else { 5 };
+            script += words[rng.below(choice as u32) as usize];
+            script += spaces[rng.below(spaces.len() as u32) as usize];
+        }
+        assert_eq!(run(&script), run_on(trickle(script.bytes())), "{script:?}");
+    }
+}
+
 #[test]
 fn a_failed_write_stops_an_endless_game() {
     let script = "0 18446744073709551615 "
         .bytes()
         .chain("255 0 0 0 0 0 0 0 0\n".bytes().cycle());
     let mut writes = 0..10_000;
-    let result = transcribe(script, &mut [0; 4096], |_| {
+    let result = transcribe(trickle(script), &mut [0; 4096], |_| {
         writes.next().map(drop).ok_or("full")
     });
     assert_eq!(result, Err(Stop::Output("full")));
@@ -305,7 +332,7 @@ fn shown(app: &impl App) -> String {
 
 #[test]
 fn watching_follows_the_clock_and_the_keys() {
-    let mut watch = Watch::new(CLEAN.bytes()).unwrap();
+    let mut watch = Watch::new(CLEAN.as_bytes()).unwrap();
     assert!(!watch.advance(159) && shown(&watch).contains("Map 252\n"));
     assert!(watch.advance(1) && shown(&watch).contains(&format!("Map {}\n", 3u64 << 56 | 252)));
     watch.key(Key::RIGHT);
@@ -320,7 +347,7 @@ fn watching_follows_the_clock_and_the_keys() {
 
 #[test]
 fn watching_stops_at_a_fault() {
-    let mut watch = Watch::new("0 1\n0".bytes()).unwrap();
+    let mut watch = Watch::new("0 1\n0".as_bytes()).unwrap();
     watch.advance(200);
     assert!(shown(&watch).contains("line 2: the piece of move 1 is 0"));
     assert_eq!(watch.error().unwrap().line(), 2);

@@ -99,7 +99,7 @@ fn dos_prints_what_the_host_prints() -> Result<()> {
             text += &String::from_utf8_lossy(piece);
             Ok::<_, Infallible>(())
         };
-        transcribe(script.iter().copied(), &mut [0; LEAST_BUFFER], write).unwrap();
+        transcribe(&script[..], &mut [0; LEAST_BUFFER], write).unwrap();
         (script, text)
     };
     check_on_dos(&scripts.into_iter().map(with_transcript).collect::<Vec<_>>())

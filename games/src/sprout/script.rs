@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::gem::{Cell, Move};
-use crate::numbers::{Flaw, Number, Numbers};
+use crate::input::Input;
+use crate::numbers::{Flaw, Numbers};
 
 const NAMES: [&str; 4] = [
     "the first row",
@@ -13,7 +14,7 @@ const NAMES: [&str; 4] = [
 ];
 
 /// Reads moves from UTF-8, or from UTF-16 with a byte-order mark. It never
-/// reads past the move that it returns, so the writer may wait for an answer.
+/// waits for more than the move that it returns, so the writer may wait for an answer.
 ///
 /// Four numbers that name no two neighbouring cells give `Ok(None)`: that is
 /// an illegal move, not a fault in the text.
@@ -28,18 +29,18 @@ pub struct ScriptError {
     flaw: Flaw,
 }
 
-impl<I: Iterator<Item = u8>> Script<I> {
-    /// The moves in `bytes`.
-    pub fn new(bytes: I) -> Self {
-        Self(Numbers::new(bytes))
+impl<I: Input> Script<I> {
+    /// The moves in `input`.
+    pub fn new(input: I) -> Self {
+        Self(Numbers::new(input))
     }
 }
 
-impl<I: Iterator<Item = u8>> Iterator for Script<I> {
+impl<I: Input> Iterator for Script<I> {
     type Item = Result<Option<Move>, ScriptError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut coordinates, mut line) = ([u8::MAX; 4], 0);
+        let (mut coordinates, mut line) = ([0; 4], 0);
         for (read, coordinate) in coordinates.iter_mut().enumerate() {
             let mut number = Err(Flaw::End);
             if read == 0 || self.0.next_line == line {
@@ -52,13 +53,7 @@ impl<I: Iterator<Item = u8>> Iterator for Script<I> {
                 number = Err(Flaw::End);
             }
             match number {
-                Ok(Number {
-                    negative,
-                    size: Some(size @ ..=9),
-                }) if !negative || size == 0 => {
-                    *coordinate = size as u8;
-                }
-                Ok(_) => {}
+                Ok(number) => *coordinate = u8::try_from(number).unwrap_or(u8::MAX),
                 Err(Flaw::End) if read == 0 => return None,
                 Err(flaw) => return Some(Err(ScriptError { line, read, flaw })),
             }

@@ -4,7 +4,7 @@
 //! use pokets_games::tetribit::Playback;
 //!
 //! // Six cells on the floor, and a domino that fills the row.
-//! let mut game = Playback::new("252 1  3 0 0 0 0 0 0 0 0".bytes());
+//! let mut game = Playback::new("252 1  3 0 0 0 0 0 0 0 0".as_bytes());
 //! while game.next_frames()?.is_some() {}
 //! assert_eq!(game.score().to_string(), "9.25");
 //! # Ok::<(), pokets_games::tetribit::Error>(())

@@ -5,7 +5,8 @@ use core::num::NonZero;
 use super::error::{Cause, Error, Field};
 use super::rules::{Frame, Game, Move};
 use super::score::Score;
-use crate::numbers::{Number, Numbers};
+use crate::input::Input;
+use crate::numbers::Numbers;
 
 /// A game that reads its moves as it goes, so its size does not grow with them.
 pub struct Playback<I> {
@@ -16,11 +17,11 @@ pub struct Playback<I> {
     played: u64,
 }
 
-impl<I: Iterator<Item = u8>> Playback<I> {
-    /// The game whose script is `bytes`: UTF-8, or UTF-16 with a byte-order mark.
-    pub fn new(bytes: I) -> Self {
+impl<I: Input> Playback<I> {
+    /// The game whose script is `input`: UTF-8, or UTF-16 with a byte-order mark.
+    pub fn new(input: I) -> Self {
         Self {
-            numbers: Numbers::new(bytes),
+            numbers: Numbers::new(input),
             game: Game::new(0),
             moves: None,
             played: 0,
@@ -28,7 +29,7 @@ impl<I: Iterator<Item = u8>> Playback<I> {
     }
 
     /// The first map, then the frames of each move, then `None`. Whatever
-    /// follows the end of the game is left unread.
+    /// follows the end of the game is ignored.
     ///
     /// # Errors
     /// If the next part of the script is malformed or missing.
@@ -70,26 +71,23 @@ impl<I: Iterator<Item = u8>> Playback<I> {
         let piece = piece.ok_or_else(|| self.error(field, Cause::Zero))?;
         let mut shifts = [0; _];
         for (number, shift) in (1..).zip(&mut shifts) {
-            let Number { negative, size } = self.number(Field::Shift { of_move, number })?;
             // Any shift of seven or more ends against something.
-            let size = size.map_or(7, |size| size.min(7)) as i8;
-            *shift = if negative { -size } else { size };
+            *shift = self.number(Field::Shift { of_move, number })?.clamp(-7, 7) as i8;
         }
         Ok(Move { piece, shifts })
     }
 
     #[inline]
     fn unsigned(&mut self, field: Field, bits: u8) -> Result<u64, Error> {
-        let Number { negative, size } = self.number(field)?;
-        if negative && size != Some(0) {
-            return Err(self.error(field, Cause::Negative));
+        match self.number(field)? {
+            ..0 => Err(self.error(field, Cause::Negative)),
+            number if number >> bits == 0 => Ok(number as u64),
+            _ => Err(self.error(field, Cause::PastBits(bits))),
         }
-        let fitting = size.filter(|&size| size <= u64::MAX >> (64 - bits));
-        fitting.ok_or_else(|| self.error(field, Cause::PastBits(bits)))
     }
 
     #[inline]
-    fn number(&mut self, field: Field) -> Result<Number, Error> {
+    fn number(&mut self, field: Field) -> Result<i128, Error> {
         let number = self.numbers.next();
         number.map_err(|flaw| self.error(field, Cause::Flaw(flaw)))
     }

@@ -2,7 +2,7 @@
 //!
 //! A map has one byte a row. Bit 63 is the top left cell, bit 0 the bottom right.
 
-use core::num::NonZero;
+use core::{hint::select_unpredictable, num::NonZero};
 
 use super::score::Score;
 
@@ -130,21 +130,28 @@ impl Game {
 
 /// Moves `piece` up to `shift` columns through the two rows `beside` it.
 #[inline]
-fn slide(mut piece: u16, shift: i8, beside: u16) -> u16 {
-    // Turning a `u16` left by 15 is turning it right by 1.
-    let (wall, turn) = if shift < 0 {
-        (LEFT_WALL, 1)
-    } else {
-        (RIGHT_WALL, 15)
+fn slide(piece: u16, shift: i8, beside: u16) -> u16 {
+    // A piece can go no further when it covers one of the stops. Moving it
+    // right is like moving the stops left. Both ways are worked out and one is
+    // picked, because a branch on the direction would take longer.
+    let leftward = shift < 0;
+    let left = (piece, LEFT_WALL | beside >> 1);
+    let right = (RIGHT_WALL | beside << 1, piece);
+    let (moving, fixed) = select_unpredictable(leftward, left, right);
+    let columns = room(moving, fixed).min(shift.unsigned_abs().into());
+    select_unpredictable(leftward, piece << columns, piece >> columns)
+}
+
+/// How far `moving` goes left until it first covers a cell of `fixed`.
+#[inline]
+fn room(moving: u16, fixed: u16) -> u32 {
+    // All eight distances are tried at once, each in 16 bits of a `u128`.
+    let eight_copies = |rows: u16, apart: u32| {
+        let two = u128::from(rows) | u128::from(rows) << apart;
+        let four = two | two << (2 * apart);
+        four | four << (4 * apart)
     };
-    let stops = wall | beside.rotate_right(turn);
-    for _ in 0..shift.unsigned_abs() {
-        if piece & stops != 0 {
-            break;
-        }
-        piece = piece.rotate_left(turn);
-    }
-    piece
+    (eight_copies(moving, 17) & eight_copies(fixed, 16)).trailing_zeros() / 16
 }
 
 /// The rightmost cell of each full row.

@@ -5,6 +5,7 @@ use core::fmt::{self, Write};
 use super::error::Error;
 use super::playback::Playback;
 use super::rules::{Frame, MOST_FRAMES};
+use crate::input::Input;
 
 const LINE: usize = 9;
 const FRAME: usize = 8 * LINE + 1;
@@ -36,7 +37,7 @@ pub enum Stop<E> {
     Output(E),
 }
 
-/// Plays the script `bytes` and hands the transcript to `write`, in pieces
+/// Plays the script `input` and hands the transcript to `write`, in pieces
 /// that it gathers in `buffer`.
 ///
 /// # Errors
@@ -45,12 +46,12 @@ pub enum Stop<E> {
 /// # Panics
 /// If `buffer` is shorter than [`LEAST_BUFFER`].
 pub fn transcribe<E>(
-    bytes: impl Iterator<Item = u8>,
+    input: impl Input,
     buffer: &mut [u8],
     mut write: impl FnMut(&[u8]) -> Result<(), E>,
 ) -> Result<(), Stop<E>> {
     assert!(buffer.len() >= LEAST_BUFFER);
-    let mut playback = Playback::new(bytes);
+    let mut playback = Playback::new(input);
     let mut text = Text { buffer, length: 0 };
     let fault = loop {
         match playback.next_frames() {

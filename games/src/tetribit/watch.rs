@@ -6,6 +6,7 @@ use super::error::Error;
 use super::playback::Playback;
 use super::score::Score;
 use crate::app::{App, Key};
+use crate::input::Input;
 use crate::screen::Screen;
 use crate::text;
 
@@ -27,13 +28,13 @@ pub struct Watch<I> {
     finished: bool,
 }
 
-impl<I: Iterator<Item = u8>> Watch<I> {
-    /// Starts showing the script `bytes`.
+impl<I: Input> Watch<I> {
+    /// Starts showing the script `input`.
     ///
     /// # Errors
     /// If it does not start with a map and a number of moves.
-    pub fn new(bytes: I) -> Result<Self, Error> {
-        let mut playback = Playback::new(bytes);
+    pub fn new(input: I) -> Result<Self, Error> {
+        let mut playback = Playback::new(input);
         playback.next_frames()?;
         Ok(Self {
             score: playback.score(),
@@ -122,7 +123,7 @@ impl<I: Iterator<Item = u8>> Watch<I> {
     }
 }
 
-impl<I: Iterator<Item = u8>> App for Watch<I> {
+impl<I: Input> App for Watch<I> {
     fn key(&mut self, key: Key) {
         match key {
             Key::ESC | Key(b'q' | b'Q') => self.finished = true,

@@ -4,10 +4,7 @@
 #![cfg(target_os = "none")]
 #![no_std]
 
-use core::{
-    fmt::{self, Write},
-    iter,
-};
+use core::fmt::{self, Write};
 
 use pokets_dos::stdio::{self, Stream};
 use pokets_games::{
@@ -36,16 +33,13 @@ fn main(command_line: &[u8]) -> u8 {
 }
 
 fn play() -> u8 {
-    let (mut input, mut unread, mut unreadable) = ([0; 512], 0..0, false);
-    let bytes = iter::from_fn(|| {
-        if unread.is_empty() {
-            unread = 0..stdio::read(&mut input)
-                .inspect_err(|_| unreadable = true)
-                .ok()?;
-        }
-        input.get(unread.next()?).copied()
-    });
-    let result = tetribit::transcribe(bytes, &mut [0; LEAST_BUFFER], |text| {
+    let mut unreadable = false;
+    let input = |buffer: &mut [u8]| {
+        stdio::read(buffer)
+            .inspect_err(|_| unreadable = true)
+            .unwrap_or(0)
+    };
+    let result = tetribit::transcribe(input, &mut [0; LEAST_BUFFER], |text| {
         print(Stream::Output, text)
     });
     match result {

@@ -1,38 +1,25 @@
 //! Input for the games that read scripts.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, ErrorKind, Read};
 
-/// Calls `consume` with the bytes of `source`, read as it asks for them.
+/// Calls `consume` with `source` as an [`Input`](pokets_games::input::Input).
 ///
 /// # Errors
 /// If reading fails. To `consume` that looks like the end of the input.
-pub fn with_bytes<R: Read, T>(
-    source: R,
-    consume: impl FnOnce(&mut Bytes<R>) -> T,
+pub fn with_input<T>(
+    source: impl Read,
+    consume: impl FnOnce(&mut dyn FnMut(&mut [u8]) -> usize) -> T,
 ) -> io::Result<T> {
-    let mut bytes = Bytes {
-        source: BufReader::with_capacity(1 << 16, source).bytes(),
-        error: None,
-    };
-    let result = consume(&mut bytes);
-    bytes.error.map_or(Ok(result), Err)
-}
-
-/// The bytes of a reader, up to its first error.
-#[derive(Debug)]
-pub struct Bytes<R> {
-    source: io::Bytes<BufReader<R>>,
-    error: Option<io::Error>,
-}
-
-impl<R: Read> Iterator for Bytes<R> {
-    type Item = u8;
-
-    #[inline]
-    fn next(&mut self) -> Option<u8> {
-        self.source
-            .next()?
-            .map_err(|error| self.error = Some(error))
-            .ok()
-    }
+    let (mut source, mut failure) = (BufReader::with_capacity(1 << 16, source), None);
+    let result = consume(&mut |buffer| loop {
+        match source.read(buffer) {
+            Ok(length) => break length,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => {
+                failure = Some(error);
+                break 0;
+            }
+        }
+    });
+    failure.map_or(Ok(result), Err)
 }

@@ -15,7 +15,7 @@ use std::{
 
 pub use folder::RecordFolder;
 pub use full_screen::run;
-pub use input::{Bytes, with_bytes};
+pub use input::with_input;
 
 /// A seed that differs from run to run.
 pub fn random_seed() -> u32 {

@@ -2,8 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 
+use pokets_games::input::Input;
 use pokets_games::sprout::{Game, Mode, Script, Settings};
-use pokets_terminal::with_bytes;
+use pokets_terminal::with_input;
 
 pub fn run(settings: &Settings) -> io::Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());
@@ -14,8 +15,8 @@ pub fn run(settings: &Settings) -> io::Result<()> {
     }?;
     writeln!(output, "{}\n", game.position().board)?;
 
-    let played = with_bytes(io::stdin(), |bytes| {
-        play(&mut game, Script::new(bytes), &mut output)
+    let played = with_input(io::stdin(), |input| {
+        play(&mut game, Script::new(input), &mut output)
     });
     played.map_err(bad_input)??;
 
@@ -35,7 +36,7 @@ pub fn run(settings: &Settings) -> io::Result<()> {
 
 fn play(
     game: &mut Game,
-    mut script: Script<impl Iterator<Item = u8>>,
+    mut script: Script<impl Input>,
     output: &mut impl Write,
 ) -> io::Result<()> {
     while !game.position().is_over() {

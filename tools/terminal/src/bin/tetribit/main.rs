@@ -9,8 +9,9 @@ use std::{
 };
 
 use clap::Parser;
+use pokets_games::input::Input;
 use pokets_games::tetribit::{self, LEAST_BUFFER, Stop, Watch};
-use pokets_terminal::with_bytes;
+use pokets_terminal::with_input;
 
 /// TetriBit: Tetris on an 8x8 map that is one 64-bit number.
 ///
@@ -50,9 +51,9 @@ fn play(arguments: &Arguments) -> io::Result<()> {
         None if typed && arguments.watch => return Err(blame(&"--watch needs a file or a pipe")),
         None => Box::new(io::stdin()),
     };
-    let played = with_bytes(source, |bytes| match arguments.watch {
-        true => watch(bytes),
-        false => print(bytes, typed),
+    let played = with_input(source, |input| match arguments.watch {
+        true => watch(input),
+        false => print(input, typed),
     });
     played
         .map_err(|error| blame(&error))?
@@ -62,7 +63,7 @@ fn play(arguments: &Arguments) -> io::Result<()> {
         })
 }
 
-fn print(bytes: impl Iterator<Item = u8>, typed: bool) -> Result<(), Stop<io::Error>> {
+fn print(input: impl Input, typed: bool) -> Result<(), Stop<io::Error>> {
     if typed {
         let _ = writeln!(
             io::stderr(),
@@ -72,11 +73,11 @@ fn print(bytes: impl Iterator<Item = u8>, typed: bool) -> Result<(), Stop<io::Er
     // A person wants each move answered at once; a file is best served in bulk.
     let mut buffer = vec![0; if typed { LEAST_BUFFER } else { 1 << 16 }];
     let mut output = io::stdout().lock();
-    tetribit::transcribe(bytes, &mut buffer, |text| output.write_all(text))
+    tetribit::transcribe(input, &mut buffer, |text| output.write_all(text))
 }
 
-fn watch(bytes: impl Iterator<Item = u8>) -> Result<(), Stop<io::Error>> {
-    let mut watch = Watch::new(bytes).map_err(Stop::Script)?;
+fn watch(input: impl Input) -> Result<(), Stop<io::Error>> {
+    let mut watch = Watch::new(input).map_err(Stop::Script)?;
     pokets_terminal::run(&mut watch).map_err(Stop::Output)?;
     watch
         .error()
