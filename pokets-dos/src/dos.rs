@@ -4,6 +4,7 @@ use core::arch::asm;
 
 use pokets_games::store::Fault;
 
+const FLUSH_DISKS: u16 = 0x0D00;
 pub const MAKE_FOLDER: u16 = 0x3900;
 pub const CREATE: u16 = 0x3C00;
 pub const OPEN_TO_READ: u16 = 0x3D00;
@@ -37,6 +38,12 @@ pub unsafe fn call(function: u16, dx: *const u8, cx: usize, bx_di: usize) -> Res
         (_, FILE_NOT_FOUND | PATH_NOT_FOUND) => Err(Fault::Missing),
         _ => Err(Fault::Failed),
     }
+}
+
+/// Makes a disk cache such as SMARTDRV write what it holds.
+pub fn flush_disks() {
+    // SAFETY: takes no argument and changes only AX.
+    unsafe { asm!("int 0x21", inout("ax") FLUSH_DISKS => _) };
 }
 
 pub fn read(handle: u16, buffer: &mut [u8]) -> Result<usize, Fault> {

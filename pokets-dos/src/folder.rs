@@ -62,6 +62,7 @@ impl Folder for RecordFolder {
         let handle = self.call(file, dos::CREATE, None)?;
         let whole = dos::write(handle, bytes) == Ok(bytes.len());
         dos::close(handle)?;
+        dos::flush_disks();
         if whole { Ok(()) } else { Err(Fault::Failed) }
     }
 

@@ -11,6 +11,7 @@ use crate::{StaticCell, canvas, clock, interrupts, keyboard, video};
 pub fn run(app: &mut impl App) {
     static STARTED: StaticCell<()> = StaticCell::new();
     STARTED.init(());
+    keyboard::take_over();
     interrupts::hook_keys();
     video::take_over();
 

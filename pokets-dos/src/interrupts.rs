@@ -17,7 +17,7 @@ type Handler = unsafe extern "C" fn();
 
 /// What each hooked vector held before; 0 for the rest.
 static mut SAVED: [Far; CRITICAL_ERROR as usize + 1] = [Far(0); _];
-/// A key that a handler saw and the BIOS will not report; 0 for none.
+/// Ctrl-C after a Ctrl-Break, which the BIOS does not report as a key; otherwise 0.
 static mut CAUGHT_KEY: u8 = 0;
 /// How many more scan codes belong to the Pause key.
 static mut PAUSE_CODES_LEFT: u8 = 0;
@@ -134,7 +134,8 @@ unsafe extern "C" fn on_system_service() {
         "dec byte ptr cs:[{left}]",
         "cmp al, 0x45",
         "jne 3f",
-        "mov byte ptr cs:[{caught}], {pause}",
+        // Queue it as an ordinary key, to keep its place among the others.
+        "pusha", "mov ah, 0x05", "mov cx, {pause}", "int 0x16", "popa",
         "3: popf",
         "clc", // no carry: the BIOS drops the code
         ".byte 0xCA, 2, 0", // a 16-bit `retf 2`; the mnemonic assembles to the 32-bit one
@@ -142,8 +143,7 @@ unsafe extern "C" fn on_system_service() {
         ".byte 0x2E, 0xFF, 0x2E", // a 16-bit `jmp far cs:[...]`, likewise
         ".short {saved} + 4 * {vector}",
         left = sym PAUSE_CODES_LEFT,
-        caught = sym CAUGHT_KEY,
-        pause = const Key::PAUSE.0,
+        pause = const (Key::PAUSE.0 as u16 & 0x7F) << 8,
         saved = sym SAVED,
         vector = const SYSTEM_SERVICES,
     )

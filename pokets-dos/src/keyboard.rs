@@ -11,6 +11,37 @@ pub const CTRL_C: Key = Key(3);
 /// The character that the BIOS gives the grey arrows; the keypad's get 0.
 const GREY: u8 = 0xE0;
 
+const SET_REPEAT: u16 = 0x0305;
+const GET_REPEAT: u16 = 0x0306;
+/// Half a second's delay, then 30 repeats a second. A PC starts with 11, too few to raise a level in time.
+const QUICK_REPEAT: u16 = 0x0100;
+
+/// The repeat setting to go back to, plus one; 0 while it is untouched.
+static mut REPEAT_BEFORE: u16 = 0;
+
+/// Makes held keys repeat quickly.
+pub fn take_over() {
+    // Many BIOSes cannot tell the old setting. They leave BX alone, and so ours stays.
+    let before = repeat_service(GET_REPEAT, QUICK_REPEAT);
+    // SAFETY: DOS has one thread, and no interrupt handler writes this.
+    unsafe { REPEAT_BEFORE = before.wrapping_add(1) };
+    repeat_service(SET_REPEAT, QUICK_REPEAT);
+}
+
+/// Undoes [`take_over`], if that has happened.
+pub fn restore() {
+    // SAFETY: as in `take_over`.
+    if let Some(before) = unsafe { REPEAT_BEFORE }.checked_sub(1) {
+        repeat_service(SET_REPEAT, before);
+    }
+}
+
+fn repeat_service(function: u16, mut setting: u16) -> u16 {
+    // SAFETY: INT 16h function 03h takes no pointer and changes only AX and BX.
+    unsafe { asm!("int 0x16", inout("ax") function => _, inout("bx") setting, options(nostack)) };
+    setting
+}
+
 /// The next key, if one is waiting. Ctrl-C and Ctrl-Break end the program here.
 pub fn poll() -> Option<Key> {
     let key = bios_key().or_else(interrupts::take_key)?;
@@ -18,6 +49,20 @@ pub fn poll() -> Option<Key> {
         process::interrupted();
     }
     Some(key)
+}
+
+/// Ends the program if the next key is Ctrl-C or Ctrl-Break, and leaves any other
+/// for the next program. Long work without a screen should call this now and then.
+pub fn check_interrupt() {
+    let word: u16;
+    // SAFETY: INT 16h function 11h (is a key waiting?) changes only AX.
+    unsafe {
+        asm!("mov ah, 0x11", "int 0x16", "jnz 2f", "mov al, 0xFF", "2:", out("ax") word, options(nostack));
+    }
+    if word == 0 || word as u8 == CTRL_C.0 {
+        bios_key();
+        process::interrupted();
+    }
 }
 
 fn bios_key() -> Option<Key> {

@@ -27,6 +27,7 @@ mod video;
 
 pub use folder::RecordFolder;
 pub use full_screen::run;
+pub use keyboard::check_interrupt;
 #[doc(hidden)]
 pub use process::enter;
 pub use static_cell::StaticCell;

@@ -9,7 +9,7 @@ use core::{
 use crate::{
     dos,
     far::{self, Far},
-    interrupts,
+    interrupts, keyboard,
     stdio::{self, Stream},
     video,
 };
@@ -47,6 +47,7 @@ pub fn enter(main: fn(&[u8]) -> u8) -> ! {
 fn exit(errorlevel: u8) -> ! {
     video::restore();
     interrupts::restore();
+    keyboard::restore();
     // SAFETY: function 4Ch takes no pointers and does not return.
     unsafe {
         asm!("int 0x21", in("ax") dos::EXIT | u16::from(errorlevel), options(nostack));

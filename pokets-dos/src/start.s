@@ -27,12 +27,13 @@ _start:
     cmp ah, 0x40
     jne .Lrefuse
 
+    # First, because the small stack lies in the data that is zeroed next.
+    mov esp, offset __stack_top # all 32 bits: compiled code addresses through ESP
     cld
     mov di, offset __bss_start
     mov cx, offset __bss_size
     xor al, al
     rep stosb
-    mov esp, offset __stack_top # all 32 bits: compiled code addresses through ESP
     jmp dos_main
 
 .Lrefuse:

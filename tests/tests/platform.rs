@@ -46,6 +46,21 @@ fn esc_and_ctrl_c_restore_the_machine() -> Result<()> {
 }
 
 #[test]
+fn ctrl_c_stops_a_demo_that_has_no_screen() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let mut machine = machine_with(POKETS)?;
+    machine.cycles = "fixed 1000";
+    let mut window = machine.start(&["echo Started", "POKETS /DEMO /FAST", SAVE_ERRORLEVEL])?;
+    window.wait_for("Started")?;
+    window.press("ctrl+c")?;
+    window.finish()?;
+    assert_eq!(machine.text("LEVEL")?, "130");
+    Ok(())
+}
+
+#[test]
 fn a_panic_restores_the_machine_and_says_so() -> Result<()> {
     if !have(WINDOW) {
         return Ok(());

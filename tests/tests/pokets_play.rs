@@ -19,8 +19,14 @@ fn start(machine: &Machine) -> Result<Window> {
     let mut window = machine.start(&["POKETS /SEED 2", SAVE_ERRORLEVEL])?;
     window.wait_for("Space: play")?;
     window.press("space")?;
-    window.wait_for("Pockets")?;
+    wait_for_own_game(&window)?;
     Ok(window)
+}
+
+/// The title starts the demo by itself in the end, and that must not count.
+fn wait_for_own_game(window: &Window) -> Result<()> {
+    assert!(!window.wait_for("Pockets")?.to_string().contains("DEMO"));
+    Ok(())
 }
 
 fn host_key(name: &str) -> Key {
@@ -185,7 +191,7 @@ fn a_table_cut_off_before_its_rename_is_found() -> Result<()> {
     fs::create_dir(machine.c().join("DOS"))?;
     fs::write(
         machine.c().join("DOS/TETRIS.NEW"),
-        include_bytes!("../../games/fixtures/TETRIS-1.REL"),
+        include_bytes!("../../games/tests/fixtures/TETRIS-1.REL"),
     )?;
     let title = machine
         .start(&["POKETS"])?
@@ -213,7 +219,7 @@ fn with_nowhere_to_save_there_is_a_message_and_play_goes_on() -> Result<()> {
         // A new screen ignores keys at first.
         sleep(Duration::from_secs(1));
         window.press("space")?;
-        window.wait_for("Pockets")?;
+        wait_for_own_game(&window)?;
         assert_eq!(fs::read_to_string(machine.c().join("DOS"))?, "a file");
     }
     Ok(())

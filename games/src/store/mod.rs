@@ -79,6 +79,8 @@ impl Folder for NoFolder {
 pub struct Store<F, const N: usize> {
     folder: F,
     tag: &'static Tag,
+    /// The last load could not read a file, which may hold records that the caller lacks.
+    unreadable: bool,
 }
 
 impl<F: Folder, const N: usize> Store<F, N> {
@@ -87,20 +89,32 @@ impl<F: Folder, const N: usize> Store<F, N> {
     /// The file in `folder` that starts with `tag`.
     pub const fn new(folder: F, tag: &'static Tag) -> Self {
         const { assert!(Self::FILE_LEN < size_of::<Buffer>()) };
-        Self { folder, tag }
+        Self {
+            folder,
+            tag,
+            unreadable: false,
+        }
     }
 
     /// Fills `body` from the newest whole file. With none, `body` stays as it is.
     /// Nothing on the disk changes.
     pub fn load(&mut self, body: &mut [u8; N]) {
         let mut buffer = [0; _];
-        if self.read(NEXT, &mut buffer) == Ok(true) || self.read(CURRENT, &mut buffer) == Ok(true) {
+        let mut found = self.read(NEXT, &mut buffer);
+        if matches!(found, Ok(false) | Err(Fault::Missing)) {
+            found = self.read(CURRENT, &mut buffer);
+        }
+        self.unreadable = found == Err(Fault::Failed);
+        if found == Ok(true) {
             body.copy_from_slice(&buffer[TAG_LEN..][..N]);
         }
     }
 
     /// Saves `body`. After an error the records saved before are still there.
     pub fn save(&mut self, body: &[u8; N]) -> Result<(), Fault> {
+        if self.unreadable {
+            return Err(Fault::Failed);
+        }
         // An earlier save may have been cut off, leaving the only table in NEXT.
         self.promote()?;
 

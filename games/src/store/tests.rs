@@ -113,3 +113,25 @@ fn any_damage_is_noticed_and_set_aside() {
         assert_eq!(disk.files.borrow()[b"B00"], damaged);
     }
 }
+
+#[test]
+fn a_table_that_could_not_be_read_is_not_replaced() {
+    for step in 0..2 {
+        let disk = MockFolder::default();
+        save(&disk, b"old", 0..0).unwrap();
+        let mut store = Store::new(
+            MockFolder {
+                failing: step..step + 1,
+                ..disk.clone()
+            },
+            TAG,
+        );
+        store.load(&mut [0; 3]);
+        assert_eq!(
+            (store.save(b"new"), &load(&disk)),
+            (Err(Fault::Failed), b"old")
+        );
+        store.load(&mut [0; 3]);
+        assert_eq!((store.save(b"new"), &load(&disk)), (Ok(()), b"new"));
+    }
+}

@@ -9,6 +9,7 @@ use pokets_dos::{
     stdio::{self, Stream},
 };
 use pokets_games::{
+    app::{App, LONGEST_STEP_MS},
     options::{self, Words},
     pokets::{Options, Session},
 };
@@ -45,7 +46,10 @@ fn main(command_line: &[u8]) -> u8 {
         const { RecordFolder::new(b"TETRIS") },
     ));
     if options.unattended() {
-        session.play_out();
+        while !session.finished() {
+            session.advance(LONGEST_STEP_MS);
+            pokets_dos::check_interrupt();
+        }
     } else {
         pokets_dos::run(session);
     }

@@ -148,6 +148,7 @@ fn a_held_space_does_not_skip_a_message() {
         assert_shows(&session, "Space: go on");
         press(&mut session, " ");
         assert!(session.in_play());
+        assert_shows(&session, "Lines              0");
     }
 }
 
@@ -247,7 +248,7 @@ fn rule_18_a_foreign_file_is_renamed_not_overwritten() {
 
 #[test]
 fn a_version_1_file_opens_whole_and_is_what_we_write() {
-    let fixture = include_bytes!("../../../fixtures/TETRIS-1.REL");
+    let fixture = include_bytes!("../../../tests/fixtures/TETRIS-1.REL");
     let disk = MockFolder::default();
     disk.files.borrow_mut().insert(*b"REL", fixture.to_vec());
     assert_eq!(

@@ -56,7 +56,7 @@ fn panels(screen: &mut Screen, position: &Position, prize: Prize) {
         &[
             position.score,
             position.level,
-            position.total_lines,
+            position.lines,
             position.prizes,
             prize.pays(),
             prize.least_lines(),
