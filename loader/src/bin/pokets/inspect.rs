@@ -168,7 +168,12 @@ impl Report {
                         if self.payload.is_ok() { "OK" } else { "FAILED" }
                     ),
                 ));
-                rows.push(("Free", format!("{free} of {capacity} bytes")));
+                let price = if *layout == Layout::Classic {
+                    ", in place of the art"
+                } else {
+                    ""
+                };
+                rows.push(("Free", format!("{free} of {capacity} bytes{price}")));
             }
             None => rows.extend([
                 ("Layout", "none found".into()),
