@@ -132,6 +132,7 @@ fn create_private(folder: &Path) -> io::Result<()> {
 fn config(job: &Job, folder: &str) -> String {
     let pace = if job.headless {
         "[sdl]\noutput=texture\ntexture_renderer=software\n\
+         [mouse]\nmouse_capture=nomouse\n\
          [cpu]\ncycles=max\n\
          [mixer]\nnosound=true\n\
          [midi]\nmpu401=none\nmididevice=none\n"
