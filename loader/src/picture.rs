@@ -140,22 +140,6 @@ impl Picture {
             } => palette[usize::from(indices[pixel])],
         }
     }
-
-    /// What each pixel's colour stands for.
-    pub(crate) fn map_colours(&self, meaning: impl Fn(Rgb) -> u8) -> Vec<u8> {
-        match &self.pixels {
-            Pixels::Direct(colours) => colours.iter().map(|&colour| meaning(colour)).collect(),
-            Pixels::Indexed {
-                palette, indices, ..
-            } => {
-                let meanings = palette.map(meaning);
-                indices
-                    .iter()
-                    .map(|&index| meanings[usize::from(index)])
-                    .collect()
-            }
-        }
-    }
 }
 
 impl fmt::Debug for Picture {

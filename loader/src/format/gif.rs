@@ -87,24 +87,34 @@ impl Part {
 /// A frame ends with the first image that has a delay. A file with no delays is one picture in
 /// several parts, unless it loops or keeps repainting the whole screen: that is an animation.
 fn first_frame(file: &[u8], screen: (u32, u32)) -> Result<Vec<Part>> {
-    let mut decoder = open(file)?;
+    let decoder = open(file)?;
+    let shared_palette = decoder.global_palette().unwrap_or_default().to_vec();
+    let loops = decoder.repeat() != Repeat::default();
     let (mut parts, mut repaints, mut delayed) = (Vec::new(), 0, false);
-    while !delayed && repaints <= 2 && parts.len() < MOST_PARTS {
-        let image = match decoder.read_next_frame() {
-            Ok(Some(image)) => image.clone(),
+    for image in decoder.into_iter().take(MOST_PARTS) {
+        let image = match image {
+            Ok(image) => image,
             Err(error) if parts.is_empty() => return Err(failed(error)),
             // Damage after the first image, such as a missing trailer, only ends the search.
-            _ => break,
+            Err(_) => break,
         };
-        let part = Part {
-            image,
-            palette: full_palette(decoder.palette().map_err(failed)?.as_chunks().0),
-        };
+        let palette = full_palette(
+            image
+                .palette
+                .as_ref()
+                .unwrap_or(&shared_palette)
+                .as_chunks()
+                .0,
+        );
+        let part = Part { image, palette };
         delayed = part.image.delay > 0;
         repaints += usize::from(part.fills(screen));
         parts.push(part);
+        if delayed || repaints > 2 {
+            break;
+        }
     }
-    if repaints > 2 || !delayed && decoder.repeat() != Repeat::default() {
+    if repaints > 2 || loops && !delayed {
         parts.truncate(1);
     }
     Ok(parts)

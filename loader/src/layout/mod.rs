@@ -28,14 +28,14 @@ impl Layout {
         }
     }
 
-    /// Whether nearly every pixel has a colour that this layout writes.
+    /// Whether three pixels in four have a colour that this layout writes.
     fn painted(self, picture: &Picture) -> bool {
         let is_own = match self {
             Self::Classic => classic::is_own_colour,
             Self::Hidden => hidden::is_own_colour,
         };
-        let own = picture.map_colours(|colour| is_own(colour).into());
-        own.iter().filter(|&&own| own == 0).count() <= own.len() / 4
+        let strangers = (0..picture.area()).filter(|&pixel| !is_own(picture.colour(pixel)));
+        strangers.take(picture.area() / 4 + 1).count() <= picture.area() / 4
     }
 }
 

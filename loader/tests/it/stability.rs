@@ -50,5 +50,5 @@ fn the_same_inputs_give_the_same_bytes() {
             .unwrap();
         Crc32::of(&picture.encode(Format::Gif).unwrap()).to_string()
     });
-    assert_eq!(checksums, ["C58C69D9", "279E8FE6"]);
+    assert_eq!(checksums, ["C58C69D9", "D26A41E2"]);
 }

@@ -39,20 +39,20 @@ pub struct Stretch {
 }
 
 /// One visit to a pixel.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Step {
     pub pixel: usize,
     /// How many bits leave the sum after this pixel.
     pub bits: u32,
-    multiplier: u32,
-    offset: u32,
+    noise: u32,
 }
 
 impl Step {
     /// What a label adds to the sum. The multiplier is odd, so labels that differ in their low
     /// bits still do; the offset keeps patterns in the payload from showing in the picture.
     pub fn term(self, label: u8) -> usize {
-        (u32::from(label) * self.multiplier + self.offset) as usize % STATES
+        let (multiplier, offset) = (self.noise >> 26 | 1, self.noise >> 20);
+        (u32::from(label) * multiplier + offset) as usize % STATES
     }
 }
 
@@ -81,47 +81,52 @@ impl Stretch {
         self.bits.div_ceil(self.pixels.max(1))
     }
 
-    pub fn steps(self) -> impl Iterator<Item = Step> {
+    /// The steps, a column at a time: loops of a fixed length compile to much faster code.
+    pub fn columns(self) -> impl Iterator<Item = [Step; LANES]> {
         // Bits fall due evenly, as the pixels of Bresenham's line do.
         let (whole, fraction) = (
             self.bits / self.pixels.max(1),
             self.bits % self.pixels.max(1),
         );
         let mut owed = 0;
-        (0..self.pixels).map(move |visit| {
-            let (lane, column) = (
-                visit * LANE_STEP % LANES,
-                self.first + visit / LANES * self.spacing,
-            );
-            let pixel = lane * self.lane_length + column;
-            owed += fraction;
-            let extra = owed >= self.pixels;
-            owed -= if extra { self.pixels } else { 0 };
-            let noise = scramble(pixel as u32);
-            Step {
-                pixel,
-                bits: whole as u32 + u32::from(extra),
-                multiplier: noise >> 26 | 1,
-                offset: noise >> 20,
+        (0..self.pixels / LANES).map(move |column| {
+            let mut steps = [Step::default(); LANES];
+            for (visit, step) in steps.iter_mut().enumerate() {
+                let lane = visit * LANE_STEP % LANES;
+                let pixel = lane * self.lane_length + self.first + column * self.spacing;
+                owed += fraction;
+                let extra = owed >= self.pixels;
+                owed -= if extra { self.pixels } else { 0 };
+                *step = Step {
+                    pixel,
+                    bits: whole as u32 + u32::from(extra),
+                    noise: scramble(pixel as u32),
+                };
             }
+            steps
         })
     }
 
     /// The bytes that the pixels spell, least significant bit first.
     pub fn read(self, label_at: impl Fn(usize) -> u8) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(self.bits / 8);
+        let mut bytes = Vec::with_capacity(self.bits / 8 + size_of::<u64>());
         let (mut sum, mut pending, mut count) = (0, 0u64, 0);
-        for step in self.steps() {
-            sum = (sum + step.term(label_at(step.pixel))) % STATES;
-            pending |= (sum as u64 & ((1 << step.bits) - 1)) << count;
-            count += step.bits;
-            sum >>= step.bits;
-            if count >= 32 {
-                bytes.extend((pending as u32).to_le_bytes());
-                (pending, count) = (pending >> 32, count - 32);
+        for column in self.columns() {
+            // Half a column gives at most 32 bits, so `pending` has room.
+            for half in column.as_chunks::<{ LANES / 2 }>().0 {
+                for step in half {
+                    let before = (sum + step.term(label_at(step.pixel))) % STATES;
+                    sum = before >> step.bits;
+                    pending |= ((before ^ sum << step.bits) as u64) << count;
+                    count += step.bits;
+                }
+                let whole_bytes = count / 8;
+                let length = bytes.len() + whole_bytes as usize;
+                bytes.extend(pending.to_le_bytes());
+                bytes.truncate(length);
+                (pending, count) = (pending >> (8 * whole_bytes), count % 8);
             }
         }
-        bytes.extend(&pending.to_le_bytes()[..count as usize / 8]);
         bytes
     }
 }
@@ -148,7 +153,8 @@ mod tests {
             (30_030, 5000),
         ] {
             let stretch = Stretch::new(area, 3..area / LANES, bytes).unwrap();
-            let pixels: HashSet<usize> = stretch.steps().map(|step| step.pixel).collect();
+            let pixels: HashSet<usize> =
+                stretch.columns().flatten().map(|step| step.pixel).collect();
             assert_eq!(pixels.len(), stretch.pixels());
             assert!(
                 pixels
@@ -157,14 +163,16 @@ mod tests {
             );
             assert_eq!(
                 stretch
-                    .steps()
+                    .columns()
+                    .flatten()
                     .map(|step| step.bits as usize)
                     .sum::<usize>(),
                 8 * bytes
             );
             assert!(
                 stretch
-                    .steps()
+                    .columns()
+                    .flatten()
                     .all(|step| step.bits as usize <= stretch.depth())
             );
         }

@@ -13,7 +13,7 @@ mod palette;
 mod trellis;
 
 use super::{Layout, Manifest, damaged};
-use crate::picture::{Picture, Rgb};
+use crate::picture::{Picture, Pixels, Rgb};
 use crate::{Error, MAX_PAYLOAD, Payload, Result};
 use body::{pack, unpack};
 use code::{LANES, MAX_DEPTH, Stretch, label};
@@ -127,8 +127,16 @@ pub fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
 
 pub fn extract(picture: &Picture) -> Option<Payload> {
     let (header, body) = read_header(picture).ok()??;
-    let labels = picture.map_colours(label);
-    unpack(&header, &body.read(|pixel| labels[pixel]))
+    let body = match &picture.pixels {
+        Pixels::Direct(colours) => body.read(|pixel| label(colours[pixel])),
+        Pixels::Indexed {
+            palette, indices, ..
+        } => {
+            let labels = palette.map(label);
+            body.read(|pixel| labels[usize::from(indices[pixel])])
+        }
+    };
+    unpack(&header, &body)
 }
 
 #[cfg(test)]

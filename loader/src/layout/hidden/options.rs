@@ -6,8 +6,8 @@ use super::code::label;
 use super::palette::{Bin, CELLS, cell_of, number};
 use crate::picture::{Palette, Rgb, full_palette};
 
-/// Options beyond those that a pixel must have. Four gain 0.7 dB on a photograph; more, next to nothing.
-const SPARES: usize = 4;
+/// Options beyond those that a pixel must have. Two gain over 0.5 dB on a photograph; more, under 0.1.
+const SPARES: usize = 2;
 
 pub struct Options {
     palette: Palette,

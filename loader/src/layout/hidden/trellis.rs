@@ -1,25 +1,27 @@
 //! The Viterbi search for the colours that spell a message with the least squared error.
 //!
-//! The state is the reader's running sum. For each of its values we keep the cost of the cheapest
-//! choices that lead there while shifting out the right bits, then walk back from the best.
+//! The state is the reader's running sum. Working backwards, we find what each value of it costs
+//! from there on. Then we walk forwards from the sum that the reader will really have.
 
-use super::code::{STATES, Step, Stretch};
-use super::options::Options;
+use super::code::{STATES, Stretch};
+use super::options::{Choice, Options};
 use crate::picture::Rgb;
 
-/// Pixels searched at a time. Longer blocks gain nothing measurable and leave the cache.
-const BLOCK: usize = 1024;
+/// Pixels searched at a time: few enough to stay in the cache.
+const BLOCK: usize = 512;
 
 /// Sixteen bits, so that eight states fit in the vector registers that every target has.
 type Cost = i16;
-const UNREACHABLE: Cost = 20_000;
-const DEAREST: Cost = Cost::MAX - UNREACHABLE;
+/// Marks a sum that would shift out the wrong bits. Two real costs never add up to this.
+const WRONG: Cost = 0x4000;
+const DEAREST: Cost = WRONG / 2 - 1;
 
-/// The cost of reaching each state, twice over, so that a rotation is a slice.
-type Costs = [Cost; 2 * STATES];
+/// What is yet to pay for each sum that a step may give. The table is there twice over, so that
+/// adding a term to every state is taking a slice.
+type Outlook = [Cost; 2 * STATES];
 
 /// One way to take a step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Edge {
     index: u8,
     term: u8,
@@ -40,92 +42,101 @@ pub fn spell(
         pending: 0,
         count: 0,
     };
-    let mut steps = stretch.steps().map(|step| (step, message.take(step.bits)));
-    let (mut block, mut edges) = (Vec::new(), Vec::new());
-    let mut costs = vec![[UNREACHABLE; 2 * STATES]; BLOCK + 1];
-    let mut state = 0;
+    let mut steps = stretch
+        .columns()
+        .flatten()
+        .map(|step| (step, message.take(step.bits)));
+    let mut block = Vec::new();
+    let mut edges = vec![Edge::default(); BLOCK * options.count()];
+    let mut outlooks = vec![[0; 2 * STATES]; BLOCK];
+    let mut sum = 0;
     for done in (0..stretch.pixels()).step_by(BLOCK) {
         progress(done as f32 / stretch.pixels() as f32);
         block.clear();
         block.extend(steps.by_ref().take(BLOCK));
-        edges.clear();
-        for &(step, _) in &block {
-            add_edges(&mut edges, step, colours[step.pixel], options);
-        }
-        let stages = block
+        // A pass of its own lets these cache misses overlap.
+        let lists: Vec<_> = block
             .iter()
-            .zip(edges.chunks_exact(options.count()))
-            .enumerate();
+            .map(|(step, _)| options.of(colours[step.pixel]))
+            .collect();
+        for (((step, _), list), edges) in block
+            .iter()
+            .zip(lists)
+            .zip(edges.chunks_exact_mut(options.count()))
+        {
+            for (
+                edge,
+                Choice {
+                    index,
+                    label,
+                    error,
+                },
+            ) in edges.iter_mut().zip(list)
+            {
+                *edge = Edge {
+                    index,
+                    term: step.term(label) as u8,
+                    cost: error.min(DEAREST.into()) as Cost,
+                };
+            }
+        }
+        let edges_at = |at: usize| &edges[at * options.count()..][..options.count()];
 
-        costs[0].fill(UNREACHABLE);
-        (costs[0][state], costs[0][state + STATES]) = (0, 0);
-        for (at, (&(step, bits), edges)) in stages.clone() {
-            let [before, after] = costs
-                .get_disjoint_mut([at, at + 1])
-                .expect("a block has room");
-            advance(before, edges, step.bits, bits, after);
+        for (at, &(step, bits)) in block.iter().enumerate().rev() {
+            let (outlook, later) = outlooks[at..block.len()]
+                .split_first_mut()
+                .expect("`at` is in the block");
+            let next = later.first().map(|outlook| (outlook, edges_at(at + 1)));
+            match step.bits {
+                0 => look_ahead::<64, 1>(next, bits, outlook),
+                1 => look_ahead::<32, 2>(next, bits, outlook),
+                2 => look_ahead::<16, 4>(next, bits, outlook),
+                3 => look_ahead::<8, 8>(next, bits, outlook),
+                _ => look_ahead::<4, 16>(next, bits, outlook),
+            }
         }
 
-        state = (0..STATES)
-            .min_by_key(|&state| costs[block.len()][state])
-            .unwrap_or(0);
-        let mut after = state;
-        for (at, (&(step, bits), edges)) in stages.rev() {
-            let before = |edge: &Edge| {
-                (STATES + (after << step.bits | bits) - usize::from(edge.term)) % STATES
-            };
-            let edge = edges
-                .iter()
-                .min_by_key(|edge| costs[at][before(edge)] + edge.cost)
-                .expect("a pixel has options");
-            indices[step.pixel] = Some(edge.index);
-            after = before(edge);
+        for (at, (step, _)) in block.iter().enumerate() {
+            // Packed into one number, the cheapest edge is found without a branch.
+            let ranked = edges_at(at).iter().map(|edge| {
+                let total = outlooks[at][(sum + usize::from(edge.term)) % STATES] + edge.cost;
+                (total as u32) << 16 | u32::from(edge.index) << 8 | u32::from(edge.term)
+            });
+            let [term, index, ..] = ranked.fold(u32::MAX, u32::min).to_le_bytes();
+            indices[step.pixel] = Some(index);
+            sum = ((sum + usize::from(term)) % STATES) >> step.bits;
         }
     }
 }
 
-fn add_edges(edges: &mut Vec<Edge>, step: Step, colour: Rgb, options: &Options) {
-    edges.extend(options.of(colour).map(|choice| Edge {
-        index: choice.index,
-        term: step.term(choice.label) as u8,
-        cost: choice.error.min(DEAREST.into()) as Cost,
-    }));
-}
-
-/// Works out the costs after a step that must shift out these `count` `bits`.
-fn advance(before: &Costs, edges: &[Edge], count: u32, bits: usize, after: &mut Costs) {
-    let mut sums = [UNREACHABLE; STATES];
-    for edge in edges {
-        let rotated = &before[STATES - usize::from(edge.term) % STATES..][..STATES];
-        for (sum, cost) in sums.iter_mut().zip(rotated) {
-            *sum = (*sum).min(cost + edge.cost);
+/// Works out the outlook of a step from the next one's. The step must shift out `bits`, one of
+/// `PATTERNS`, which leaves one of `LEFT` sums.
+fn look_ahead<const LEFT: usize, const PATTERNS: usize>(
+    next: Option<(&Outlook, &[Edge])>,
+    bits: usize,
+    outlook: &mut Outlook,
+) {
+    let mut costs = [0; LEFT];
+    if let Some((later, edges)) = next {
+        costs = [WRONG; LEFT];
+        for edge in edges {
+            for (cost, later) in costs
+                .iter_mut()
+                .zip(&later[usize::from(edge.term) % STATES..])
+            {
+                *cost = (*cost).min(later + edge.cost);
+            }
         }
-    }
-    for bit in 0..count {
-        shift_out(&mut sums, bits >> bit & 1);
     }
     // Only differences matter, and keeping the least at zero keeps them all in range.
-    let least = sums.into_iter().fold(UNREACHABLE, Cost::min);
-    for (state, sum) in sums.into_iter().enumerate() {
-        let cost = if sum < UNREACHABLE {
-            sum - least
-        } else {
-            UNREACHABLE
-        };
-        (after[state], after[state + STATES]) = (cost, cost);
+    let least = costs.iter().copied().fold(WRONG, Cost::min);
+    let marks: [Cost; PATTERNS] =
+        std::array::from_fn(|pattern| if pattern == bits { 0 } else { WRONG });
+    for (sums, cost) in outlook.as_chunks_mut::<PATTERNS>().0.iter_mut().zip(&costs) {
+        let cost = (cost - least).min(DEAREST);
+        *sums = std::array::from_fn(|pattern| cost | marks[pattern]);
     }
-}
-
-/// Keeps the states whose lowest bit is `bit`, and halves them.
-#[inline(never)] // Inlined, its arrays are broken up into scalars.
-fn shift_out(costs: &mut [Cost; STATES], bit: usize) {
-    let mut halved = [UNREACHABLE; STATES];
-    for (cost, &[even, odd]) in halved.iter_mut().zip(costs.as_chunks().0) {
-        // As a shift, the choice compiles to vector instructions.
-        let pair = u32::from(even as u16) | u32::from(odd as u16) << 16;
-        *cost = (pair >> (16 * bit)) as Cost;
-    }
-    *costs = halved;
+    outlook.copy_within(..STATES, STATES);
 }
 
 /// A message, least significant bit first.

@@ -19,7 +19,7 @@ pub struct Cost {
 
 /// Runs the commands in turn, `rounds` times over, so that a busy moment falls on all alike.
 ///
-/// Each runs in `folder`, with standard output discarded and no `out.*` file in its way.
+/// Each runs in `folder`, with its messages discarded and no `out.*` file in its way.
 pub fn race<const N: usize>(
     folder: &Path,
     rounds: usize,
@@ -33,7 +33,8 @@ pub fn race<const N: usize>(
         command
             .args(&words[1..])
             .current_dir(folder)
-            .stdout(Stdio::null());
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         command
     };
     let mut costs = [Cost {
