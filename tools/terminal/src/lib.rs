@@ -8,6 +8,8 @@ mod painter;
 mod raw_mode;
 
 use std::{
+    env,
+    ffi::OsString,
     hash::{BuildHasher, RandomState},
     io::{self, Write},
     process::ExitCode,
@@ -16,6 +18,16 @@ use std::{
 pub use folder::RecordFolder;
 pub use full_screen::run;
 pub use input::with_input;
+
+/// The command line, parsed. A complaint about it quotes no control codes.
+pub fn arguments<T: clap::Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        let harmless =
+            |word: OsString| word.to_string_lossy().replace(char::is_control, "\u{fffd}");
+        let again = T::try_parse_from(env::args_os().map(harmless));
+        again.err().unwrap_or(error).exit()
+    })
+}
 
 /// A seed that differs from run to run.
 pub fn random_seed() -> u32 {

@@ -32,7 +32,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    pokets_terminal::exit_code("pokets-play", play(Arguments::parse()))
+    pokets_terminal::exit_code("pokets-play", play(pokets_terminal::arguments()))
 }
 
 fn play(

@@ -33,7 +33,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    pokets_terminal::exit_code("tetribit", play(&Arguments::parse()))
+    pokets_terminal::exit_code("tetribit", play(&pokets_terminal::arguments()))
 }
 
 fn play(arguments: &Arguments) -> io::Result<()> {
