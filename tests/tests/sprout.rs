@@ -72,7 +72,7 @@ fn a_person_plays_gets_a_hint_and_finds_the_record_at_the_next_start() -> Result
         window,
         host: Sprout::new(settings, dos_player(), NoFolder),
     };
-    assert!(twins.press("Down Right")?.contains("19,000 points"));
+    assert!(twins.press("Down Right")?.contains("19,000"));
     assert!(
         twins
             .press("Up Return space Up")?
@@ -125,14 +125,9 @@ fn a_person_plays_gets_a_hint_and_finds_the_record_at_the_next_start() -> Result
         gem.column()
     ))?;
     window.press("Escape Escape")?;
-    window.wait_for("19,000 points")?;
+    window.wait_for("19,000")?;
     window.press("Escape")?;
-    assert!(
-        window
-            .wait_for("18,000 points")?
-            .to_string()
-            .contains(&score)
-    );
+    assert!(window.wait_for("18,000")?.to_string().contains(&score));
     window.press("Escape")?;
     window.finish()?;
     assert_eq!(machine.text("LEVEL")?, "0");

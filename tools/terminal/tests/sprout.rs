@@ -211,3 +211,11 @@ fn bad_options_get_status_2() {
         assert!(status == 2 && errors.contains("invalid value"), "{errors}");
     }
 }
+
+#[test]
+fn a_bad_option_is_quoted_without_its_control_codes() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::start(PROGRAM, &["--mode", "\x1b[2J"], home.path());
+    terminal.wait_for("[2J' for '--mode");
+    assert_eq!(terminal.finish().exit_code(), 2);
+}

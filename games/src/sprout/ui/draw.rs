@@ -1,7 +1,6 @@
 //! The two screens: the menu, and a game.
 
 use super::round::{Notice, Phase, Round};
-use super::settings::Settings;
 use super::tiles;
 use crate::screen::cp437::glyph;
 use crate::screen::{Colour as Ink, Screen};
@@ -11,7 +10,7 @@ use crate::text;
 
 const BAR_WIDTH: u32 = 28;
 
-pub(super) fn menu(screen: &mut Screen, settings: &Settings, item: u8, best: [Option<u32>; 2]) {
+pub(super) fn menu(screen: &mut Screen, modes: [Mode; 2], item: u8, best: [Option<u32>; 2]) {
     screen.print(
         text!(
             "{12,1}{green}█▀▀▀ █▀▀█ █▀▀█ █▀▀█ █  █ ▀▀█▀▀   {red}█▀▀▀ █▀▀█ █  █ █▀▀▀ █  █\n",
@@ -50,14 +49,11 @@ pub(super) fn menu(screen: &mut Screen, settings: &Settings, item: u8, best: [Op
         screen.repeat(b' ', 59);
         screen.at(12, 6 + line);
         screen.write(&[pointer, b' ', b'1' + line]);
-        match line {
-            0 => {
-                screen.write(b"  ");
-                score_goal(screen, settings.steps);
-            }
-            1 => screen.print(text!("  Fewest steps to {#} points"), &[settings.target]),
-            2 => screen.print(text!("  Watch the computer play for score"), &[]),
-            _ => screen.print(text!("  Watch the computer race"), &[]),
+        screen.write(b"  ");
+        match modes.get(usize::from(line)) {
+            Some(&mode) => goal(screen, mode),
+            None if line == 2 => screen.print(text!("Watch the computer play for score"), &[]),
+            None => screen.print(text!("Watch the computer race"), &[]),
         }
         if let Some(&best) = best.get(usize::from(line)) {
             screen.at(57, 6 + line);
@@ -66,9 +62,14 @@ pub(super) fn menu(screen: &mut Screen, settings: &Settings, item: u8, best: [Op
     }
 }
 
-fn score_goal(screen: &mut Screen, steps: u32) {
-    screen.print(text!("Highest score in {#} step"), &[steps]);
-    screen.repeat(b's', u8::from(steps != 1));
+fn goal(screen: &mut Screen, mode: Mode) {
+    match mode {
+        Mode::Score { steps } => {
+            screen.print(text!("Highest score in {#} step"), &[steps]);
+            screen.repeat(b's', u8::from(steps != 1));
+        }
+        Mode::Race { target } => screen.print(text!("Fewest steps to {#}"), &[target]),
+    }
 }
 
 fn best_result(screen: &mut Screen, best: Option<u32>) {
@@ -168,15 +169,10 @@ fn panel(screen: &mut Screen, round: &Round, best: Option<u32>) {
         ),
         &[round.seed, score, steps, points, waves.saturating_sub(1)],
     );
+    goal(screen, position.mode);
     let (done, goal) = match position.mode {
-        Mode::Score { steps: goal } => {
-            score_goal(screen, goal);
-            (steps, goal)
-        }
-        Mode::Race { target } => {
-            screen.print(text!("Race to {#} points"), &[target]);
-            (score, target)
-        }
+        Mode::Score { steps: goal } => (steps, goal),
+        Mode::Race { target } => (score, target),
     };
     screen.print(
         text!("{48,7}{dim}░░░░░░░░░░░░░░░░░░░░░░░░░░░░{48,7}{green}"),

@@ -11,7 +11,7 @@ mod tiles;
 
 pub use settings::{Refusal, Settings};
 
-use super::{Best, Game};
+use super::{Best, Game, Mode};
 use crate::app::{App, Key};
 use crate::screen::Screen;
 use crate::store::{Fault, Folder};
@@ -42,7 +42,7 @@ impl<F: Folder> Sprout<F> {
             settings,
             adviser,
             records: Records::load(folder),
-            item: u8::from(settings.mode == Some(2)) + 2 * u8::from(settings.demo),
+            item: u8::from(settings.is_race()) + 2 * u8::from(settings.demo),
             round: None,
             record: None,
             finished: false,
@@ -67,8 +67,16 @@ impl<F: Folder> Sprout<F> {
             Key::DOWN => self.item = (self.item + 1) % ITEMS,
             Key::LEFT | Key::RIGHT => {
                 let (limit, step, range) = match self.item % 2 {
-                    0 => (&mut self.settings.steps, 1, Settings::STEPS),
-                    _ => (&mut self.settings.target, TARGET_STEP, Settings::TARGETS),
+                    0 => (
+                        self.settings.steps.get_or_insert(Mode::STEPS),
+                        1,
+                        Settings::STEPS,
+                    ),
+                    _ => (
+                        self.settings.target.get_or_insert(Mode::TARGET),
+                        TARGET_STEP,
+                        Settings::TARGETS,
+                    ),
                 };
                 let step = if key == Key::LEFT {
                     step.wrapping_neg()
@@ -147,7 +155,7 @@ impl<F: Folder> App for Sprout<F> {
             }
             None => {
                 let best = self.settings.modes().map(|mode| self.records.best(mode));
-                draw::menu(screen, &self.settings, self.item, best);
+                draw::menu(screen, self.settings.modes(), self.item, best);
             }
         }
     }

@@ -11,10 +11,10 @@ use crate::sprout::Mode;
 pub struct Settings {
     /// The first game's seed; each later game takes the next number.
     pub seed: u32,
-    /// The length of a mode 1 game.
-    pub steps: u32,
-    /// The target of a mode 2 game.
-    pub target: u32,
+    /// The length of a mode 1 game, if not the standard one.
+    pub steps: Option<u32>,
+    /// The target of a mode 2 game, if not the standard one.
+    pub target: Option<u32>,
     /// The mode to start at once, 1 or 2; without one the menu comes first.
     pub mode: Option<u32>,
     /// Whether the computer starts playing at once.
@@ -46,8 +46,8 @@ impl Settings {
     pub fn new(seed: u32) -> Self {
         Self {
             seed,
-            steps: Mode::STEPS,
-            target: Mode::TARGET,
+            steps: None,
+            target: None,
             mode: None,
             demo: false,
             fast: false,
@@ -73,8 +73,8 @@ impl Settings {
                 b"/?" => return Err(Refusal::Help),
                 _ if is(word, b"/SEED") => settings.seed = number(0..=u32::MAX)?,
                 _ if is(word, b"/MODE") => settings.mode = Some(number(1..=2)?),
-                _ if is(word, b"/STEPS") => settings.steps = number(Self::STEPS)?,
-                _ if is(word, b"/TARGET") => settings.target = number(Self::TARGETS)?,
+                _ if is(word, b"/STEPS") => settings.steps = Some(number(Self::STEPS)?),
+                _ if is(word, b"/TARGET") => settings.target = Some(number(Self::TARGETS)?),
                 _ if is(word, b"/DEMO") => settings.demo = true,
                 _ if is(word, b"/FAST") => settings.fast = true,
                 _ => return Err(Refusal::Unknown(word)),
@@ -86,13 +86,20 @@ impl Settings {
         Ok(settings)
     }
 
-    /// The mode that was asked for, or else mode 1.
+    /// The mode that was asked for. A target alone implies mode 2, and
+    /// otherwise it is mode 1.
     pub fn chosen_mode(&self) -> Mode {
-        self.modes()[usize::from(self.mode == Some(2))]
+        self.modes()[usize::from(self.is_race())]
+    }
+
+    pub(super) fn is_race(&self) -> bool {
+        let implied = self.target.is_some() && self.steps.is_none();
+        self.mode.map_or(implied, |mode| mode == 2)
     }
 
     pub(super) fn modes(&self) -> [Mode; 2] {
-        let &Self { steps, target, .. } = self;
+        let steps = self.steps.unwrap_or(Mode::STEPS);
+        let target = self.target.unwrap_or(Mode::TARGET);
         [Mode::Score { steps }, Mode::Race { target }]
     }
 }

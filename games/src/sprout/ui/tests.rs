@@ -79,7 +79,7 @@ fn the_menu_chooses_the_mode_and_sets_its_limit() {
     let mut program = fresh("/STEPS 2");
     press(&mut program, "←←←→↓→→");
     assert!(shows(&program, "1 Highest score in 2 steps none yet"));
-    assert!(shows(&program, "► 2 Fewest steps to 20,000 points"));
+    assert!(shows(&program, "► 2 Fewest steps to 20,000"));
     press(&mut program, "\r");
     assert_eq!(position(&program).mode, Mode::Race { target: 20_000 });
     press(&mut program, "\x1b1");
@@ -293,8 +293,12 @@ fn other_limits_never_crowd_out_the_standard_records() {
 fn dos_options() {
     let read = |line: &'static str| Settings::from_dos(line.as_bytes(), 9);
     let settings = read("/seed=7/Mode 2 /TARGET:500 /steps 3 /demo /fast").unwrap();
-    assert_eq!((settings.seed, settings.steps), (7, 3));
+    assert_eq!((settings.seed, settings.steps), (7, Some(3)));
     assert_eq!(settings.chosen_mode(), Mode::Race { target: 500 });
+    let mode = |line| read(line).unwrap().chosen_mode();
+    assert_eq!(mode("/TARGET 18000"), Mode::RACE);
+    assert_eq!(mode("/TARGET 5 /STEPS 10"), Mode::SCORE);
+    assert_eq!(mode("/TARGET 5 /MODE 1"), Mode::SCORE);
     assert_eq!(read(""), Ok(Settings::new(9)));
     assert_eq!(read("/?"), Err(Refusal::Help));
     assert_eq!(read("/SPEED 1"), Err(Refusal::Unknown(b"/SPEED")));

@@ -10,7 +10,7 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand, builder::RangedI64ValueParser};
-use pokets_games::sprout::{Best, Mode, Settings, Sprout};
+use pokets_games::sprout::{Best, Settings, Sprout};
 use pokets_terminal::RecordFolder;
 
 /// Sprout Crush, a match-3 game, in a terminal of at least 80x25.
@@ -48,12 +48,12 @@ struct Rules {
     /// 1 for the highest score, 2 for the fewest steps
     #[arg(long, value_name = "1|2", value_parser = within(1..=2))]
     mode: Option<u32>,
-    /// The length of a mode 1 game
-    #[arg(long, value_name = "N", default_value_t = Mode::STEPS, value_parser = within(Settings::STEPS))]
-    steps: u32,
-    /// The score that ends a mode 2 game
-    #[arg(long, value_name = "N", default_value_t = Mode::TARGET, value_parser = within(Settings::TARGETS))]
-    target: u32,
+    /// The length of a mode 1 game [default: 10]
+    #[arg(long, value_name = "N", value_parser = within(Settings::STEPS))]
+    steps: Option<u32>,
+    /// The score that ends a mode 2 game [default: 18000]
+    #[arg(long, value_name = "N", value_parser = within(Settings::TARGETS))]
+    target: Option<u32>,
 }
 
 impl Rules {
@@ -69,7 +69,7 @@ fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
 }
 
 fn main() -> ExitCode {
-    pokets_terminal::exit_code("sprout", run(Arguments::parse()))
+    pokets_terminal::exit_code("sprout", run(pokets_terminal::arguments()))
 }
 
 fn run(arguments: Arguments) -> io::Result<()> {
