@@ -35,7 +35,7 @@ pub struct Best {
 
 impl Best {
     /// The default budget: a few milliseconds a move on a modern processor.
-    pub const BUDGET: u32 = 10_000;
+    pub const BUDGET: u32 = 8_000;
     /// The largest budget; more is taken for this, which keeps the sums in range.
     pub const MOST: u32 = 200_000;
     /// The budget of SPROUT.EXE, which suits a 386.
