@@ -12,6 +12,19 @@ const LIGHTNING: u8 = 6;
 const BOMB: u8 = 7;
 const CROSS: u8 = 8;
 
+/// The gem of each code.
+const GEMS: [Option<Gem>; 16] = {
+    let mut gems = [None; 16];
+    (gems[LIGHTNING as usize], gems[BOMB as usize]) = (Some(Gem::Lightning), Some(Gem::Bomb));
+    let mut at = 0;
+    while at < Colour::ALL.len() {
+        gems[at + 1] = Some(Gem::Plain(Colour::ALL[at]));
+        gems[at + 1 + CROSS as usize] = Some(Gem::Cross(Colour::ALL[at]));
+        at += 1;
+    }
+    gems
+};
+
 /// Ten rows of ten gems. It is `Copy`, so trying a move costs nothing but time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -51,13 +64,7 @@ impl Board {
     /// The gem in `cell`. Only a [forecast](Self::forecast) has cells without one.
     pub fn gem(&self, cell: Cell) -> Option<Gem> {
         let code = self.code(Cells::of(cell));
-        let colour = |code: u8| Colour::ALL.get(usize::from(code).checked_sub(1)?).copied();
-        match code {
-            LIGHTNING => Some(Gem::Lightning),
-            BOMB => Some(Gem::Bomb),
-            CROSS.. => colour(code - CROSS).map(Gem::Cross),
-            _ => colour(code).map(Gem::Plain),
-        }
+        GEMS[usize::from(code)]
     }
 
     fn code(&self, cell: Cells) -> u8 {
@@ -74,11 +81,7 @@ impl Board {
             Gem::Bomb => BOMB,
         };
         for (bit, plane) in self.planes.iter_mut().enumerate() {
-            *plane |= if code >> bit & 1 == 1 {
-                holes
-            } else {
-                Cells::NONE
-            };
+            *plane |= holes.when(code >> bit & 1 == 1);
         }
     }
 
@@ -93,7 +96,7 @@ impl Board {
         let both = a | b;
         for plane in &mut self.planes {
             let differ = (*plane & a).any() != (*plane & b).any();
-            *plane ^= if differ { both } else { Cells::NONE };
+            *plane ^= both.when(differ);
         }
     }
 
@@ -133,9 +136,8 @@ impl Board {
     pub(super) fn of_colour(&self, colour: Colour) -> Cells {
         let code = colour as u8 + 1;
         let planes = self.planes[..3].iter().enumerate();
-        planes.fold(Cells::ALL, |cells, (bit, &plane)| match code >> bit & 1 {
-            1 => cells & plane,
-            _ => cells - plane,
+        planes.fold(Cells::ALL, |cells, (bit, &plane)| {
+            cells - (plane ^ Cells::ALL.when(code >> bit & 1 == 1))
         })
     }
 
@@ -186,7 +188,7 @@ impl Board {
                 unwanted = self.pairs().lines();
             }
             self.planes[3] = crosses;
-            if self.moves().len() > 0 {
+            if !self.is_dead() {
                 return;
             }
         }

@@ -169,7 +169,7 @@ impl Board {
         let mut cascade = Cascade::new(self, swap);
         cascade.settle(rng, true);
         *self = cascade.board;
-        cascade.outcome.redrawn = self.moves().next().is_none();
+        cascade.outcome.redrawn = self.is_dead();
         if cascade.outcome.redrawn {
             self.redraw(rng);
         }

@@ -1,7 +1,8 @@
 //! A set of cells in one `u128`.
 //!
 //! Each column takes eleven bits: ten cells from the bottom up, then a spare
-//! bit that keeps shifts and borrows from reaching the next column.
+//! bit that keeps shifts and borrows from reaching the next column. The
+//! sixth column starts at bit 64, so no column straddles the two halves.
 
 use core::num::NonZero;
 use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
@@ -9,6 +10,7 @@ use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, 
 use super::gem::{Cell, SIZE};
 
 const STRIDE: u32 = SIZE as u32 + 1;
+const FIRST_BIT: u32 = 64 - 5 * STRIDE;
 
 /// A set of cells. `a - b` is the cells of `a` that are not in `b`.
 ///
@@ -60,6 +62,13 @@ impl Cells {
         }
     }
 
+    /// Cheaper than a shift that carries from one half to the other.
+    #[inline(always)]
+    fn each_half(&self, change: impl Fn(u64) -> u64) -> Self {
+        let (low, high) = (self.bits() as u64, (self.bits() >> 64) as u64);
+        Self::from_bits(u128::from(change(high)) << 64 | u128::from(change(low)))
+    }
+
     /// Rows `top..bottom` of columns `left..right`, cut off at the edges.
     pub const fn block(top: u8, left: u8, bottom: u8, right: u8) -> Self {
         let column = (1u32 << (SIZE - top)) - (1 << SIZE.saturating_sub(bottom));
@@ -72,12 +81,12 @@ impl Cells {
                 bits |= column as u128;
             }
         }
-        Self::from_bits(bits)
+        Self::from_bits(bits << FIRST_BIT)
     }
 
     operations! {
         pub fn of(cell: Cell) -> Self {
-            Self::from_bits(1 << (u32::from(cell.column) * STRIDE + u32::from(SIZE - 1 - cell.row)))
+            Self::from_bits(1 << (FIRST_BIT + u32::from(cell.column) * STRIDE + u32::from(SIZE - 1 - cell.row)))
         }
 
         pub fn any(&self) -> bool {
@@ -88,12 +97,17 @@ impl Cells {
             self.bits().count_ones()
         }
 
+        /// These cells or none, without a branch: gems are too random to predict.
+        pub fn when(&self, condition: bool) -> Self {
+            Self::from_bits(self.bits() & u128::from(condition).wrapping_neg())
+        }
+
         pub fn up(&self) -> Self {
-            Self::from_bits(self.bits() << 1)
+            self.each_half(|half| half << 1)
         }
 
         pub fn down(&self) -> Self {
-            Self::from_bits(self.bits() >> 1)
+            self.each_half(|half| half >> 1)
         }
 
         pub fn left(&self) -> Self {
@@ -118,7 +132,7 @@ impl Cells {
 
         /// Takes out a cell: column by column, each from the bottom up.
         pub fn pop(&mut self) -> Option<Cell> {
-            let bit = NonZero::new(self.bits())?.trailing_zeros();
+            let bit = NonZero::new(self.bits())?.trailing_zeros() - FIRST_BIT;
             *self = Self::from_bits(self.bits() & (self.bits() - 1));
             Some(Cell {
                 row: SIZE - 1 - (bit % STRIDE) as u8,

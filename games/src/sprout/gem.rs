@@ -33,7 +33,14 @@ impl Colour {
     ];
 
     pub(super) fn random(rng: &mut Rng) -> Self {
-        Self::ALL[rng.below(5) as usize]
+        // A match, because a table would put a load between each draw and its gem.
+        match rng.below(5) {
+            0 => Self::Ruby,
+            1 => Self::Lapiz,
+            2 => Self::Emerald,
+            3 => Self::Amber,
+            _ => Self::Amethyst,
+        }
     }
 
     pub(super) fn letter(self) -> char {

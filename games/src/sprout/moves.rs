@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::cells::Cells;
-use super::gem::{Cell, Colour, Move};
+use super::gem::{Cell, Colour, Gem, Move};
 
 /// A set of moves, each known by its upper or left cell.
 #[derive(Clone, Copy, Default)]
@@ -86,6 +86,11 @@ impl Axis {
     }
 }
 
+/// Each colour, and then none.
+fn kinds() -> impl Iterator<Item = Option<Colour>> {
+    (0..Colour::ALL.len() + 1).map(|at| Colour::ALL.get(at).copied())
+}
+
 impl Board {
     /// The legal moves. The board of a game always has one.
     pub fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
@@ -94,26 +99,52 @@ impl Board {
 
     /// Whether `swap` makes a line or sets off a lightning gem or a bomb.
     pub fn is_legal(&self, swap: Move) -> bool {
-        self.moves().contains(swap)
+        let colours = swap
+            .cells
+            .iter()
+            .map(|&cell| self.gem(cell).and_then(Gem::colour));
+        let mut moves = Moves::default();
+        for colour in colours {
+            self.add_moves(colour, &mut moves);
+        }
+        moves.contains(swap)
     }
 
     pub(super) fn moves(&self) -> Moves {
         let mut moves = Moves::default();
+        for colour in kinds() {
+            self.add_moves(colour, &mut moves);
+        }
+        moves
+    }
+
+    /// Whether no move is legal. One colour is nearly always enough to tell.
+    pub(super) fn is_dead(&self) -> bool {
+        let mut moves = Moves::default();
+        kinds().all(|colour| {
+            self.add_moves(colour, &mut moves);
+            !(moves.downward | moves.rightward).any()
+        })
+    }
+
+    /// Adds the moves that make a line of `colour`; with none, those that use
+    /// lightning or a bomb.
+    fn add_moves(&self, colour: Option<Colour>, moves: &mut Moves) {
         let coloured = self.coloured();
-        for colour in Colour::ALL {
+        if let Some(colour) = colour {
             let [column, row] = &Axis::both(self.of_colour(colour));
             let (in_column, in_row) = (column.threes(), row.threes());
             moves.downward |= column.fed_from(0, in_row) & coloured;
             moves.downward |= (column.fed_from(1, in_row) & coloured).up();
             moves.rightward |= (row.fed_from(0, in_column) & coloured).left();
             moves.rightward |= row.fed_from(1, in_column) & coloured;
+            return;
         }
-        // Lightning and bombs go with anything but each other.
+        // They go with anything but each other.
         for kind in [self.lightning(), self.bombs()] {
             let partners = coloured | kind;
             moves.downward |= (kind & partners.up()) | (partners & kind.up());
             moves.rightward |= (kind & partners.left()) | (partners & kind.left());
         }
-        moves
     }
 }
