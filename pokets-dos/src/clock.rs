@@ -5,10 +5,10 @@ use core::arch::asm;
 use crate::far::{self, Far};
 
 /// The time between ticks.
-pub(crate) const TICK_MS: u32 = 55;
+pub const TICK_MS: u32 = 55;
 
 /// The low half of the count of ticks since midnight.
-pub(crate) fn ticks() -> u16 {
+pub fn ticks() -> u16 {
     far::peek(Far::bios(0x6C))
 }
 

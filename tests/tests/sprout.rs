@@ -195,13 +195,14 @@ fn the_command_line_and_the_same_results_as_on_the_host() -> Result<()> {
     for seed in [0, 1, 2010, u32::MAX] {
         let result = |mode| contest::play(Game::new(mode, seed), &mut dos_player(), || 0);
         let line = run(&format!("/DEMO /FAST /SEED {seed}"))?;
-        assert_eq!(
-            line,
-            format!("0 GAMEOVER score={} steps=10", result(Mode::SCORE))
+        let expected = format!(
+            "0 GAMEOVER score={} steps=10\r\nSlowest move: ",
+            result(Mode::SCORE)
         );
+        assert!(line.starts_with(&expected), "{line}");
         let line = run(&format!("/demo/fast/mode=2/seed:{seed}"))?;
         assert!(
-            line.ends_with(&format!(" steps={}", result(Mode::RACE))),
+            line.contains(&format!(" steps={}\r\n", result(Mode::RACE))),
             "{line}"
         );
     }

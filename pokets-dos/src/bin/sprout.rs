@@ -24,7 +24,7 @@ const USAGE: &[u8] = b"Sprout Crush: match three, for people and for programs\r
 /STEPS n   the length of mode 1 (10)\r
 /TARGET n  the score that ends mode 2 (18000)\r
 /DEMO      watch the computer play\r
-/FAST      with /DEMO: only print the result\r
+/FAST      with /DEMO: only print the result and the slowest move\r
 ";
 
 fn main(command_line: &[u8]) -> u8 {
@@ -44,14 +44,15 @@ fn main(command_line: &[u8]) -> u8 {
     0
 }
 
-// These two are out of line so that a line's buffer is not on the stack during a game.
-
-#[inline(never)]
 fn play_out(settings: &Settings) {
     let (mut game, mut player) = (Game::new(settings.chosen_mode(), settings.seed), PLAYER);
-    while !game.position().is_over()
-        && let Some(swap) = player.choose(game.position())
-    {
+    let mut slowest = 0;
+    while !game.position().is_over() {
+        let asked = clock::ticks();
+        let Some(swap) = player.choose(game.position()) else {
+            break;
+        };
+        slowest = clock::ticks().wrapping_sub(asked).max(slowest);
         game.play(swap);
     }
     let position = game.position();
@@ -61,9 +62,14 @@ fn play_out(settings: &Settings) {
             &[position.score, position.steps],
         );
     });
+    stdio::print_line(Stream::Output, |line| {
+        line.print(
+            text!("Slowest move: {n} ms"),
+            &[u32::from(slowest) * clock::TICK_MS],
+        );
+    });
 }
 
-#[inline(never)]
 fn explain(refusal: Refusal) {
     stdio::print_line(Stream::Output, |line| {
         match refusal {

@@ -39,7 +39,7 @@ impl Best {
     /// The largest budget; more is taken for this, which keeps the sums in range.
     pub const MOST: u32 = 200_000;
     /// The budget of SPROUT.EXE, which suits a 386.
-    pub const DOS_BUDGET: u32 = 100;
+    pub const DOS_BUDGET: u32 = 80;
 
     /// A player that judges about `budget` boards for each move it makes, or
     /// one for each legal move if that is more. Its time grows in step with them.
