@@ -75,7 +75,7 @@ impl Round {
         }
         let choosing = matches!(self.phase, Phase::Choosing);
         match key {
-            Key::SPACE if self.watching => self.paused = true,
+            Key::SPACE | Key::PAUSE if self.watching => self.paused = true,
             Key::SPACE | Key::ENTER if choosing => self.picked = !self.picked,
             Key::SPACE | Key::ENTER => self.finish_move(),
             Key(b'h' | b'H') if choosing => self.phase = Phase::Thinking,
