@@ -175,3 +175,13 @@ fn a_list_sends_no_control_codes_and_reads_no_device() {
         );
     }
 }
+
+#[test]
+fn a_usage_error_quotes_no_control_codes() {
+    let scratch = Scratch::new();
+    let mut pokets = scratch.command(POKETS);
+    // As on a terminal, where clap does not strip them itself.
+    pokets.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+    let ran = run(pokets.args(["extract", "a.gif", "b\x1B[2J.gif"])).exits(2);
+    assert!(!ran.says(r"b\u{1b}[2J.gif").text().contains("\x1B[2J"));
+}

@@ -24,7 +24,7 @@ use clap::Parser;
 use cli::{Cli, Command};
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match parse_arguments().command {
         Command::Embed(args) => embed::embed(&args).map(|()| 0),
         Command::Extract(args) => extract::extract(&args).map(|()| 0),
         Command::Verify(args) => verify::verify(&args),
@@ -38,4 +38,12 @@ fn main() -> ExitCode {
         failure.report();
         failure.status
     }))
+}
+
+/// Clap quotes a bad argument as it is, and a file's name can hold control codes.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let escaped = std::env::args_os().map(|word| terminal::escaped(word.display()));
+        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
 }

@@ -44,6 +44,11 @@ pub fn say_json(value: &serde_json::Value) -> Outcome {
 }
 
 fn escaped_line(line: impl Display) -> String {
+    escaped(line) + "\n"
+}
+
+/// `text` with its control codes spelt out.
+pub fn escaped(text: impl Display) -> String {
     let escaped = |c: char| {
         if is_control(c) {
             c.escape_default().to_string()
@@ -51,11 +56,7 @@ fn escaped_line(line: impl Display) -> String {
             c.into()
         }
     };
-    line.to_string()
-        .chars()
-        .map(escaped)
-        .chain(["\n".into()])
-        .collect()
+    text.to_string().chars().map(escaped).collect()
 }
 
 /// Control codes, and the marks that reorder text.
