@@ -1,6 +1,6 @@
 //! Real-mode DOS on a 386, as one safe function a service.
 //!
-//! A program names its entry point with [`program!`] and is cross-built by
+//! A program names its entry point with `program!` and is cross-built by
 //! `cargo xtask`. On any other target this crate is empty.
 
 #![no_std]
