@@ -96,11 +96,11 @@ fn checks(path: &Path, expected: Option<Crc32>) -> Vec<Check> {
             match payload {
                 // A published checksum may be that of the picture file itself.
                 Err(_)
-                    if expected.is_some()
+                    if let Some(expected) = expected
                         && !input::is_dash(path)
-                        && checksum(path).ok() == expected =>
+                        && checksum(path).ok() == Some(expected) =>
                 {
-                    check("file", checksum(path))
+                    check("file", Ok(expected))
                 }
                 payload => check("payload", payload.map(|payload| payload.crc32())),
             }
