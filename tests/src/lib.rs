@@ -3,15 +3,10 @@
 use std::{env, path::PathBuf, sync::OnceLock};
 
 use anyhow::Result;
-use xtask::{
-    cross::Program,
-    rig::Machine,
-    setup::{self, Tool},
-    shell,
-};
+use pokets_games::app::Key;
+use xtask::{cross::Program, rig::Machine, setup::Tool, shell};
 
-/// What a test with real keys needs.
-pub const WINDOW: &[Tool] = &[setup::DOSBOX, setup::XVFB, setup::XDOTOOL];
+pub use xtask::setup::WINDOW;
 
 /// Whether `tools` are all installed. If not, the test is to return early and
 /// this says so; under `cargo xtask test`, which installs them, it panics.
@@ -74,6 +69,23 @@ pub fn machine_with(program: Program) -> Result<Machine> {
         .arg(dist().join(format!("{}.GIF", program.name)));
     shell::run(extract.arg("-o").arg(machine.d().join(program.exe_name())))?;
     Ok(machine)
+}
+
+/// The key that a game on the host gets for one that the rig presses by this X name.
+pub fn host_key(name: &str) -> Key {
+    match name {
+        "Left" => Key::LEFT,
+        "Right" => Key::RIGHT,
+        "Up" => Key::UP,
+        // With Num Lock off, the keypad's arrows have other codes than the grey ones.
+        "Down" | "KP_Down" => Key::DOWN,
+        "Tab" => Key::TAB,
+        "space" => Key::SPACE,
+        "Return" => Key::ENTER,
+        "Escape" => Key::ESC,
+        "Pause" => Key::PAUSE,
+        _ => Key(name.as_bytes()[0]),
+    }
 }
 
 /// A DOS command that writes the last errorlevel to the file `LEVEL`, for levels 0, 1, 2, 101 and 130.

@@ -4,12 +4,12 @@ use std::{fs, thread::sleep, time::Duration};
 
 use anyhow::Result;
 use pokets_games::{
-    app::{App, Key},
+    app::App,
     pokets::{Options, Session},
     screen::Screen,
     store::NoFolder,
 };
-use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have, machine_with};
+use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have, host_key, machine_with};
 use xtask::{
     cross::POKETS,
     rig::{Machine, Shot, Window},
@@ -27,20 +27,6 @@ fn start(machine: &Machine) -> Result<Window> {
 fn wait_for_own_game(window: &Window) -> Result<()> {
     assert!(!window.wait_for("Pockets")?.to_string().contains("DEMO"));
     Ok(())
-}
-
-fn host_key(name: &str) -> Key {
-    match name {
-        "Left" => Key::LEFT,
-        "Right" => Key::RIGHT,
-        "Up" => Key::UP,
-        // With Num Lock off, the keypad's arrows have other codes than the grey ones.
-        "Down" | "KP_Down" => Key::DOWN,
-        "Tab" => Key::TAB,
-        "space" => Key::SPACE,
-        "Pause" => Key::PAUSE,
-        _ => Key(name.as_bytes()[0]),
-    }
 }
 
 /// Whether `shot` is what the host draws after `keys`. Time passes on DOS, so

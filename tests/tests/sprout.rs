@@ -2,19 +2,13 @@
 
 use anyhow::Result;
 use pokets_games::{
-    app::{App, Key},
+    app::App,
     screen::Screen,
     sprout::{Best, Game, Greedy, Mode, Player, Settings, Sprout, contest},
     store::NoFolder,
 };
-use pokets_tests::{SAVE_ERRORLEVEL, have, machine_with};
-use xtask::{
-    cross::SPROUT,
-    rig::Window,
-    setup::{DOSBOX, Tool, XDOTOOL, XVFB},
-};
-
-const WINDOW: &[Tool] = &[DOSBOX, XVFB, XDOTOOL];
+use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have, host_key, machine_with};
+use xtask::{cross::SPROUT, rig::Window, setup::DOSBOX};
 
 fn dos_player() -> Best {
     Best::with_budget(Best::DOS_BUDGET)
@@ -32,16 +26,7 @@ impl Twins {
     fn press(&mut self, keys: &str) -> Result<String> {
         self.window.press(keys)?;
         for name in keys.split_whitespace() {
-            self.host.key(match name {
-                "Up" => Key::UP,
-                "Down" => Key::DOWN,
-                "Left" => Key::LEFT,
-                "Right" => Key::RIGHT,
-                "space" => Key::SPACE,
-                "Return" => Key::ENTER,
-                "Escape" => Key::ESC,
-                letter => Key(letter.as_bytes()[0]),
-            });
+            self.host.key(host_key(name));
         }
         for _ in 0..1000 {
             self.host.advance(55);

@@ -7,12 +7,8 @@ use pokets_games::{
     rng::Rng,
     tetribit::{LEAST_BUFFER, transcribe},
 };
-use pokets_tests::{SAVE_ERRORLEVEL, corpus, dist, have, machine_with};
-use xtask::{
-    cross::TETRIBIT,
-    setup::{DOSBOX, XDOTOOL, XVFB},
-    shell,
-};
+use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, corpus, dist, have, machine_with};
+use xtask::{cross::TETRIBIT, setup::DOSBOX, shell};
 
 /// Checks that DOS prints each script's transcript, with CRLF for LF.
 fn check_on_dos(cases: &[(Vec<u8>, String)]) -> Result<()> {
@@ -123,7 +119,7 @@ fn the_loader_runs_the_picture_on_a_file() -> Result<()> {
 
 #[test]
 fn mistakes_get_a_message_on_the_screen_and_errorlevel_2() -> Result<()> {
-    if !have(&[DOSBOX, XVFB, XDOTOOL]) {
+    if !have(WINDOW) {
         return Ok(());
     }
     let machine = machine_with(TETRIBIT)?;

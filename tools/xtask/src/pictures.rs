@@ -11,8 +11,7 @@ use anyhow::Result;
 use crate::{
     cross::POKETS,
     rig::{Machine, PALETTE, Pixels},
-    setup::{self, DOSBOX, XDOTOOL, XVFB},
-    shell,
+    setup, shell,
 };
 
 /// An opening for seed 2010 that leaves a colourful well: arrows, `_` for Space and `t` for Tab.
@@ -22,7 +21,7 @@ const OPENING: &str = "\
 
 /// Hides the game in a screenshot of itself: loader/assets/pokets.gif.
 pub fn refresh_built_in_game() -> Result<()> {
-    setup::require(&[DOSBOX, XVFB, XDOTOOL])?;
+    setup::require(setup::WINDOW)?;
     let machine = Machine::with(&[POKETS])?;
     let screenshot = machine.d().join("screenshot.png");
     let mut window = machine.start(&["POKETS /SEED 2010"])?;
@@ -57,7 +56,7 @@ pub fn refresh_built_in_game() -> Result<()> {
 
 /// Films the end of a demo game at DOSBox's default speed: docs/pokets-demo.gif.
 pub fn refresh_recording() -> Result<()> {
-    setup::require(&[DOSBOX, XVFB, XDOTOOL])?;
+    setup::require(setup::WINDOW)?;
     shell::step("Filming the demo, which takes two minutes");
     let machine = Machine::with(&[POKETS])?;
     let window = machine.start(&["POKETS /DEMO /SEED 1"])?;

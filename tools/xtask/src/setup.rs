@@ -47,6 +47,8 @@ pub const XDOTOOL: Tool = Tool {
     present: || on_path("xdotool"),
     packages: ["xdotool"; 4],
 };
+/// What a DOSBox window with real keys needs.
+pub const WINDOW: &[Tool] = &[DOSBOX, XVFB, XDOTOOL];
 /// Re-saves pictures. Its `convert` is too common a name to look for.
 pub const IMAGEMAGICK: Tool = Tool {
     name: "ImageMagick",

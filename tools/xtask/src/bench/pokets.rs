@@ -15,7 +15,7 @@ use pokets_games::{
 use crate::{
     cross::{POKETS, PROBES},
     rig::{Machine, Pixels},
-    setup::{self, DOSBOX, XDOTOOL, XVFB},
+    setup,
 };
 
 const SEEDS: u32 = 200;
@@ -23,7 +23,7 @@ const KEYS: usize = 80;
 const TICK_MS: u32 = 55;
 
 pub fn run() -> Result<()> {
-    setup::require(&[DOSBOX, XVFB, XDOTOOL])?;
+    setup::require(setup::WINDOW)?;
     demo_results();
     println!("Key to screen, {KEYS} keys");
     // The fast machine shows how much of the delay is the emulator's and the display's.
