@@ -252,7 +252,7 @@ fn a_failed_save_is_reported_and_play_goes_on() {
 #[test]
 fn a_version_1_file_is_still_read() {
     let folder = MockFolder::default();
-    let file = include_bytes!("../../../fixtures/SPROUT-1.REL");
+    let file = include_bytes!("../../../tests/fixtures/SPROUT-1.REL");
     folder.files.borrow_mut().insert(*b"REL", file.into());
     let records = Records::load(folder);
     let modes = [
