@@ -2,15 +2,17 @@
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
+mod emulator;
+
 use std::{
     io::{Read, Write},
-    num::NonZero,
     path::Path,
     sync::{Arc, Mutex},
     thread::{self, sleep},
     time::{Duration, Instant},
 };
 
+use emulator::Emulator;
 use portable_pty::{Child, CommandBuilder, ExitStatus, PtyPair, PtySize, native_pty_system};
 
 /// Only a hang takes this long, even on a loaded machine.
@@ -19,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Terminal {
     pty: PtyPair,
     input: Box<dyn Write + Send>,
-    parser: Arc<Mutex<vt100::Parser>>,
+    emulator: Arc<Mutex<Emulator>>,
     child: Box<dyn Child + Send + Sync>,
     settings_before: String,
 }
@@ -30,10 +32,6 @@ fn size((cols, rows): (u16, u16)) -> PtySize {
         cols,
         ..PtySize::default()
     }
-}
-
-fn nonzero(value: u16) -> NonZero<u16> {
-    NonZero::new(value).unwrap()
 }
 
 impl Terminal {
@@ -48,19 +46,19 @@ impl Terminal {
         command.env_remove("NO_COLOR");
         let child = pty.slave.spawn_command(command).unwrap();
 
-        let parser = Arc::new(Mutex::new(vt100::Parser::new(nonzero(25), nonzero(80), 0)));
-        let (mut output, screen) = (pty.master.try_clone_reader().unwrap(), parser.clone());
+        let emulator = Arc::new(Mutex::new(Emulator::new(80, 25)));
+        let (mut output, screen) = (pty.master.try_clone_reader().unwrap(), emulator.clone());
         thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
             while let Ok(len @ 1..) = output.read(&mut buffer) {
-                screen.lock().unwrap().process(&buffer[..len]);
+                screen.lock().unwrap().feed(&buffer[..len]);
             }
         });
         let input = pty.master.take_writer().unwrap();
         Self {
             pty,
             input,
-            parser,
+            emulator,
             child,
             settings_before,
         }
@@ -81,11 +79,7 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
-        self.parser
-            .lock()
-            .unwrap()
-            .screen_mut()
-            .set_size(nonzero(rows), nonzero(columns));
+        self.emulator.lock().unwrap().resize(columns, rows);
         self.pty.master.resize(size((columns, rows))).unwrap();
     }
 
@@ -94,7 +88,7 @@ impl Terminal {
     }
 
     pub fn screen(&self) -> vt100::Screen {
-        self.parser.lock().unwrap().screen().clone()
+        self.emulator.lock().unwrap().screen().clone()
     }
 
     /// The screen as lines without trailing spaces, as the games' `Screen` displays.
