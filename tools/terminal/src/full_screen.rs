@@ -24,6 +24,8 @@ const FRAME: Duration = Duration::from_millis(15);
 /// [`io::ErrorKind::Interrupted`] after Ctrl-C; others if there is no terminal or it fails.
 pub fn run(app: &mut impl App) -> io::Result<()> {
     let _raw_mode = RawMode::enter()?;
+    // Resizes are reported only from the first poll on, so ask the size after it.
+    event::poll(Duration::ZERO)?;
     let mut painter = Painter::new(terminal::size()?);
     let mut screen = Screen::new();
     let start = Instant::now();

@@ -4,7 +4,7 @@
 
 mod common;
 
-use std::{process::Command, thread::sleep, time::Duration};
+use std::process::Command;
 
 use common::Terminal;
 use pokets_games::{
@@ -78,16 +78,9 @@ fn ctrl_c_and_signals_restore_the_terminal() {
     terminal.press("\x03");
     assert_eq!(terminal.finish().exit_code(), 130);
 
-    for signal in ["-TERM", "-HUP", "-INT"] {
+    for signal in ["TERM", "HUP", "INT"] {
         let mut terminal = start_game(&home);
-        let kill = format!("kill {signal} {}", terminal.process_id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        terminal.signal(signal);
         assert!(terminal.finish().signal().is_some(), "{signal}");
     }
 }
@@ -98,9 +91,11 @@ fn a_small_terminal_gets_a_message_and_a_paused_game() {
     let mut terminal = start_game(&home);
     terminal.resize(80, 24);
     terminal.wait_for("Need 80x25, have 80x24.");
+    // The keys and the new size reach the program at the same moment; it must lose neither.
+    terminal.signal("STOP");
     terminal.press("   ");
-    sleep(Duration::from_millis(300));
     terminal.resize(100, 31);
+    terminal.signal("CONT");
     terminal.wait_for("PAUSED");
     terminal.wait_for("Score              0");
     terminal.resize(30, 5);

@@ -7,6 +7,7 @@ mod emulator;
 use std::{
     io::{Read, Write},
     path::Path,
+    process::Command,
     sync::{Arc, Mutex},
     thread::{self, sleep},
     time::{Duration, Instant},
@@ -83,8 +84,11 @@ impl Terminal {
         self.pty.master.resize(size((columns, rows))).unwrap();
     }
 
-    pub fn process_id(&self) -> u32 {
-        self.child.process_id().unwrap()
+    /// Sends the program a signal, named as `kill -s` names it.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert!(status.success(), "{kill}");
     }
 
     pub fn screen(&self) -> vt100::Screen {
@@ -151,7 +155,7 @@ pub fn piped(program: &str, arguments: &[&str], input: &str) -> (i32, String, St
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input.as_bytes()).unwrap();
     std::io::Seek::rewind(&mut file).unwrap();
-    let mut command = std::process::Command::new(program);
+    let mut command = Command::new(program);
     let output = command.args(arguments).stdin(file).output().unwrap();
     let [out, errors] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
