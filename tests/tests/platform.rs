@@ -4,7 +4,11 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have, machine_with};
-use xtask::{cross::POKETS, rig::Machine, setup::DOSBOX};
+use xtask::{
+    cross::{POKETS, SPROUT, TETRIBIT},
+    rig::Machine,
+    setup::DOSBOX,
+};
 
 /// Runs `command` between two looks at mode, screen, cursor and interrupt vectors.
 fn between_probes<'a>(set_up: &'a str, command: &'a str) -> [&'a str; 6] {
@@ -46,17 +50,25 @@ fn esc_and_ctrl_c_restore_the_machine() -> Result<()> {
 }
 
 #[test]
-fn ctrl_c_stops_a_demo_that_has_no_screen() -> Result<()> {
+fn ctrl_c_stops_long_work_that_has_no_screen() -> Result<()> {
     if !have(WINDOW) {
         return Ok(());
     }
-    let mut machine = machine_with(POKETS)?;
-    machine.cycles = "fixed 1000";
-    let mut window = machine.start(&["echo Started", "POKETS /DEMO /FAST", SAVE_ERRORLEVEL])?;
-    window.wait_for("Started")?;
-    window.press("ctrl+c")?;
-    window.finish()?;
-    assert_eq!(machine.text("LEVEL")?, "130");
+    let long_game = format!("0 100000\n{}", "255 0 0 0 0 0 0 0 0\n".repeat(100_000));
+    for (program, command) in [
+        (POKETS, "POKETS /DEMO /FAST"),
+        (SPROUT, "SPROUT /DEMO /FAST /STEPS 999"),
+        (TETRIBIT, "TETRIBIT < GAME > OUT"),
+    ] {
+        let mut machine = machine_with(program)?;
+        machine.cycles = "fixed 1000";
+        fs::write(machine.d().join("GAME"), &long_game)?;
+        let mut window = machine.start(&["echo Started", command, SAVE_ERRORLEVEL])?;
+        window.wait_for("Started")?;
+        window.press("ctrl+c")?;
+        window.finish().context(command)?;
+        assert_eq!(machine.text("LEVEL")?, "130", "{command}");
+    }
     Ok(())
 }
 

@@ -48,6 +48,7 @@ fn play_out(settings: &Settings) {
     let (mut game, mut player) = (Game::new(settings.chosen_mode(), settings.seed), PLAYER);
     let mut slowest = 0;
     while !game.position().is_over() {
+        pokets_dos::check_interrupt();
         let asked = clock::ticks();
         let Some(swap) = player.choose(game.position()) else {
             break;

@@ -40,6 +40,8 @@ fn play() -> u8 {
             .unwrap_or(0)
     };
     let result = tetribit::transcribe(input, &mut [0; LEAST_BUFFER], |text| {
+        // DOS itself looks for Ctrl-C only while it reads or writes the console.
+        pokets_dos::check_interrupt();
         print(Stream::Output, text)
     });
     match result {
