@@ -202,9 +202,7 @@ fn with_nowhere_to_save_there_is_a_message_and_play_goes_on() -> Result<()> {
                 .to_string()
                 .contains(r"Not saved: C:\DOS")
         );
-        // A new screen ignores keys at first.
-        sleep(Duration::from_secs(1));
-        window.press("space")?;
+        window.press_until("space", "Pockets")?;
         wait_for_own_game(&window)?;
         assert_eq!(fs::read_to_string(machine.c().join("DOS"))?, "a file");
     }

@@ -85,6 +85,12 @@ impl Machine {
 
     /// Starts DOS `commands` on a display of their own. DOSBox ends when they do.
     pub fn start(&self, commands: &[&str]) -> Result<Window> {
+        // First, because it can take longer than a title screen waits for a key.
+        font()?;
+        self.open(commands)
+    }
+
+    fn open(&self, commands: &[&str]) -> Result<Window> {
         let display = Display::start()?;
         let mut dosbox = self.dosbox(commands)?;
         let dosbox = Process::spawn(
@@ -136,6 +142,23 @@ impl Window {
         })
     }
 
+    /// Taps `key` once a second until `text` is on the screen. This is for a screen that
+    /// ignores keys at first: on a busy host, DOS's clock falls behind any wait of ours.
+    pub fn press_until(&mut self, key: &str, text: &str) -> Result<Shot> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            self.press(key)?;
+            sleep(Duration::from_secs(1));
+            let shot = self.look()?;
+            if shot.to_string().contains(text) {
+                return Ok(shot);
+            }
+            if Instant::now() > deadline {
+                bail!("{key} never led to {text}:\n{shot}");
+            }
+        }
+    }
+
     /// Presses a key and leaves it down, or lets it go.
     pub fn hold(&mut self, key: &str, down: bool) -> Result<()> {
         self.display.xdotool(&format!(
@@ -161,7 +184,6 @@ impl Window {
 
     /// Waits until the screen satisfies `test`; `what` names it in the error.
     pub fn wait_until(&self, what: &str, test: impl Fn(&Shot) -> bool) -> Result<Shot> {
-        font()?;
         let deadline = Instant::now() + PATIENCE;
         loop {
             let shot = self.look()?;
@@ -191,7 +213,7 @@ fn font() -> Result<&'static Font> {
     static FONT: OnceLock<Result<Font, String>> = OnceLock::new();
     let learn = || {
         let machine = Machine::with(&[cross::PROBES])?;
-        let window = machine.start(&["PROBES GLYPHS"])?;
+        let window = machine.open(&["PROBES GLYPHS"])?;
         let deadline = Instant::now() + PATIENCE;
         while Instant::now() < deadline {
             if Font::learn(&window.pixels()?).is_some() {
