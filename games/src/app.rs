@@ -6,6 +6,10 @@ use crate::screen::Screen;
 /// the machine was stopped, and the player must not pay for that.
 pub const LONGEST_STEP_MS: u32 = 220;
 
+/// How long a new message ignores keys: longer than a held key takes to start
+/// repeating, which is 500 ms on DOS and 660 under X.
+pub(crate) const GUARD_MS: u32 = 700;
+
 /// A key: an ASCII character, or one of the named keys below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub u8);

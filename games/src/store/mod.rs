@@ -8,8 +8,11 @@
 
 #[cfg(test)]
 pub(crate) mod mock;
+mod notice;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use notice::not_saved;
 
 /// Names the program and the version of the body's layout.
 pub type Tag = [u8; 8];

@@ -11,14 +11,12 @@ use super::{
     view,
 };
 use crate::{
-    app::{App, Key, LONGEST_STEP_MS},
+    app::{App, GUARD_MS, Key, LONGEST_STEP_MS},
     screen::Screen,
-    store::Folder,
+    store::{self, Folder},
 };
 
-/// A new message ignores keys for longer than a held key takes to start repeating...
-const GUARD_MS: u32 = 700;
-/// ...and then until there is a gap this long between two of them.
+/// After its guard, a message ignores keys until there is a gap this long between two of them.
 const RELEASE_MS: u32 = 250;
 /// How long the demo leaves a message on show.
 const DEMO_READING_MS: u32 = 3000;
@@ -285,7 +283,8 @@ impl<F: Folder> App for Session<F> {
         if self.scene == Scene::Title {
             view::title(screen, self.records.entries(), self.place);
             if self.save_failed {
-                view::not_saved(screen, F::NAME);
+                screen.at(2, 22);
+                store::not_saved(screen, F::NAME);
             }
             return;
         }

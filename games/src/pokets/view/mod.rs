@@ -7,4 +7,4 @@ mod title;
 
 pub use messages::{demo_banner, message, name_entry, pause};
 pub use play::game;
-pub use title::{not_saved, title};
+pub use title::title;

@@ -76,10 +76,3 @@ pub fn title(screen: &mut Screen, entries: &[Entry], newest: usize) {
         }
     }
 }
-
-/// Says that the records could not be written to `folder`.
-pub fn not_saved(screen: &mut Screen, folder: &[u8]) {
-    screen.print(text!("{2,22}{on black}{red}Not saved: "), &[]);
-    screen.write(folder);
-    screen.write(b" is not a folder, or its disk is missing, full or protected");
-}

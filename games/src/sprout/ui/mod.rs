@@ -14,7 +14,7 @@ pub use settings::{Refusal, Settings};
 use super::{Best, Game, Mode};
 use crate::app::{App, Key};
 use crate::screen::Screen;
-use crate::store::{Fault, Folder};
+use crate::store::{self, Fault, Folder};
 use records::Records;
 use round::{Phase, Round};
 
@@ -152,6 +152,10 @@ impl<F: Folder> App for Sprout<F> {
             Some(round) => {
                 let best = self.records.best(round.game.position().mode);
                 draw::round(screen, round, best, self.record);
+                if let Some(Err(_)) = self.record {
+                    screen.at(2, 23);
+                    store::not_saved(screen, F::NAME);
+                }
             }
             None => {
                 let best = self.settings.modes().map(|mode| self.records.best(mode));

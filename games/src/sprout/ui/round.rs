@@ -1,13 +1,11 @@
 //! One game on the screen: the cursor, hints, and the computer's turns.
 
 use super::animation::Animation;
-use crate::app::Key;
+use crate::app::{GUARD_MS, Key};
 use crate::sprout::{Best, Cell, Game, Gem, Move, Outcome, Player};
 
 /// How long the computer points at its move before making it.
 const POINT_MS: u32 = 660;
-/// How long the result ignores keys, so that a held one cannot skip it.
-const RESULT_MS: u32 = 550;
 
 #[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
 pub(super) enum Phase {
@@ -131,7 +129,7 @@ impl Round {
             self.notice = Notice::Redrawn;
         }
         (self.phase, self.wait_ms) = match (self.game.position().is_over(), self.watching) {
-            (true, _) => (Phase::Over, RESULT_MS),
+            (true, _) => (Phase::Over, GUARD_MS),
             (false, true) => (Phase::Thinking, 0),
             (false, false) => (Phase::Choosing, 0),
         };
@@ -140,7 +138,7 @@ impl Round {
     /// A key came while the result was fresh: wait until it is let go.
     pub fn hold_result(&mut self) {
         if self.wait_ms > 0 {
-            self.wait_ms = RESULT_MS;
+            self.wait_ms = GUARD_MS;
         }
     }
 

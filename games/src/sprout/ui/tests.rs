@@ -216,6 +216,11 @@ fn last_move_falling(folder: &MockFolder) -> Program {
 #[test]
 fn a_held_key_does_not_skip_the_result() {
     let mut program = last_move_falling(&MockFolder::default());
+    // The press skips the animation; under X its first repeat comes 660 ms later.
+    press(&mut program, "\r");
+    for _ in 0..20 {
+        program.advance(33);
+    }
     for _ in 0..100 {
         press(&mut program, "\r");
         program.advance(33);
@@ -244,7 +249,10 @@ fn a_failed_save_is_reported_and_play_goes_on() {
         ..MockFolder::default()
     });
     wait(&mut program, 60);
-    assert!(shows(&program, "It could not be saved"));
+    assert!(shows(
+        &program,
+        "Not saved: pokets/ is not a folder, or its disk is missing, full or protected"
+    ));
     press(&mut program, "\r");
     assert!(shows(&program, "seed 2") && !shows(&program, "none yet"));
 }
