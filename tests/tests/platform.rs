@@ -84,12 +84,8 @@ fn a_panic_restores_the_machine_and_says_so() -> Result<()> {
     ])?;
     window.wait_for("ABCDEFG")?;
     window.press("x")?;
-    assert!(
-        window
-            .wait_for("Press any key")?
-            .to_string()
-            .contains("Still here\nInternal error.\n")
-    );
+    window.wait_for("Press any key")?;
+    window.wait_for("Still here\nInternal error.\n")?;
 
     // The message has changed the screen's text and the cursor's place, but nothing else.
     let rest = |file| -> Result<Vec<String>> {

@@ -49,14 +49,14 @@ fn matches_host(shot: &Shot, keys: &str) -> bool {
     })
 }
 
-fn lose_and_sign(window: &mut Window, name_keys: &str) -> Result<Shot> {
+fn lose_and_sign(window: &mut Window, name_keys: &str) -> Result<()> {
     window.press(&"space ".repeat(20))?;
     window.wait_for("GAME OVER")?;
     window.wait_for("Space: go on")?;
     window.press("space")?;
     window.wait_for("Your name")?;
     window.press(&format!("{name_keys} Return"))?;
-    window.wait_for("Space: play")
+    window.wait_for("Space: play").map(drop)
 }
 
 #[test]
@@ -141,28 +141,19 @@ fn a_record_is_there_at_the_next_start_and_a_foreign_file_is_kept() -> Result<()
     let machine = machine_with(POKETS)?;
     lose_and_sign(&mut start(&machine)?, "A n n x BackSpace a")?;
     let mut window = start(&machine)?;
-    assert!(
-        lose_and_sign(&mut window, "B o")?
-            .to_string()
-            .contains(" 2 Bo ")
-    );
+    lose_and_sign(&mut window, "B o")?;
+    window.wait_for(" 2 Bo ")?;
     drop(window);
-    let title = machine
-        .start(&["POKETS"])?
-        .wait_for("Space: play")?
-        .to_string();
-    assert!(
-        title.contains(" 1 Anna ") && title.contains(" 2 Bo "),
-        "{title}"
-    );
+    let window = machine.start(&["POKETS"])?;
+    window.wait_for(" 1 Anna ")?;
+    window.wait_for(" 2 Bo ")?;
+    drop(window);
 
     let file = |name| machine.c().join("DOS").join(name);
     fs::write(file("TETRIS.REL"), "from 2010")?;
-    assert!(
-        lose_and_sign(&mut start(&machine)?, "C y")?
-            .to_string()
-            .contains(" 1 Cy ")
-    );
+    let mut window = start(&machine)?;
+    lose_and_sign(&mut window, "C y")?;
+    window.wait_for(" 1 Cy ")?;
     assert_eq!(fs::read_to_string(file("TETRIS.B00"))?, "from 2010");
     assert_eq!(fs::read_dir(file(""))?.count(), 2);
     Ok(())
@@ -179,11 +170,8 @@ fn a_table_cut_off_before_its_rename_is_found() -> Result<()> {
         machine.c().join("DOS/TETRIS.NEW"),
         include_bytes!("../../games/tests/fixtures/TETRIS-1.REL"),
     )?;
-    let title = machine
-        .start(&["POKETS"])?
-        .wait_for("Space: play")?
-        .to_string();
-    assert!(title.contains("1 ELEVEN CHAR   1,026,000"), "{title}");
+    let window = machine.start(&["POKETS"])?;
+    window.wait_for("1 ELEVEN CHAR   1,026,000")?;
     Ok(())
 }
 
@@ -197,11 +185,8 @@ fn with_nowhere_to_save_there_is_a_message_and_play_goes_on() -> Result<()> {
         machine.has_drive_c = has_drive_c;
         fs::write(machine.c().join("DOS"), "a file")?;
         let mut window = start(&machine)?;
-        assert!(
-            lose_and_sign(&mut window, "A")?
-                .to_string()
-                .contains(r"Not saved: C:\DOS")
-        );
+        lose_and_sign(&mut window, "A")?;
+        window.wait_for(r"Not saved: C:\DOS")?;
         window.press_until("space", "Pockets")?;
         wait_for_own_game(&window)?;
         assert_eq!(fs::read_to_string(machine.c().join("DOS"))?, "a file");

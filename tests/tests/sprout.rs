@@ -1,10 +1,12 @@
 //! SPROUT.EXE, out of its picture, with real keys.
 
+use std::fs;
+
 use anyhow::Result;
 use pokets_games::{
     app::App,
     screen::Screen,
-    sprout::{Best, Game, Greedy, Mode, Player, Settings, Sprout, contest},
+    sprout::{Best, Cell, Game, Greedy, Mode, Player, Settings, Sprout, contest},
     store::NoFolder,
 };
 use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have, host_key, machine_with};
@@ -12,6 +14,28 @@ use xtask::{cross::SPROUT, rig::Window, setup::DOSBOX};
 
 fn dos_player() -> Best {
     Best::with_budget(Best::DOS_BUDGET)
+}
+
+/// A row and a column.
+type Place = (usize, usize);
+
+const FIRST_CURSOR: Place = (4, 4);
+
+fn place(cell: Cell) -> Place {
+    (cell.row().into(), cell.column().into())
+}
+
+/// The keys that lead from one place to another.
+fn way(from: Place, to: Place) -> String {
+    let steps = [
+        ("Up ", from.0, to.0),
+        ("Down ", to.0, from.0),
+        ("Left ", from.1, to.1),
+        ("Right ", to.1, from.1),
+    ];
+    steps
+        .map(|(key, a, b)| key.repeat(a.saturating_sub(b)))
+        .concat()
 }
 
 /// The game in DOSBox, and the same game on the host to hold it to.
@@ -65,24 +89,11 @@ fn a_person_plays_gets_a_hint_and_finds_the_record_at_the_next_start() -> Result
     );
 
     let mut game = Game::new(Mode::Score { steps: 2 }, 1);
-    let mut cursor = (4, 4);
+    let mut cursor = FIRST_CURSOR;
     while let Some(swap) = Greedy.choose(game.position())
         && game.play(swap).is_some()
     {
-        let [from, to] = swap
-            .cells()
-            .map(|cell| (usize::from(cell.row()), usize::from(cell.column())));
-        let way = |from: (usize, usize), to: (usize, usize)| {
-            let steps = [
-                ("Up ", from.0, to.0),
-                ("Down ", to.0, from.0),
-                ("Left ", from.1, to.1),
-                ("Right ", to.1, from.1),
-            ];
-            steps
-                .map(|(key, a, b)| key.repeat(a.saturating_sub(b)))
-                .concat()
-        };
+        let [from, to] = swap.cells().map(place);
         twins.press(&format!("{} space", way(cursor, from)))?;
         if game.position().is_over() {
             // From here on the twins differ: only DOS has a disk.
@@ -95,7 +106,6 @@ fn a_person_plays_gets_a_hint_and_finds_the_record_at_the_next_start() -> Result
     let score = game.position().score;
     let score = format!("{},{:03}", score / 1000, score % 1000);
     let Twins { mut window, .. } = twins;
-    // One wait for each, since a look may catch the screen half drawn.
     window.wait_for("A new best result!")?;
     window.wait_for(&format!("Final score {score}"))?;
     assert!(machine.c().join("DOS/SPROUT.REL").exists());
@@ -200,5 +210,28 @@ fn the_command_line_and_the_same_results_as_on_the_host() -> Result<()> {
         "2 /STEPS needs a number from 1 to 999. Try SPROUT /?"
     );
     assert_eq!(run("/FAST")?, "2 /FAST needs /DEMO. Try SPROUT /?");
+    Ok(())
+}
+
+#[test]
+fn a_failed_save_names_the_folder() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine_with(SPROUT)?;
+    fs::write(machine.c().join("DOS"), "a file")?;
+    let mut window = machine.start(&["SPROUT /SEED 1 /STEPS 1 /MODE 1"])?;
+    window.wait_for("Best result")?;
+    let swap = Greedy.choose(Game::new(Mode::Score { steps: 1 }, 1).position());
+    let [from, to] = swap.unwrap().cells().map(place);
+    window.press(&format!(
+        "{} space {}",
+        way(FIRST_CURSOR, from),
+        way(from, to)
+    ))?;
+    window.wait_for(
+        r"Not saved: C:\DOS is not a folder, or its disk is missing, full or protected",
+    )?;
+    assert_eq!(fs::read_to_string(machine.c().join("DOS"))?, "a file");
     Ok(())
 }

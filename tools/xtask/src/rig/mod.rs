@@ -177,7 +177,8 @@ impl Window {
         Ok(Shot::read(&self.pixels()?, font()?))
     }
 
-    /// Waits until `text` is on the screen.
+    /// Waits until `text` is on the screen, and fails if it never is. The rest of
+    /// that shot may be half drawn, so wait for each text that matters.
     pub fn wait_for(&self, text: &str) -> Result<Shot> {
         self.wait_until(text, |shot| shot.to_string().contains(text))
     }
