@@ -1,6 +1,6 @@
 //! Cross-builds the DOS programs.
 
-use std::{env, fs, path::PathBuf, process::Command};
+use std::{collections::BTreeMap, env, fs, path::PathBuf, process::Command, sync::Mutex};
 
 use anyhow::{Context, Result, ensure};
 
@@ -56,11 +56,18 @@ impl Program {
         ["i386-dos", "dos", &self.binary()].iter().collect()
     }
 
-    /// Builds it and returns the linked ELF, which still has its symbols.
+    /// The linked ELF, which still has its symbols. It is built on first use.
     pub fn elf(self) -> Result<Vec<u8>> {
+        static BUILT: Mutex<BTreeMap<&str, Vec<u8>>> = Mutex::new(BTreeMap::new());
+        let mut built = BUILT.lock().expect("no build panics");
+        if let Some(elf) = built.get(self.name) {
+            return Ok(elf.clone());
+        }
         shell::run(cargo("build")?.args(["--quiet", "--bin", &self.binary()]))?;
         let path = folder().join(self.elf_path());
-        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+        let elf = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        built.insert(self.name, elf.clone());
+        Ok(elf)
     }
 
     /// Builds it and returns the EXE.

@@ -1,6 +1,6 @@
 //! Sprout Crush: the two engines, the players, and thinking time on DOS.
 
-use std::{fs, process::Command, thread};
+use std::{process::Command, thread};
 
 use anyhow::{Context, Result};
 use pokets_games::sprout::Best;
@@ -55,10 +55,8 @@ fn players() -> Result<()> {
 /// By the DOS clock, which keeps pace with the emulated processor, so several
 /// machines can run at once.
 fn dos() -> Result<()> {
-    let exe = &SPROUT.exe()?;
     let slowest_move = |seed: u32| -> Result<f64> {
-        let machine = Machine::new()?;
-        fs::write(machine.d().join(SPROUT.exe_name()), exe)?;
+        let machine = Machine::with(&[SPROUT])?;
         machine.run(&[&format!("SPROUT /DEMO /FAST /SEED {seed} > OUT")])?;
         let printed = machine.text("OUT")?;
         let ms = printed
