@@ -145,17 +145,14 @@ impl Window {
     /// Taps `key` once a second until `text` is on the screen. This is for a screen that
     /// ignores keys at first: on a busy host, DOS's clock falls behind any wait of ours.
     pub fn press_until(&mut self, key: &str, text: &str) -> Result<Shot> {
-        let deadline = Instant::now() + PATIENCE;
-        loop {
+        let found = patiently(Duration::ZERO, || {
             self.press(key)?;
             sleep(Duration::from_secs(1));
-            let shot = self.look()?;
-            if shot.to_string().contains(text) {
-                return Ok(shot);
-            }
-            if Instant::now() > deadline {
-                bail!("{key} never led to {text}:\n{shot}");
-            }
+            Ok(Some(self.look()?).filter(|shot| shot.to_string().contains(text)))
+        })?;
+        match found {
+            Some(shot) => Ok(shot),
+            None => bail!("{key} never led to {text}:\n{}", self.look()?),
         }
     }
 
@@ -185,16 +182,10 @@ impl Window {
 
     /// Waits until the screen satisfies `test`; `what` names it in the error.
     pub fn wait_until(&self, what: &str, test: impl Fn(&Shot) -> bool) -> Result<Shot> {
-        let deadline = Instant::now() + PATIENCE;
-        loop {
-            let shot = self.look()?;
-            if test(&shot) {
-                return Ok(shot);
-            }
-            if Instant::now() > deadline {
-                bail!("the screen never showed {what}:\n{shot}");
-            }
-            sleep(Duration::from_millis(25));
+        let look = || Ok(Some(self.look()?).filter(&test));
+        match patiently(Duration::from_millis(25), look)? {
+            Some(shot) => Ok(shot),
+            None => bail!("the screen never showed {what}:\n{}", self.look()?),
         }
     }
 
@@ -209,22 +200,33 @@ impl Window {
     }
 }
 
+/// Repeats `attempt`, with a `pause` between, until it gives something or [`PATIENCE`] runs out.
+fn patiently<T>(
+    pause: Duration,
+    mut attempt: impl FnMut() -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        let found = attempt()?;
+        if found.is_some() || Instant::now() > deadline {
+            return Ok(found);
+        }
+        sleep(pause);
+    }
+}
+
 /// DOSBox's font, learnt once from a program that shows every glyph.
 fn font() -> Result<&'static Font> {
     static FONT: OnceLock<Result<Font, String>> = OnceLock::new();
     let learn = || {
         let machine = Machine::with(&[cross::PROBES])?;
         let window = machine.open(&["PROBES GLYPHS"])?;
-        let deadline = Instant::now() + PATIENCE;
-        while Instant::now() < deadline {
-            if Font::learn(&window.pixels()?).is_some() {
-                // Once more, in case that frame was only half drawn.
-                sleep(Duration::from_millis(200));
-                return Font::learn(&window.pixels()?).context("the font vanished");
-            }
-            sleep(Duration::from_millis(50));
-        }
-        bail!("DOSBox never showed its font; the tests need DOSBox 0.74")
+        let look = || Ok(Font::learn(&window.pixels()?));
+        patiently(Duration::from_millis(50), look)?
+            .context("DOSBox never showed its font; the tests need DOSBox 0.74")?;
+        // Once more, in case that frame was only half drawn.
+        sleep(Duration::from_millis(200));
+        look()?.context("the font vanished")
     };
     FONT.get_or_init(|| learn().map_err(|e: anyhow::Error| format!("{e:#}")))
         .as_ref()
@@ -243,14 +245,9 @@ impl Process {
     }
 
     fn wait(&mut self) -> Result<()> {
-        let deadline = Instant::now() + PATIENCE;
-        while self.0.try_wait()?.is_none() {
-            if Instant::now() > deadline {
-                bail!("DOSBox did not end");
-            }
-            sleep(Duration::from_millis(10));
-        }
-        Ok(())
+        patiently(Duration::from_millis(10), || Ok(self.0.try_wait()?))?
+            .map(drop)
+            .context("DOSBox did not end")
     }
 }
 
