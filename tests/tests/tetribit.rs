@@ -131,10 +131,9 @@ fn mistakes_get_a_message_on_the_screen_and_errorlevel_2() -> Result<()> {
         SAVE_ERRORLEVEL,
         "pause",
     ])?;
-    let screen = window
-        .wait_for("TETRIBIT: line 3: the piece of move 1 does not fit in 16 bits")?
-        .to_string();
-    assert!(screen.contains("\nTETRIBIT < FILE\n") && screen.contains("read from standard input"));
+    window.wait_for("TETRIBIT: line 3: the piece of move 1 does not fit in 16 bits")?;
+    window.wait_for("\nTETRIBIT < FILE\n")?;
+    window.wait_for("read from standard input")?;
     window.press("space")?;
     window.finish()?;
     assert_eq!(machine.text("LEVEL")?, "2");
