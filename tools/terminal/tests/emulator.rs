@@ -1,10 +1,10 @@
 //! The other tests' view of the screen must not depend on how reads cut the output.
 
-#[allow(dead_code, reason = "this test program uses a part")]
-#[path = "common/emulator.rs"]
-mod emulator;
+#![cfg(unix)]
 
-use emulator::Emulator;
+mod common;
+
+use common::emulator::Emulator;
 
 #[test]
 fn output_cut_anywhere_gives_the_same_screen() {

@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
-mod emulator;
+pub mod emulator;
 
 use std::{
     io::{Read, Write},
