@@ -6,13 +6,10 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
-pub mod app;
-pub mod input;
 mod numbers;
-pub mod options;
 pub mod pokets;
 pub mod rng;
-pub mod screen;
 pub mod sprout;
-pub mod store;
 pub mod tetribit;
+
+pub use pokets_runtime::{app, input, options, screen, store, text};

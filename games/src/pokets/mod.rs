@@ -13,14 +13,8 @@
 //! assert_eq!(session.outcome().ending, Ending::Victory);
 //! ```
 
-mod demo;
-mod options;
-mod outcome;
-mod records;
+mod player;
 mod rules;
-mod session;
-mod view;
+mod ui;
 
-pub use options::Options;
-pub use outcome::{Ending, Outcome};
-pub use session::Session;
+pub use ui::{Ending, Options, Outcome, Session};

@@ -38,7 +38,7 @@ pub struct Text(#[doc(hidden)] pub &'static [u8]);
 /// | `{n}` | the next value as bare digits |
 ///
 /// ```
-/// use pokets_games::{screen::Screen, text};
+/// use pokets_runtime::{screen::Screen, text};
 ///
 /// let mut screen = Screen::new();
 /// screen.print(text!("{2,0}{grey}Score {white}{#7}"), &[5200]);

@@ -31,7 +31,7 @@ fn it_wins_200_seeds_in_little_more_than_the_fewest_pieces() {
         .map(|game| game.position.pieces)
         .collect();
     wins.sort_unstable();
-    assert!(wins.len() >= 196, "{} wins", wins.len());
+    assert_eq!(wins.len(), 200);
     assert!(wins[100] <= 325, "a median of {}", wins[100]);
 }
 

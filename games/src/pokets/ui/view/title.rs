@@ -3,8 +3,8 @@
 use super::blocks::Look;
 use crate::{
     pokets::{
-        records::{self, Entry},
         rules::SHAPES,
+        ui::records::{self, Entry},
     },
     screen::{Colour, Screen},
     text,

@@ -8,7 +8,7 @@ pub const LONGEST_STEP_MS: u32 = 220;
 
 /// How long a new message ignores keys: longer than a held key takes to start
 /// repeating, which is 500 ms on DOS and 660 under X.
-pub(crate) const GUARD_MS: u32 = 700;
+pub const GUARD_MS: u32 = 700;
 
 /// A key: an ASCII character, or one of the named keys below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

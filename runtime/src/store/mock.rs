@@ -7,9 +7,11 @@ use super::{Extension, Fault, Folder};
 /// Clones share one disk, as two runs of a program do.
 #[derive(Clone, Debug, Default)]
 pub struct MockFolder {
+    /// Each file's bytes.
     pub files: Rc<RefCell<BTreeMap<Extension, Vec<u8>>>>,
     /// The operations, counted from 0, that fail. A failing write stops half way.
     pub failing: std::ops::Range<usize>,
+    /// How many operations have been tried.
     pub operations: usize,
 }
 

@@ -6,13 +6,13 @@
 //! newest. Any other file under either name is renamed to `NAME.B00`,
 //! `NAME.B01` and so on, never overwritten.
 
-#[cfg(test)]
-pub(crate) mod mock;
+#[cfg(any(test, feature = "mock"))]
+pub mod mock;
 mod notice;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use notice::not_saved;
+pub use notice::not_saved;
 
 /// Names the program and the version of the body's layout.
 pub type Tag = [u8; 8];

@@ -3,7 +3,7 @@
 use super::blocks::{self, Look};
 use crate::{
     pokets::{
-        demo::Plan,
+        player::Plan,
         rules::{Game, Status},
     },
     screen::{Colour, Screen},

@@ -1,14 +1,19 @@
 //! One run of the program: the title, games, messages and name entry.
 
+mod options;
+mod outcome;
+mod records;
 #[cfg(test)]
 mod tests;
+mod view;
+
+pub use options::Options;
+pub use outcome::{Ending, Outcome};
+use records::{ENTRIES, NAME_LEN, Records};
 
 use super::{
-    Ending, Options, Outcome,
-    demo::{Demo, KEY_MS, Plan},
-    records::{ENTRIES, NAME_LEN, Records},
+    player::{Demo, KEY_MS, Plan},
     rules::{Game, Status},
-    view,
 };
 use crate::{
     app::{App, GUARD_MS, Key, LONGEST_STEP_MS},
