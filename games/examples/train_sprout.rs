@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! cargo run --release --example train_sprout > weights.rs
-//! mv weights.rs games/src/sprout/best/
+//! mv weights.rs games/src/sprout/player/best/
 //! ```
 //!
 //! The method is temporal-difference learning: the value of a forecast is

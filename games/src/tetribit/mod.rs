@@ -10,16 +10,10 @@
 //! # Ok::<(), pokets_games::tetribit::Error>(())
 //! ```
 
-mod error;
-mod playback;
+mod player;
 mod rules;
-mod score;
-mod transcript;
-mod watch;
+mod ui;
 
-pub use error::Error;
-pub use playback::Playback;
-pub use rules::{Frame, Game, Move};
-pub use score::Score;
-pub use transcript::{LEAST_BUFFER, Stop, transcribe};
-pub use watch::Watch;
+pub use player::{Error, Playback};
+pub use rules::{Frame, Game, Move, Score};
+pub use ui::{LEAST_BUFFER, Stop, Watch, transcribe};

@@ -1,8 +1,8 @@
 //! A move shown wave by wave. It only replays what the rules will do.
 
 use crate::rng::Rng;
-use crate::sprout::cascade::Cascade;
-use crate::sprout::cells::Cells;
+use crate::sprout::rules::cascade::Cascade;
+use crate::sprout::rules::cells::Cells;
 use crate::sprout::{Board, Game, Move};
 
 const SWAP_MS: u32 = 160;

@@ -76,8 +76,8 @@ impl Position {
 /// A game of Sprout Crush.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(super) position: Position,
-    pub(super) rng: Rng,
+    pub(crate) position: Position,
+    pub(crate) rng: Rng,
 }
 
 impl Game {
@@ -113,7 +113,7 @@ impl Game {
 
     /// What it takes to show the waves of the legal move `swap` one by one,
     /// exactly as [`Self::play`] will make them.
-    pub(super) fn rehearse(&self, swap: Move) -> (Cascade, Rng) {
+    pub(crate) fn rehearse(&self, swap: Move) -> (Cascade, Rng) {
         (Cascade::new(&self.position.board, swap), self.rng.clone())
     }
 }

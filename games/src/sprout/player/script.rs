@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use super::gem::{Cell, Move};
 use crate::input::Input;
 use crate::numbers::{Flaw, Numbers};
+use crate::sprout::rules::gem::{Cell, Move};
 
 const NAMES: [&str; 4] = [
     "the first row",

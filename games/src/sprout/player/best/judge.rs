@@ -4,7 +4,7 @@ use super::features::{self, Features};
 use super::net::Net;
 use super::weights;
 use crate::rng::Rng;
-use crate::sprout::cascade::Cascade;
+use crate::sprout::rules::cascade::Cascade;
 use crate::sprout::{Board, Mode, Move, Position};
 
 /// What remains to be done.

@@ -1,13 +1,17 @@
 //! Computer players: the trait, and the two simple ones.
 
-use super::game::Position;
-use super::gem::Move;
+pub(super) mod best;
+pub mod contest;
+pub(super) mod script;
+
 use crate::rng::Rng;
+use crate::sprout::rules::game::Position;
+use crate::sprout::rules::gem::Move;
 
 /// A computer player.
 ///
 /// It is shown the [`Position`] and nothing else, so it cannot know the gems
-/// to come. It can guess at them: [`Board::play`](super::Board::play) on a
+/// to come. It can guess at them: [`Board::play`](crate::sprout::Board::play) on a
 /// copy of the board takes any generator.
 ///
 /// ```

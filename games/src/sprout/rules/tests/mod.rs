@@ -12,8 +12,8 @@ mod waves;
 
 use super::cascade::{Cascade, Wave};
 use super::cells::Cells;
-use super::*;
 use crate::rng::Rng;
+use crate::sprout::*;
 
 fn cell(row: u8, column: u8) -> Cell {
     Cell::new(row, column).unwrap()

@@ -7,7 +7,7 @@ use crate::rng::Rng;
 
 /// What set a special gem off. Only lightning cares.
 #[derive(Clone, Copy)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     /// A swap partner or a cross of this colour.
     Colour(Colour),
     Bomb,
@@ -44,7 +44,7 @@ impl Waiting {
 }
 
 /// Fires the specials among `marked`, and returns `marked` with all they hit.
-pub(super) fn fire(board: &Board, mut marked: Cells, cause: Cause, rng: &mut Rng) -> Cells {
+pub(crate) fn fire(board: &Board, mut marked: Cells, cause: Cause, rng: &mut Rng) -> Cells {
     let specials = board.specials();
     if !(marked & specials).any() {
         return marked;
@@ -68,11 +68,11 @@ pub(super) fn fire(board: &Board, mut marked: Cells, cause: Cause, rng: &mut Rng
     marked & board.gems()
 }
 
-pub(super) fn row_and_column(Cell { row, column }: Cell) -> Cells {
+pub(crate) fn row_and_column(Cell { row, column }: Cell) -> Cells {
     Cells::block(row, 0, row + 1, SIZE) | Cells::block(0, column, SIZE, column + 1)
 }
 
-pub(super) fn square(Cell { row, column }: Cell) -> Cells {
+pub(crate) fn square(Cell { row, column }: Cell) -> Cells {
     Cells::block(
         row.saturating_sub(2),
         column.saturating_sub(2),

@@ -1,7 +1,7 @@
 //! The bitboard engine against the array oracle.
 
 use super::*;
-use crate::sprout::oracle::Grid;
+use crate::sprout::rules::oracle::Grid;
 
 /// Tries all 180 moves on both, and returns whether any led to a redraw.
 fn compare_all_moves(board: &Board, rng: &Rng) -> bool {

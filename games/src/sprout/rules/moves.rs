@@ -6,7 +6,7 @@ use super::gem::{Cell, Colour, Gem, Move};
 
 /// A set of moves, each known by its upper or left cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Moves {
+pub(crate) struct Moves {
     downward: Cells,
     rightward: Cells,
 }
@@ -50,7 +50,7 @@ impl Iterator for Moves {
 impl ExactSizeIterator for Moves {}
 
 /// What one colour's gems offer along one axis, as seen from each cell.
-pub(super) struct Axis {
+pub(crate) struct Axis {
     /// The next cell on each side has the colour.
     pub next: [Cells; 2],
     /// So do both of the next two cells on that side.
@@ -110,7 +110,7 @@ impl Board {
         moves.contains(swap)
     }
 
-    pub(super) fn moves(&self) -> Moves {
+    pub(crate) fn moves(&self) -> Moves {
         let mut moves = Moves::default();
         for colour in kinds() {
             self.add_moves(colour, &mut moves);
@@ -119,7 +119,7 @@ impl Board {
     }
 
     /// Whether no move is legal. One colour is nearly always enough to tell.
-    pub(super) fn is_dead(&self) -> bool {
+    pub(crate) fn is_dead(&self) -> bool {
         let mut moves = Moves::default();
         kinds().all(|colour| {
             self.add_moves(colour, &mut moves);

@@ -33,7 +33,7 @@ pub struct Board {
 
 /// The cells whose gem has the colour of the one above, or to the right.
 #[derive(Clone, Copy)]
-pub(super) struct Pairs {
+pub(crate) struct Pairs {
     pub upward: Cells,
     pub rightward: Cells,
 }
@@ -49,12 +49,12 @@ impl Pairs {
 }
 
 impl Board {
-    pub(super) const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         planes: [Cells::NONE; 4],
     };
 
     /// A first board: plain gems, no line, and a move to make.
-    pub(super) fn deal(rng: &mut Rng) -> Self {
+    pub(crate) fn deal(rng: &mut Rng) -> Self {
         let mut board = Self::EMPTY;
         board.refill(rng);
         board.redraw(rng);
@@ -73,7 +73,7 @@ impl Board {
     }
 
     /// Puts `gem` in `holes`, which must be empty.
-    pub(super) fn put(&mut self, holes: Cells, gem: Gem) {
+    pub(crate) fn put(&mut self, holes: Cells, gem: Gem) {
         let code = match gem {
             Gem::Plain(colour) => colour as u8 + 1,
             Gem::Cross(colour) => colour as u8 + 1 + CROSS,
@@ -85,14 +85,14 @@ impl Board {
         }
     }
 
-    pub(super) fn remove(&mut self, cells: Cells) {
+    pub(crate) fn remove(&mut self, cells: Cells) {
         for plane in &mut self.planes {
             *plane -= cells;
         }
     }
 
     /// Trades the gems of two cells.
-    pub(super) fn swap(&mut self, a: Cells, b: Cells) {
+    pub(crate) fn swap(&mut self, a: Cells, b: Cells) {
         let both = a | b;
         for plane in &mut self.planes {
             let differ = (*plane & a).any() != (*plane & b).any();
@@ -100,40 +100,40 @@ impl Board {
         }
     }
 
-    pub(super) fn gems(&self) -> Cells {
+    pub(crate) fn gems(&self) -> Cells {
         self.planes[0] | self.planes[1] | self.planes[2]
     }
 
-    pub(super) fn holes(&self) -> Cells {
+    pub(crate) fn holes(&self) -> Cells {
         Cells::ALL - self.gems()
     }
 
     /// Lightning and bombs.
-    pub(super) fn colourless(&self) -> Cells {
+    pub(crate) fn colourless(&self) -> Cells {
         self.planes[1] & self.planes[2]
     }
 
-    pub(super) fn coloured(&self) -> Cells {
+    pub(crate) fn coloured(&self) -> Cells {
         self.gems() - self.colourless()
     }
 
-    pub(super) fn bombs(&self) -> Cells {
+    pub(crate) fn bombs(&self) -> Cells {
         self.colourless() & self.planes[0]
     }
 
-    pub(super) fn lightning(&self) -> Cells {
+    pub(crate) fn lightning(&self) -> Cells {
         self.colourless() - self.planes[0]
     }
 
-    pub(super) fn crosses(&self) -> Cells {
+    pub(crate) fn crosses(&self) -> Cells {
         self.planes[3]
     }
 
-    pub(super) fn specials(&self) -> Cells {
+    pub(crate) fn specials(&self) -> Cells {
         self.colourless() | self.crosses()
     }
 
-    pub(super) fn of_colour(&self, colour: Colour) -> Cells {
+    pub(crate) fn of_colour(&self, colour: Colour) -> Cells {
         let code = colour as u8 + 1;
         let planes = self.planes[..3].iter().enumerate();
         planes.fold(Cells::ALL, |cells, (bit, &plane)| {
@@ -142,7 +142,7 @@ impl Board {
     }
 
     /// Compares every gem with two of its neighbours, for all colours at once.
-    pub(super) fn pairs(&self) -> Pairs {
+    pub(crate) fn pairs(&self) -> Pairs {
         let coloured = self.coloured();
         let mut pairs = Pairs {
             upward: coloured,
@@ -157,7 +157,7 @@ impl Board {
 
     /// Closes the lowest of `gaps` in each column by lowering what is above it
     /// one row, and returns the gaps that are left.
-    pub(super) fn sink(&mut self, gaps: Cells) -> Cells {
+    pub(crate) fn sink(&mut self, gaps: Cells) -> Cells {
         let falling = gaps.and_above();
         for plane in &mut self.planes {
             *plane = (*plane - falling) | (plane.down() & falling);
@@ -166,7 +166,7 @@ impl Board {
     }
 
     /// Gives every hole a plain gem: column by column, from the bottom up.
-    pub(super) fn refill(&mut self, rng: &mut Rng) {
+    pub(crate) fn refill(&mut self, rng: &mut Rng) {
         let mut holes = self.holes();
         while holes.any() {
             let hole = holes.one();
@@ -176,7 +176,7 @@ impl Board {
     }
 
     /// Draws the colours again until there is no line and there is a move.
-    pub(super) fn redraw(&mut self, rng: &mut Rng) {
+    pub(crate) fn redraw(&mut self, rng: &mut Rng) {
         let crosses = self.crosses();
         loop {
             // Drawing only the lines again takes a few rounds; starting afresh

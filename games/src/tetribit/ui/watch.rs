@@ -2,12 +2,11 @@
 
 use core::fmt::{self, Write};
 
-use super::error::Error;
-use super::playback::Playback;
-use super::score::Score;
 use crate::app::{App, Key};
 use crate::input::Input;
 use crate::screen::Screen;
+use crate::tetribit::player::{Error, Playback};
+use crate::tetribit::rules::Score;
 use crate::text;
 
 /// How long a frame stays, at each speed.

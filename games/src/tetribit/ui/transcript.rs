@@ -2,10 +2,9 @@
 
 use core::fmt::{self, Write};
 
-use super::error::Error;
-use super::playback::Playback;
-use super::rules::{Frame, MOST_FRAMES};
 use crate::input::Input;
+use crate::tetribit::player::{Error, Playback};
+use crate::tetribit::rules::{Frame, MOST_FRAMES};
 
 const LINE: usize = 9;
 const FRAME: usize = 8 * LINE + 1;

@@ -32,7 +32,7 @@ impl Colour {
         Self::Amethyst,
     ];
 
-    pub(super) fn random(rng: &mut Rng) -> Self {
+    pub(crate) fn random(rng: &mut Rng) -> Self {
         // A match, because a table would put a load between each draw and its gem.
         match rng.below(5) {
             0 => Self::Ruby,
@@ -43,7 +43,7 @@ impl Colour {
         }
     }
 
-    pub(super) fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         b"rleam"[self as usize].into()
     }
 }
@@ -73,7 +73,7 @@ impl Gem {
         }
     }
 
-    pub(super) fn glyph(self) -> u8 {
+    pub(crate) fn glyph(self) -> u8 {
         match self {
             Self::Plain(_) => b'o',
             Self::Cross(_) => b'+',
@@ -93,8 +93,8 @@ impl fmt::Display for Gem {
 /// A place on the board. Cells are ordered as a page is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
-    pub(super) row: u8,
-    pub(super) column: u8,
+    pub(crate) row: u8,
+    pub(crate) column: u8,
 }
 
 impl Cell {
@@ -126,7 +126,7 @@ impl Cell {
 /// Two cells that share an edge. It is displayed as `row col row col`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    pub(super) cells: [Cell; 2],
+    pub(crate) cells: [Cell; 2],
 }
 
 impl Move {

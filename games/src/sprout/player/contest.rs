@@ -1,7 +1,7 @@
 //! How a computer player's games are refereed and graded.
 
-use super::game::{Game, Mode};
-use super::player::Player;
+use super::Player;
+use crate::sprout::rules::game::{Game, Mode};
 
 const SCORE_TIME_MS: u32 = 10_000;
 const RACE_TIME_MS: u32 = 30_000;

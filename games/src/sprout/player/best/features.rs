@@ -1,11 +1,11 @@
 //! What the network is told about a forecast.
 
 use super::judge::Goal;
-use crate::sprout::blast::{row_and_column, square};
-use crate::sprout::board::Board;
-use crate::sprout::cells::Cells;
-use crate::sprout::gem::Colour;
-use crate::sprout::moves::Axis;
+use crate::sprout::rules::blast::{row_and_column, square};
+use crate::sprout::rules::board::Board;
+use crate::sprout::rules::cells::Cells;
+use crate::sprout::rules::gem::Colour;
+use crate::sprout::rules::moves::Axis;
 
 /// The number of features.
 pub const FEATURES: usize = 40;

@@ -22,7 +22,7 @@ pub struct Outcome {
 
 /// A move in progress.
 #[derive(Clone)]
-pub(super) struct Cascade {
+pub(crate) struct Cascade {
     pub board: Board,
     /// The waves so far.
     pub outcome: Outcome,
@@ -35,7 +35,7 @@ pub(super) struct Cascade {
 
 /// What a wave took from the board.
 #[derive(Clone, Copy)]
-pub(super) struct Wave {
+pub(crate) struct Wave {
     pub removed: Cells,
     /// The removed cells that no new special gem took.
     pub gaps: Cells,
@@ -186,7 +186,7 @@ impl Board {
     }
 
     /// [`Self::forecast`] for a move that is known to be legal.
-    pub(super) fn foresee(&self, swap: Move) -> Cascade {
+    pub(crate) fn foresee(&self, swap: Move) -> Cascade {
         let mut cascade = Cascade::new(self, swap);
         cascade.settle(&mut Rng::new(0), false);
         cascade

@@ -5,17 +5,17 @@
 //! promising moves against imagined refills and finds the best reply to each
 //! by the same judge, until one move is clearly ahead or the budget is spent.
 
-pub(super) mod features;
-pub(super) mod judge;
-pub(super) mod net;
+pub(crate) mod features;
+pub(crate) mod judge;
+pub(crate) mod net;
 #[rustfmt::skip]
 mod weights;
 
-use super::board::Board;
-use super::game::Position;
-use super::gem::{Cell, Move};
-use super::player::Player;
+use super::Player;
 use crate::rng::Rng;
+use crate::sprout::rules::board::Board;
+use crate::sprout::rules::game::Position;
+use crate::sprout::rules::gem::{Cell, Move};
 use judge::{Goal, appraise, favourite, glance, imagine};
 
 /// Every pair of neighbouring cells.

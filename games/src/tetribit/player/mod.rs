@@ -1,12 +1,14 @@
 //! Playing a script: the map, the number of moves, and nine numbers a move.
 
+mod error;
+
 use core::num::NonZero;
 
-use super::error::{Cause, Error, Field};
-use super::rules::{Frame, Game, Move};
-use super::score::Score;
+use super::rules::{Frame, Game, Move, Score};
 use crate::input::Input;
 use crate::numbers::Numbers;
+pub use error::Error;
+use error::{Cause, Field};
 
 /// A game that reads its moves as it goes, so its size does not grow with them.
 pub struct Playback<I> {

@@ -2,9 +2,11 @@
 //!
 //! A map has one byte a row. Bit 63 is the top left cell, bit 0 the bottom right.
 
+mod score;
+
 use core::{hint::select_unpredictable, num::NonZero};
 
-use super::score::Score;
+pub use score::Score;
 
 const ROWS: usize = 8;
 const ROW_BITS: u32 = 8;

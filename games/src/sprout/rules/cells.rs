@@ -17,7 +17,7 @@ const FIRST_BIT: u32 = 64 - 5 * STRIDE;
 /// Shifting may leave a cell on a spare bit, so a shifted set must be
 /// intersected with a real one before it is counted or walked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cells(Word);
+pub(crate) struct Cells(Word);
 
 /// On a 386 each `u128` operation is a hundred bytes of code, and the game
 /// would not fit in its segment. So there a set is an array, which stays in
