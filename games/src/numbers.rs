@@ -7,6 +7,8 @@ use crate::input::Input;
 const CTRL_Z: char = '\x1a';
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const MINUS_SIGN: char = '\u{2212}';
+const UTF_16_BE: u8 = 0xFE;
+const UTF_16_LE: u8 = 0xFF;
 
 /// What a number that needs more than 64 bits is read as, with its sign.
 const TOO_BIG: i128 = 1 << 64;
@@ -37,20 +39,14 @@ impl Flaw {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    Unknown,
-    Utf8,
-    Utf16 { big_endian: bool },
-    Ended,
-}
-
 /// Reads numbers one at a time, and never waits for more than the end of each.
 pub(crate) struct Numbers<I> {
-    input: I,
+    /// None once the text has ended, since a terminal could be read past its end.
+    input: Option<I>,
     buffer: [u8; 1024],
     unread: Range<usize>,
-    encoding: Encoding,
+    /// It tells UTF-16, whose byte-order marks start as no UTF-8 does.
+    first_byte: Option<u8>,
     /// The line of the latest number, or of the latest flaw.
     pub line: u64,
     /// The line that the next character is on.
@@ -61,10 +57,10 @@ pub(crate) struct Numbers<I> {
 impl<I: Input> Numbers<I> {
     pub fn new(input: I) -> Self {
         Self {
-            input,
+            input: Some(input),
             buffer: [0; _],
             unread: 0..0,
-            encoding: Encoding::Unknown,
+            first_byte: None,
             line: 1,
             next_line: 1,
             after_return: false,
@@ -84,7 +80,7 @@ impl<I: Input> Numbers<I> {
         let text: &[u8; 8] = self.buffer.get(self.unread.clone())?.first_chunk()?;
         let negative = text[0] == b'-';
         let (mut at, mut size) = (usize::from(negative), 0);
-        if self.encoding != Encoding::Utf8 || !text[at].is_ascii_digit() {
+        if matches!(self.first_byte, Some(UTF_16_BE | UTF_16_LE)) || !text[at].is_ascii_digit() {
             return None;
         }
         while text.get(at)?.is_ascii_digit() {
@@ -135,54 +131,29 @@ impl<I: Input> Numbers<I> {
     }
 
     fn byte(&mut self) -> Option<u8> {
-        if self.unread.is_empty() && self.encoding != Encoding::Ended {
-            self.unread = 0..self.input.read(&mut self.buffer);
-            if self.unread.is_empty() {
-                self.encoding = Encoding::Ended;
-            }
+        if self.unread.is_empty() {
+            self.unread = 0..self.input.as_mut()?.read(&mut self.buffer);
+            self.input.take_if(|_| self.unread.is_empty());
         }
         self.buffer.get(self.unread.next()?).copied()
     }
 
     fn char(&mut self) -> Option<char> {
         let first = self.byte()?;
-        if self.encoding == Encoding::Utf8 && first.is_ascii() && first != CTRL_Z as u8 {
-            return Some(first.into());
+        let c = match *self.first_byte.get_or_insert(first) {
+            UTF_16_BE => char::from_u32(u16::from_be_bytes([first, self.byte()?]).into()),
+            UTF_16_LE => char::from_u32(u16::from_le_bytes([first, self.byte()?]).into()),
+            _ if first.is_ascii() => Some(first.into()),
+            _ => {
+                let bytes = &mut [first; 4][..first.leading_ones().min(4) as usize];
+                bytes[1..].fill_with(|| self.byte().unwrap_or(0));
+                str::from_utf8(bytes).ok().and_then(|c| c.parse().ok())
+            }
+        };
+        if c == Some(CTRL_Z) {
+            (self.input, self.unread) = (None, 0..0);
+            return None;
         }
-        let c = self.decode(first).filter(|&c| c != CTRL_Z);
-        if c.is_none() {
-            (self.encoding, self.unread) = (Encoding::Ended, 0..0);
-        }
-        c
-    }
-
-    /// The character that starts with the byte `first`.
-    fn decode(&mut self, first: u8) -> Option<char> {
-        if self.encoding == Encoding::Unknown {
-            // No UTF-8 starts with these two, and both marks of UTF-16 do.
-            self.encoding = match first {
-                0xFE | 0xFF => Encoding::Utf16 {
-                    big_endian: first == 0xFE,
-                },
-                _ => Encoding::Utf8,
-            };
-        }
-        if let Encoding::Utf16 { big_endian } = self.encoding {
-            let (first, second) = (u32::from(first), u32::from(self.byte()?));
-            let unit = if big_endian {
-                first << 8 | second
-            } else {
-                second << 8 | first
-            };
-            return Some(char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER));
-        }
-        let mut bytes = [first, 0, 0, 0];
-        let length = (first.leading_ones() as usize).clamp(1, 4);
-        for byte in &mut bytes[1..length] {
-            *byte = self.byte().unwrap_or(0);
-        }
-        let text = str::from_utf8(&bytes[..length]).ok();
-        text.and_then(|text| text.chars().next())
-            .or(Some(char::REPLACEMENT_CHARACTER))
+        c.or(Some(char::REPLACEMENT_CHARACTER))
     }
 }

@@ -8,11 +8,14 @@ mod painter;
 mod raw_mode;
 
 use std::{
-    env,
-    ffi::OsString,
     hash::{BuildHasher, RandomState},
     io::{self, Write},
     process::ExitCode,
+};
+
+use clap::error::{
+    ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue, Suggested},
+    ContextValue,
 };
 
 pub use folder::RecordFolder;
@@ -21,11 +24,18 @@ pub use input::with_input;
 
 /// The command line, parsed. A complaint about it quotes no control codes.
 pub fn arguments<T: clap::Parser>() -> T {
-    T::try_parse().unwrap_or_else(|error| {
-        let harmless =
-            |word: OsString| word.to_string_lossy().replace(char::is_control, "\u{fffd}");
-        let again = T::try_parse_from(env::args_os().map(harmless));
-        again.err().unwrap_or(error).exit()
+    T::try_parse().unwrap_or_else(|mut error| {
+        for quoted in [InvalidArg, InvalidSubcommand, InvalidValue] {
+            if let Some(ContextValue::String(word)) = error.get(quoted)
+                && word.contains(char::is_control)
+            {
+                let harmless = word.replace(char::is_control, "\u{fffd}");
+                error.insert(quoted, ContextValue::String(harmless));
+                // A tip would quote the word again.
+                error.remove(Suggested);
+            }
+        }
+        error.exit()
     })
 }
 

@@ -102,3 +102,27 @@ fn watching_ends_with_the_score_or_with_the_fault() {
         assert_eq!(terminal.finish().exit_code(), status);
     }
 }
+
+#[test]
+fn no_complaint_about_an_argument_quotes_its_control_codes() {
+    let (sprout, word) = (env!("CARGO_BIN_EXE_sprout"), "a\x1b[2J\r\n\u{9b}\x07z");
+    let option = format!("--{word}");
+    for (program, arguments) in [
+        (PROGRAM, &[&*option][..]),
+        (PROGRAM, &["file", word]),
+        (PROGRAM, &[&format!("--watch={word}")]),
+        (sprout, &[word]),
+        (sprout, &["--demo", word]),
+        (sprout, &["ai", "--player", word]),
+    ] {
+        let mut command = Command::new(program);
+        // Into a pipe, clap would drop some of them along with its own colours.
+        let output = command.args(arguments).env("CLICOLOR_FORCE", "1").output();
+        let errors = String::from_utf8(output.unwrap().stderr).unwrap();
+        assert!(
+            errors.contains("a\u{fffd}[2J\u{fffd}\u{fffd}\u{fffd}\u{fffd}z"),
+            "{errors:?}"
+        );
+        assert!(!errors.contains(['\r', '\u{9b}', '\x07']), "{errors:?}");
+    }
+}
