@@ -35,7 +35,7 @@ mod text;
 pub use crc::Crc32;
 pub use error::{Error, Result, Suspect};
 pub use format::Format;
-pub use layout::{Embed, Layout, Manifest, extract, manifest};
+pub use layout::{Embed, Embedded, Layout, Manifest, Reading, Warning, extract, manifest, read};
 pub use mz::MzHeader;
 pub use payload::{MAX_PAYLOAD, Payload};
 pub use picture::{MAX_PIXELS, Picture};

@@ -1,6 +1,6 @@
 //! The art of a classic picture that was given no cover.
 
-use super::classic::colour_of;
+use super::rgb332::colour_of;
 use crate::picture::{Picture, Pixels};
 
 const LETTERING: [&[u8; 23]; 5] = [

@@ -2,7 +2,8 @@
 //!
 //! A byte is both its pixel's palette index, for `DEBUG`, and its colour, for us.
 
-use super::{Layout, Manifest, banner, damaged};
+use super::rgb332::{self, byte_of, colour_of};
+use super::{Drawn, Embed, Layout, Manifest, Scheme, Warning, banner, damaged};
 use crate::picture::{MAX_SIDE, Picture, Rgb, check_size};
 use crate::{Crc32, Error, MAX_PAYLOAD, Payload, Result};
 
@@ -14,68 +15,89 @@ const MARKER: usize = 10;
 /// The length shares a 32-bit word with the version, which lies above it.
 const LENGTH_BITS: u32 = 28;
 
-/// For red, green and blue: the distance between levels, the top level, and its place in a byte.
-const CHANNELS: [(u32, u32, u32); 3] = [(36, 7, 5), (36, 7, 2), (84, 3, 0)];
-/// The lowest level of every channel.
-const FLOOR: u32 = 2;
-/// Rounding thresholds are in 32nds of the distance between levels.
-const HALF_WAY: u32 = 16;
-const BAYER: [[u32; 4]; 4] = [
-    [1, 17, 5, 21],
-    [25, 9, 29, 13],
-    [7, 23, 3, 19],
-    [31, 15, 27, 11],
-];
+pub struct Classic;
 
-pub fn colour_of(byte: u8) -> Rgb {
-    CHANNELS.map(|(step, top, shift)| ((u32::from(byte) >> shift & top) * step + FLOOR) as u8)
+impl Scheme for Classic {
+    fn capacity(&self, picture: &Picture) -> usize {
+        capacity(picture.area())
+    }
+
+    fn band_rows(&self, payload: &Payload, cover_width: usize) -> usize {
+        let band = band(payload).len();
+        band.div_ceil(width_for(band, cover_width))
+    }
+
+    fn draw(&self, job: &Embed) -> Result<Drawn> {
+        let data = band(job.payload);
+        match job.cover {
+            Some(cover) => draw(&data, cover),
+            None => draw(&data, &banner::above(data.len())),
+        }
+    }
+
+    fn manifest(&self, picture: &Picture) -> Result<Option<Manifest>> {
+        manifest(picture)
+    }
+
+    fn payload(&self, picture: &Picture, manifest: &Manifest) -> Result<Payload> {
+        let mut bytes = bytes(picture).skip(MARKER);
+        let contents = bytes.by_ref().take(manifest.length).collect();
+        let name = read_name(bytes, manifest.crc32).unwrap_or_default();
+        Payload::new(&name, contents)?
+            .verify(manifest.crc32)
+            .map_err(|_| damaged(picture, Layout::Classic))
+    }
+
+    fn is_own_colour(&self, colour: Rgb) -> bool {
+        rgb332::is_own_colour(colour)
+    }
 }
 
-/// The byte for a colour. A colour of the palette gives its own byte at any threshold.
-fn round(colour: Rgb, threshold: u32) -> u8 {
-    let fields = colour
-        .into_iter()
-        .zip(CHANNELS)
-        .map(|(value, (step, top, shift))| {
-            let level = (u32::from(value).saturating_sub(FLOOR) + step * threshold / 32) / step;
-            level.min(top) << shift
-        });
-    fields.sum::<u32>() as u8
-}
-
-fn byte_of(colour: Rgb) -> u8 {
-    round(colour, HALF_WAY)
-}
-
-pub fn is_own_colour(colour: Rgb) -> bool {
-    colour_of(byte_of(colour)) == colour
-}
-
-pub fn capacity(area: usize) -> usize {
+fn capacity(area: usize) -> usize {
     area.saturating_sub(MARKER).min(MAX_PAYLOAD)
 }
 
-pub fn embed(payload: &Payload, cover: Option<&Picture>) -> Result<Picture> {
+/// The marker, the payload and its name.
+fn band(payload: &Payload) -> Vec<u8> {
     let length_and_version = payload.bytes().len() as u32 | u32::from(VERSION) << LENGTH_BITS;
-    let data = [
+    let mut band = [
         &MAGIC[..],
         &length_and_version.to_le_bytes(),
         &payload.crc32().0.to_le_bytes(),
         payload.bytes(),
     ]
     .concat();
-    let art = match cover {
-        Some(cover) => cover,
-        None => &banner::above(data.len()),
-    };
+    // After the payload, where neither `DEBUG` nor a reader that knows of no name looks.
+    if let Some(name) = payload.name().map(str::as_bytes) {
+        band.push(name.len() as u8);
+        band.extend(name);
+        band.extend(name_check(name, payload.crc32()));
+    }
+    band
+}
 
-    // A BMP pads its rows to a multiple of 4 bytes, and padding would land inside the program.
-    let least_width = data.len().div_ceil(MAX_SIDE - 1);
-    let width = art
-        .width
-        .max(least_width)
+fn name_check(name: &[u8], payload: Crc32) -> [u8; 4] {
+    (Crc32::of(name).0 ^ payload.0).to_le_bytes()
+}
+
+/// The name, unless what follows the payload is padding, art or damaged.
+fn read_name(mut bytes: impl Iterator<Item = u8>, payload: Crc32) -> Option<String> {
+    let length = bytes.next()?.into();
+    let name: Vec<u8> = bytes.by_ref().take(length).collect();
+    let sound = bytes.take(4).eq(name_check(&name, payload));
+    sound.then(|| String::from_utf8_lossy(&name).into_owned())
+}
+
+/// A BMP pads its rows to a multiple of 4 bytes, and padding would land inside the program.
+fn width_for(band: usize, art_width: usize) -> usize {
+    art_width
+        .max(band.div_ceil(MAX_SIDE - 1))
         .next_multiple_of(4)
-        .min(MAX_SIDE / 4 * 4);
+        .min(MAX_SIDE / 4 * 4)
+}
+
+fn draw(data: &[u8], art: &Picture) -> Result<Drawn> {
+    let width = width_for(data.len(), art.width);
     let data_rows = data.len().div_ceil(width);
     let height = (art.height + data_rows).min(MAX_SIDE);
     let mut indices = vec![0; check_size(width as u32, height as u32)?];
@@ -87,14 +109,19 @@ pub fn embed(payload: &Payload, cover: Option<&Picture>) -> Result<Picture> {
         .enumerate()
     {
         for (x, index) in row.iter_mut().enumerate() {
-            *index = round(colours[x.min(art.width - 1)], BAYER[y % 4][x % 4]);
+            *index = rgb332::dither(colours[x.min(art.width - 1)], x, y);
         }
     }
     for (row, bytes) in band.rchunks_mut(width).zip(data.chunks(width)) {
         row[..bytes.len()].copy_from_slice(bytes);
     }
     let palette: Vec<Rgb> = (0..=255).map(colour_of).collect();
-    Ok(Picture::indexed(width, height, &palette, indices))
+    let cover = (art.width as u32, art.height as u32);
+    let kept = (art.width.min(width) as u32, (height - data_rows) as u32);
+    Ok(Drawn {
+        picture: Picture::indexed(width, height, &palette, indices),
+        warnings: Vec::from_iter((kept != cover).then_some(Warning::CoverCut { cover, kept })),
+    })
 }
 
 /// The bytes of all pixels, bottom row first.
@@ -104,7 +131,7 @@ fn bytes(picture: &Picture) -> impl Iterator<Item = u8> {
         .map(|pixel| byte_of(picture.colour(pixel)))
 }
 
-pub fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
+fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
     let marker: Vec<u8> = bytes(picture).take(MARKER).collect();
     let Some(([length_and_version, crc32], [])) =
         marker.strip_prefix(&MAGIC).map(<[u8]>::as_chunks)
@@ -131,35 +158,4 @@ pub fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
         stored: length,
         depth: 8,
     }))
-}
-
-pub fn extract(picture: &Picture, manifest: &Manifest) -> Option<Payload> {
-    let payload = Payload::new(
-        "",
-        bytes(picture).skip(MARKER).take(manifest.length).collect(),
-    )
-    .ok()?;
-    payload.verify(manifest.crc32).ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn palette_colours_are_never_dithered() {
-        for byte in 0..=255 {
-            for threshold in BAYER.into_iter().flatten().chain([HALF_WAY]) {
-                assert_eq!(round(colour_of(byte), threshold), byte);
-            }
-        }
-    }
-
-    #[test]
-    fn the_palette_is_3_3_2() {
-        assert_eq!(
-            [0, 0b0010_1011, 255].map(colour_of),
-            [[2, 2, 2], [38, 74, 254], [254, 254, 254]]
-        );
-    }
 }

@@ -2,10 +2,15 @@
 
 mod banner;
 mod classic;
+mod embed;
 mod hidden;
+mod rgb332;
 
 use std::fmt;
 
+pub use embed::{Embed, Embedded, Warning};
+
+use crate::picture::Rgb;
 use crate::{Crc32, Error, Payload, Picture, Result, Suspect};
 
 /// How a payload lies in a picture.
@@ -18,23 +23,58 @@ pub enum Layout {
     Hidden,
 }
 
+/// What each layout does for itself.
+trait Scheme {
+    fn capacity(&self, picture: &Picture) -> usize;
+
+    fn band_rows(&self, _payload: &Payload, _cover_width: usize) -> usize {
+        0
+    }
+
+    fn draw(&self, job: &Embed) -> Result<Drawn>;
+
+    /// `None` if the picture has no marker of this layout.
+    fn manifest(&self, picture: &Picture) -> Result<Option<Manifest>>;
+
+    fn payload(&self, picture: &Picture, manifest: &Manifest) -> Result<Payload>;
+
+    /// Whether this layout writes the colour, which helps to tell what happened to a picture.
+    fn is_own_colour(&self, colour: Rgb) -> bool;
+}
+
+struct Drawn {
+    picture: Picture,
+    warnings: Vec<Warning>,
+}
+
 impl Layout {
+    /// Hidden comes first: its marker is checked, and its cover may be a picture of another layout.
+    const SEARCH_ORDER: [Self; 2] = [Self::Hidden, Self::Classic];
+
     /// How many bytes a picture of this size can store. In the hidden layout they hold the name
     /// and the payload as compressed; in the classic one they would leave no room for art.
     pub fn capacity(self, picture: &Picture) -> usize {
+        self.scheme().capacity(picture)
+    }
+
+    /// How many rows this layout adds below a cover of this width to hold `payload`: the classic
+    /// layout's band, and none in any other.
+    pub fn band_rows(self, payload: &Payload, cover_width: u32) -> u32 {
+        self.scheme().band_rows(payload, cover_width as usize) as u32
+    }
+
+    fn scheme(self) -> &'static dyn Scheme {
         match self {
-            Self::Classic => classic::capacity(picture.area()),
-            Self::Hidden => hidden::capacity(picture.area()),
+            Self::Classic => &classic::Classic,
+            Self::Hidden => &hidden::Hidden,
         }
     }
 
     /// Whether three pixels in four have a colour that this layout writes.
     fn painted(self, picture: &Picture) -> bool {
-        let is_own = match self {
-            Self::Classic => classic::is_own_colour,
-            Self::Hidden => hidden::is_own_colour,
-        };
-        let strangers = (0..picture.area()).filter(|&pixel| !is_own(picture.colour(pixel)));
+        let scheme = self.scheme();
+        let strangers =
+            (0..picture.area()).filter(|&pixel| !scheme.is_own_colour(picture.colour(pixel)));
         strangers.take(picture.area() / 4 + 1).count() <= picture.area() / 4
     }
 }
@@ -66,104 +106,45 @@ pub struct Manifest {
     pub depth: u8,
 }
 
-/// Makes a picture that holds a payload. The same inputs always give the same picture.
-///
-/// ```
-/// use pokets_loader::{Embed, Payload, Picture, extract};
-///
-/// let sky = (0..64 * 64).map(|pixel| [40, (pixel / 32) as u8, 200]).collect();
-/// let cover = Picture::from_rgb(64, 64, sky)?;
-/// let payload = Payload::new("note.txt", b"Meet me at the well.".to_vec())?;
-///
-/// let picture = Embed::new(&payload).cover(&cover).picture()?;
-/// assert_eq!((picture.width(), picture.height()), (64, 64));
-/// assert_eq!(extract(&picture)?.name(), Some("note.txt"));
-/// # Ok::<(), pokets_loader::Error>(())
-/// ```
-#[must_use]
-pub struct Embed<'a> {
-    payload: &'a Payload,
-    cover: Option<&'a Picture>,
-    layout: Option<Layout>,
-    enlarge: bool,
-    progress: &'a dyn Fn(f32),
-}
-
-impl<'a> Embed<'a> {
-    /// Starts with no cover, which gives the classic layout under a built-in banner.
-    pub fn new(payload: &'a Payload) -> Self {
-        Self {
-            payload,
-            cover: None,
-            layout: None,
-            enlarge: false,
-            progress: &|_| {},
-        }
-    }
-
-    /// Sets the picture to show, and makes the hidden layout the default.
-    pub fn cover(self, cover: &'a Picture) -> Self {
-        Self {
-            cover: Some(cover),
-            ..self
-        }
-    }
-
-    /// Chooses the layout.
-    pub fn layout(self, layout: Layout) -> Self {
-        Self {
-            layout: Some(layout),
-            ..self
-        }
-    }
-
-    /// Whether to scale up a cover that is too small, instead of failing with [`Error::CoverTooSmall`].
-    pub fn enlarge(self, enlarge: bool) -> Self {
-        Self { enlarge, ..self }
-    }
-
-    /// Sets a function to call now and then with the share of the work done, from 0 to 1.
-    pub fn progress(self, progress: &'a dyn Fn(f32)) -> Self {
-        Self { progress, ..self }
-    }
-
-    /// Makes the picture, ready for [`Picture::encode`].
-    pub fn picture(self) -> Result<Picture> {
-        match (self.layout, self.cover) {
-            (Some(Layout::Classic), cover) | (None, cover @ None) => {
-                classic::embed(self.payload, cover)
-            }
-            (_, Some(cover)) => hidden::embed(self.payload, cover, self.enlarge, self.progress),
-            (Some(Layout::Hidden), None) => Err(Error::NoCover),
-        }
-    }
+/// All that reading a picture found out.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What the picture claims to hold.
+    pub manifest: Manifest,
+    /// The payload if its CRC32 holds, or what became of it.
+    pub payload: Result<Payload>,
 }
 
 /// Reads what `picture` claims to hold, without checking the payload.
 pub fn manifest(picture: &Picture) -> Result<Manifest> {
-    // Hidden comes first: its marker is checked, and its cover may be a classic picture.
-    if let Some(manifest) = hidden::manifest(picture)? {
-        return Ok(manifest);
+    for layout in Layout::SEARCH_ORDER {
+        if let Some(manifest) = layout.scheme().manifest(picture)? {
+            return Ok(manifest);
+        }
     }
-    classic::manifest(picture)?.ok_or_else(|| {
-        Error::NothingFound(
-            match [Layout::Hidden, Layout::Classic].map(|layout| layout.painted(picture)) {
-                _ if picture.lossy => Suspect::LossyFormat,
-                [false, false] => Suspect::Ordinary,
-                _ => Suspect::Edited,
-            },
-        )
-    })
+    Err(Error::NothingFound(if picture.lossy {
+        Suspect::LossyFormat
+    } else if Layout::SEARCH_ORDER
+        .iter()
+        .any(|layout| layout.painted(picture))
+    {
+        Suspect::Edited
+    } else {
+        Suspect::Ordinary
+    }))
+}
+
+/// Gives the results of both [`manifest`] and [`extract`], and searches `picture` only once.
+pub fn read(picture: &Picture) -> Result<Reading> {
+    let manifest = manifest(picture)?;
+    let payload = manifest.layout.scheme().payload(picture, &manifest);
+    Ok(Reading { manifest, payload })
 }
 
 /// Takes the payload out of `picture`, if it is there and its CRC32 holds.
 pub fn extract(picture: &Picture) -> Result<Payload> {
-    let manifest = manifest(picture)?;
-    let payload = match manifest.layout {
-        Layout::Classic => classic::extract(picture, &manifest),
-        Layout::Hidden => hidden::extract(picture),
-    };
-    payload.ok_or_else(|| damaged(picture, manifest.layout))
+    read(picture)?.payload
 }
 
 fn damaged(picture: &Picture, layout: Layout) -> Error {

@@ -12,7 +12,7 @@ mod options;
 mod palette;
 mod trellis;
 
-use super::{Layout, Manifest, damaged};
+use super::{Drawn, Embed, Layout, Manifest, Scheme, damaged};
 use crate::picture::{Picture, Pixels, Rgb};
 use crate::{Error, MAX_PAYLOAD, Payload, Result};
 use body::{pack, unpack};
@@ -23,12 +23,36 @@ use options::Options;
 /// The header takes one pixel a bit.
 const HEADER_COLUMNS: usize = 8 * header::LENGTH / LANES;
 
-pub fn is_own_colour(colour: Rgb) -> bool {
-    palette::centre(palette::cell_of(colour)) == colour
+pub struct Hidden;
+
+impl Scheme for Hidden {
+    fn capacity(&self, picture: &Picture) -> usize {
+        capacity(picture.area())
+    }
+
+    fn draw(&self, job: &Embed) -> Result<Drawn> {
+        let cover = job.cover.ok_or(Error::NoCover)?;
+        Ok(Drawn {
+            picture: embed(job.payload, cover, job.enlarge, job.progress)?,
+            warnings: Vec::new(),
+        })
+    }
+
+    fn manifest(&self, picture: &Picture) -> Result<Option<Manifest>> {
+        manifest(picture)
+    }
+
+    fn payload(&self, picture: &Picture, _: &Manifest) -> Result<Payload> {
+        extract(picture).ok_or_else(|| damaged(picture, Layout::Hidden))
+    }
+
+    fn is_own_colour(&self, colour: Rgb) -> bool {
+        palette::centre(palette::cell_of(colour)) == colour
+    }
 }
 
 /// The bytes of name and packed payload that fit in this many pixels.
-pub fn capacity(area: usize) -> usize {
+fn capacity(area: usize) -> usize {
     ((area / LANES).saturating_sub(HEADER_COLUMNS) * LANES * MAX_DEPTH / 8).min(MAX_PAYLOAD)
 }
 
@@ -40,7 +64,7 @@ fn body_stretch(area: usize, bytes: usize) -> Option<Stretch> {
     Stretch::new(area, HEADER_COLUMNS..area / LANES, bytes)
 }
 
-pub fn embed(
+fn embed(
     payload: &Payload,
     cover: &Picture,
     enlarge: bool,
@@ -114,7 +138,7 @@ fn read_header(picture: &Picture) -> Result<Option<(Header, Stretch)>> {
     )))
 }
 
-pub fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
+fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
     Ok(read_header(picture)?.map(|(header, body)| Manifest {
         layout: Layout::Hidden,
         version: header::VERSION,
@@ -125,7 +149,7 @@ pub fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
     }))
 }
 
-pub fn extract(picture: &Picture) -> Option<Payload> {
+fn extract(picture: &Picture) -> Option<Payload> {
     let (header, body) = read_header(picture).ok()??;
     let body = match &picture.pixels {
         Pixels::Direct(colours) => body.read(|pixel| label(colours[pixel])),

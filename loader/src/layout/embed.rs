@@ -1,0 +1,138 @@
+//! Asking for a picture, and what comes back.
+
+use std::fmt;
+
+use super::{Drawn, Layout, Manifest, Reading, read};
+use crate::{Format, Payload, Picture, Result};
+
+/// Makes a picture that holds a payload. The same inputs always give the same picture.
+///
+/// ```
+/// use pokets_loader::{Embed, Payload, Picture, extract};
+///
+/// let sky = (0..64 * 64).map(|pixel| [40, (pixel / 32) as u8, 200]).collect();
+/// let cover = Picture::from_rgb(64, 64, sky)?;
+/// let payload = Payload::new("note.txt", b"Meet me at the well.".to_vec())?;
+///
+/// let picture = Embed::new(&payload).cover(&cover).picture()?;
+/// assert_eq!((picture.width(), picture.height()), (64, 64));
+/// assert_eq!(extract(&picture)?.name(), Some("note.txt"));
+/// # Ok::<(), pokets_loader::Error>(())
+/// ```
+#[must_use]
+pub struct Embed<'a> {
+    pub(super) payload: &'a Payload,
+    pub(super) cover: Option<&'a Picture>,
+    layout: Option<Layout>,
+    pub(super) enlarge: bool,
+    pub(super) progress: &'a dyn Fn(f32),
+}
+
+impl<'a> Embed<'a> {
+    /// Starts with no cover, which gives the classic layout under a built-in banner.
+    pub fn new(payload: &'a Payload) -> Self {
+        Self {
+            payload,
+            cover: None,
+            layout: None,
+            enlarge: false,
+            progress: &|_| {},
+        }
+    }
+
+    /// Sets the picture to show, and makes the hidden layout the default.
+    pub fn cover(self, cover: &'a Picture) -> Self {
+        Self {
+            cover: Some(cover),
+            ..self
+        }
+    }
+
+    /// Chooses the layout.
+    pub fn layout(self, layout: Layout) -> Self {
+        Self {
+            layout: Some(layout),
+            ..self
+        }
+    }
+
+    /// Whether to scale up a cover that is too small, instead of failing with [`Error::CoverTooSmall`].
+    pub fn enlarge(self, enlarge: bool) -> Self {
+        Self { enlarge, ..self }
+    }
+
+    /// Sets a function to call now and then with the share of the work done, from 0 to 1.
+    pub fn progress(self, progress: &'a dyn Fn(f32)) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Makes the picture, ready for [`Picture::encode`].
+    pub fn picture(self) -> Result<Picture> {
+        Ok(self.chosen().scheme().draw(&self)?.picture)
+    }
+
+    /// Makes the picture's file, and reads the payload back from it to be sure.
+    pub fn file(self, format: Format) -> Result<Embedded> {
+        let Drawn { picture, warnings } = self.chosen().scheme().draw(&self)?;
+        let bytes = picture.encode(format)?;
+        let Reading { manifest, payload } = read(&Picture::decode(&bytes)?)?;
+        payload?.verify(self.payload.crc32())?;
+        Ok(Embedded {
+            bytes,
+            width: picture.width(),
+            height: picture.height(),
+            manifest,
+            warnings,
+        })
+    }
+
+    fn chosen(&self) -> Layout {
+        self.layout.unwrap_or(match self.cover {
+            Some(_) => Layout::Hidden,
+            None => Layout::Classic,
+        })
+    }
+}
+
+/// A finished picture file, which has been read back.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Embedded {
+    /// The file's contents.
+    pub bytes: Vec<u8>,
+    /// The picture's width in pixels.
+    pub width: u32,
+    /// The picture's height in pixels.
+    pub height: u32,
+    /// What a reader finds in it.
+    pub manifest: Manifest,
+    /// What its maker should be told.
+    pub warnings: Vec<Warning>,
+}
+
+/// Something about a sound picture that its maker may not expect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The cover and the classic layout's band do not fit in a picture together.
+    #[non_exhaustive]
+    CoverCut {
+        /// The cover's width and height.
+        cover: (u32, u32),
+        /// The width and height of the part that shows.
+        kept: (u32, u32),
+    },
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::CoverCut { cover, kept } => write!(
+                f,
+                "the cover was cut from {}x{} to {}x{} pixels, since a picture with its band can be \
+                 at most 65532x65535",
+                cover.0, cover.1, kept.0, kept.1
+            ),
+        }
+    }
+}
