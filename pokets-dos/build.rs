@@ -1,11 +1,12 @@
-//! Links the DOS programs with `link.ld`.
+//! Puts the linker script where the linker of any program looks for it.
 
-fn main() {
+use std::{env, fs, io, path::Path};
+
+fn main() -> io::Result<()> {
+    // Cargo follows this folder when a checkout moves, but no other path that we print.
+    let folder = env::var("OUT_DIR").map_err(io::Error::other)?;
+    fs::copy("link.ld", Path::new(&folder).join("pokets-dos.ld"))?;
+    println!("cargo::rustc-link-search={folder}");
     println!("cargo::rerun-if-changed=link.ld");
-    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "none") {
-        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/link.ld");
-        // Sprout Crush has the most code and needs the least stack.
-        println!("cargo::rustc-link-arg-bin=dos-sprout=--defsym=OWN_STACK_SIZE=0x2400");
-        println!("cargo::rustc-link-arg-bins=--script={script}");
-    }
+    Ok(())
 }

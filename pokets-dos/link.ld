@@ -3,31 +3,29 @@
 
 ENTRY(_start)
 
-SEGMENT_SIZE = 0x10000;
-/* build.rs may give a program another size. */
-STACK_SIZE = DEFINED(OWN_STACK_SIZE) ? OWN_STACK_SIZE : 0x3000;
+/* DOSBox wraps an offset past 0xFFFF; a real 386 faults. The last paragraph is left unused. */
+MEMORY { DOS_SEGMENT : ORIGIN = 0, LENGTH = 0x10000 - 16 }
 
 SECTIONS
 {
     /* In the file. */
-    .text 0 : { KEEP(*(.text.start)) *(.text .text.*) }
-    .rodata : { *(SORT_BY_ALIGNMENT(.rodata*)) }
-    .data : { *(.data .data.*) }
+    .text : { KEEP(*(.text.start)) *(.text .text.*) } > DOS_SEGMENT
+    .rodata : { *(SORT_BY_ALIGNMENT(.rodata*)) } > DOS_SEGMENT
+    .data : { *(.data .data.*) } > DOS_SEGMENT
 
-    /* Zeroed at start-up. */
+    /* Zeroed at start-up. The heap, if there is one, is in here. */
     .bss (NOLOAD) : {
         __bss_start = .;
         *(.bss .bss.*)
         __bss_size = ABSOLUTE(. - __bss_start);
-    }
-    __bss_end = .;
+        __bss_end = .;
+    } > DOS_SEGMENT
 
-    /* The stack grows down from the end of the segment. */
-    __stack_top = ABSOLUTE(SEGMENT_SIZE - 16);
-    __stack_limit = ABSOLUTE(__stack_top - STACK_SIZE);
+    /* `program!` sets the size. The stack grows down from the end of the segment,
+     * so this section only makes sure that it has its room. */
+    .stack (NOLOAD) : { . += __stack_size; } > DOS_SEGMENT
+    __stack_top = ABSOLUTE(LENGTH(DOS_SEGMENT));
+    __stack_limit = ABSOLUTE(__stack_top - __stack_size);
 
     /DISCARD/ : { *(.eh_frame*) *(.comment) *(.note*) }
 }
-
-/* DOSBox wraps an offset past 0xFFFF; a real 386 faults. */
-ASSERT(__bss_end <= __stack_limit, "code, data and stack do not fit in one 64 KiB segment")

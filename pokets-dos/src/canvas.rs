@@ -1,7 +1,7 @@
 //! The one screen that a program draws on. With a single fixed address, the
 //! drawing code needs no pointer to it and is shorter and quicker.
 
-use pokets_games::screen::Screen;
+use pokets_runtime::screen::Screen;
 
 static mut SCREEN: Screen = Screen::ZEROED;
 static mut LENT: bool = false;

@@ -1,24 +1,36 @@
 //! The PC's timer, which ticks 18.2 times a second.
 
-use core::arch::asm;
+use crate::assembly::asm;
 
-use crate::far::{self, Far};
+use crate::{far, keyboard};
 
 /// The time between ticks.
 pub const TICK_MS: u32 = 55;
 
-/// The low half of the count of ticks since midnight.
+/// The low half of the count of ticks since midnight. Compare two with `wrapping_sub`.
 pub fn ticks() -> u16 {
-    far::peek(Far::bios(0x6C))
+    far::bios_word(0x6C)
 }
 
 /// A seed that differs from run to run.
 pub fn seed() -> u32 {
-    u32::from(far::peek(Far::bios(0x6E))) << 16 | u32::from(ticks())
+    u32::from(far::bios_word(0x6E)) << 16 | u32::from(ticks())
+}
+
+/// Waits for `ms` milliseconds, give or take a tick. Ctrl-C ends the program meanwhile.
+pub fn sleep(ms: u32) {
+    // Counting changes, not subtracting, is right at midnight too.
+    for _ in 0..ms.div_ceil(TICK_MS) {
+        let before = ticks();
+        while ticks() == before {
+            keyboard::check_interrupt();
+            idle();
+        }
+    }
 }
 
 /// Rests the processor until the next interrupt: a tick or a key.
-pub(crate) fn idle() {
+pub fn idle() {
     // SAFETY: interrupts are on, so the timer ends the wait.
-    unsafe { asm!("sti", "hlt", options(nostack)) }
+    unsafe { asm!("sti", "hlt") }
 }

@@ -1,7 +1,7 @@
 //! Memory outside our segment. A Rust pointer cannot reach it: an offset past
 //! 0xFFFF faults on a real 386.
 
-use core::arch::asm;
+use crate::assembly::asm;
 
 /// A segment and an offset, laid out as in the interrupt table.
 #[derive(Clone, Copy)]
@@ -31,10 +31,18 @@ pub fn own_segment() -> u16 {
     segment
 }
 
+/// The segment of the 256 bytes that DOS puts just below a program.
+pub fn prefix_segment() -> u16 {
+    own_segment() - 0x10
+}
+
 /// The word at `at`.
-pub fn peek(at: Far) -> u16 {
+///
+/// # Safety
+/// Its offset must be below 0xFFFF, and reading there must not upset a device.
+pub unsafe fn peek(at: Far) -> u16 {
     let word;
-    // SAFETY: real-mode memory is all readable, and compiled code does not use FS.
+    // SAFETY: the caller vouches for the address, and compiled code does not use FS.
     unsafe {
         asm!("push {:e}", "pop bx", "pop fs", "mov {:x}, fs:[bx]",
              in(reg) at.0, lateout(reg) word, out("bx") _, options(readonly));
@@ -42,24 +50,41 @@ pub fn peek(at: Far) -> u16 {
     word
 }
 
+/// A variable of the BIOS.
+pub fn bios_word(offset: u8) -> u16 {
+    // SAFETY: the BIOS's variables are plain memory.
+    unsafe { peek(Far::bios(offset.into())) }
+}
+
+/// The handler of an interrupt.
+pub fn vector(number: u8) -> Far {
+    let at = u32::from(number) * 4;
+    // SAFETY: the table is the first kilobyte of memory.
+    unsafe { Far::new(peek(Far(at + 2)), peek(Far(at))) }
+}
+
 /// Fills `bytes` from `from`.
-pub fn read(from: Far, bytes: &mut [u8]) {
-    // SAFETY: the target is exactly `bytes`.
+///
+/// # Safety
+/// As for the source of [`copy`].
+pub unsafe fn read(from: Far, bytes: &mut [u8]) {
+    // SAFETY: the caller vouches for the source, and the target is exactly `bytes`.
     unsafe { copy(from, Far::near(bytes.as_mut_ptr()), bytes.len() as u16) }
 }
 
 /// Copies `len` bytes.
 ///
 /// # Safety
-/// `to` must be memory that the caller may write: video memory, or its own.
+/// `from` must be memory, not a device's registers, and `to` memory that the caller may
+/// write: video memory, or its own. Neither may run past offset 0xFFFF.
 pub unsafe fn copy(from: Far, to: Far, len: u16) {
-    // SAFETY: the caller vouches for `to`, and every register that is not an operand is put back.
+    // SAFETY: the caller vouches for both, and every register that is not an operand is put back.
     unsafe {
         asm!(
             "push ds", "push es", "pusha",
             "push {from:e}", "push {to:e}",
             "pop di", "pop es", "pop si", "pop ds",
-            "rep movsb",
+            "shr cx, 1", "rep movsw", "adc cx, cx", "rep movsb",
             "popa", "pop es", "pop ds",
             from = in(reg) from.0, to = in(reg) to.0, in("cx") len,
         );

@@ -1,6 +1,6 @@
 //! Record files in `C:\DOS`.
 
-use pokets_games::store::{Extension, Fault, Folder};
+use pokets_runtime::store::{Extension, Fault, Folder};
 
 use crate::dos;
 
@@ -42,7 +42,7 @@ impl RecordFolder {
         self.select(file);
         let second = second.map_or(0, |path| path.as_ptr().expose_provenance());
         // SAFETY: both paths end with a zero byte, and CX = 0 means no attributes.
-        unsafe { dos::call(function, self.path.as_ptr(), 0, second) }
+        Ok(unsafe { dos::call(function, self.path.as_ptr(), 0, second) }?)
     }
 }
 
@@ -53,7 +53,7 @@ impl Folder for RecordFolder {
         let handle = self.call(file, dos::OPEN_TO_READ, None)?;
         let len = dos::read(handle, buffer);
         let _ = dos::close(handle);
-        len
+        Ok(len?)
     }
 
     fn write(&mut self, file: &Extension, bytes: &[u8]) -> Result<(), Fault> {

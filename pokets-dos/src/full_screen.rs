@@ -1,6 +1,6 @@
 //! The loop that runs a game.
 
-use pokets_games::app::{App, LONGEST_STEP_MS};
+use pokets_runtime::app::{App, LONGEST_STEP_MS};
 
 use crate::{StaticCell, canvas, clock, interrupts, keyboard, video};
 

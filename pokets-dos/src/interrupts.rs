@@ -1,10 +1,10 @@
 //! The interrupt vectors that a program takes over, and gives back.
 
-use core::arch::{asm, naked_asm};
+use crate::assembly::{asm, naked_asm};
 
-use pokets_games::app::Key;
+use pokets_runtime::app::Key;
 
-use crate::{far::Far, keyboard, process};
+use crate::{dos, far::Far, keyboard, process};
 
 const DIVIDE_ERROR: u8 = 0x00;
 const INVALID_OPCODE: u8 = 0x06;
@@ -62,7 +62,7 @@ fn hook(vector: u8, handler: Handler) {
     unsafe {
         asm!("cli", options(nostack));
         SAVED[usize::from(vector)] = exchange(vector, Far::near(handler as *const ()));
-        asm!("sti", options(nostack));
+        asm!("sti");
     }
 }
 
@@ -100,7 +100,7 @@ leaving_handler!(on_ctrl_c, process::interrupted);
 // SAFETY: AL = 3 tells DOS to fail the call instead of asking "Abort, Retry, Fail?".
 #[unsafe(naked)]
 unsafe extern "C" fn on_critical_error() {
-    naked_asm!("mov al, 3", "iret")
+    naked_asm!("mov byte ptr cs:[{}], 1", "mov al, 3", "iret", sym dos::DISK_FAILED)
 }
 
 // SAFETY: runs inside the keyboard interrupt, so it only leaves a note.

@@ -1,12 +1,12 @@
 //! Keys, from the BIOS and from the hooks that catch what it hides.
 
-use core::arch::asm;
+use crate::assembly::asm;
 
-use pokets_games::app::Key;
+pub use pokets_runtime::app::Key;
 
-use crate::{interrupts, process};
+use crate::{clock, interrupts, process};
 
-pub const CTRL_C: Key = Key(3);
+pub(crate) const CTRL_C: Key = Key(3);
 
 /// The character that the BIOS gives the grey arrows; the keypad's get 0.
 const GREY: u8 = 0xE0;
@@ -20,7 +20,7 @@ const QUICK_REPEAT: u16 = 0x0100;
 static mut REPEAT_BEFORE: u16 = 0;
 
 /// Makes held keys repeat quickly.
-pub fn take_over() {
+pub(crate) fn take_over() {
     // Many BIOSes cannot tell the old setting. They leave BX alone, and so ours stays.
     let before = repeat_service(GET_REPEAT, QUICK_REPEAT);
     // SAFETY: DOS has one thread, and no interrupt handler writes this.
@@ -29,7 +29,7 @@ pub fn take_over() {
 }
 
 /// Undoes [`take_over`], if that has happened.
-pub fn restore() {
+pub(crate) fn restore() {
     // SAFETY: as in `take_over`.
     if let Some(before) = unsafe { REPEAT_BEFORE }.checked_sub(1) {
         repeat_service(SET_REPEAT, before);
@@ -38,7 +38,7 @@ pub fn restore() {
 
 fn repeat_service(function: u16, mut setting: u16) -> u16 {
     // SAFETY: INT 16h function 03h takes no pointer and changes only AX and BX.
-    unsafe { asm!("int 0x16", inout("ax") function => _, inout("bx") setting, options(nostack)) };
+    unsafe { asm!("int 0x16", inout("ax") function => _, inout("bx") setting) };
     setting
 }
 
@@ -51,13 +51,23 @@ pub fn poll() -> Option<Key> {
     Some(key)
 }
 
+/// Waits for the next key.
+pub fn wait() -> Key {
+    loop {
+        match poll() {
+            Some(key) => return key,
+            None => clock::idle(),
+        }
+    }
+}
+
 /// Ends the program if the next key is Ctrl-C or Ctrl-Break, and leaves any other
 /// for the next program. Long work without a screen should call this now and then.
 pub fn check_interrupt() {
     let word: u16;
     // SAFETY: INT 16h function 11h (is a key waiting?) changes only AX.
     unsafe {
-        asm!("mov ah, 0x11", "int 0x16", "jnz 2f", "mov al, 0xFF", "2:", out("ax") word, options(nostack));
+        asm!("mov ah, 0x11", "int 0x16", "jnz 2f", "mov al, 0xFF", "2:", out("ax") word);
     }
     if word == 0 || word as u8 == CTRL_C.0 {
         bios_key();
@@ -72,7 +82,7 @@ fn bios_key() -> Option<Key> {
         asm!(
             "mov ah, 0x11", "int 0x16", "mov ax, 0", "jz 2f",
             "mov ah, 0x10", "int 0x16", "2:",
-            out("ax") word, options(nostack),
+            out("ax") word,
         );
     }
     match word.to_le_bytes() {

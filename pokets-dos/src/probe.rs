@@ -1,34 +1,57 @@
 //! Looks at the machine for the tests' helper, PROBES.EXE. No game uses this.
 
-use core::arch::asm;
-
 use crate::{
+    assembly::asm,
     far::{self, Far},
-    interrupts, video,
+    interrupts, port,
+    video::{self, Service},
 };
 
 const PAINT: u8 = 0xA5;
 
-unsafe extern "C" {
-    static __bss_end: u8;
-    static __stack_top: u8;
-}
-
 /// The word at `segment:offset`.
-pub fn peek(segment: u16, offset: u16) -> u16 {
-    far::peek(Far::new(segment, offset))
+///
+/// # Safety
+/// `offset` must be below 0xFFFF, and reading there must not upset a device.
+pub unsafe fn peek(segment: u16, offset: u16) -> u16 {
+    // SAFETY: the caller vouches for the address.
+    unsafe { far::peek(Far::new(segment, offset)) }
 }
 
-/// Gives back the vectors that every program hooks, so that `peek` sees those of DOS.
+/// Gives back the vectors that every program hooks, so that [`state`] sees those of DOS.
 pub fn unhook() {
     interrupts::restore();
 }
 
+/// The video mode, its rows, the cursor's place and shape, digests of the screen's text and of
+/// the interrupt table, and whether the speaker is on.
+pub fn state() -> [u32; 7] {
+    let digest = |segment, words: u16| {
+        (0..words).fold(0u32, |sum, i| {
+            // SAFETY: the segments below are plain memory, and the offset is even.
+            let word = unsafe { peek(segment, i * 2) };
+            sum.wrapping_mul(31).wrapping_add(word.into())
+        })
+    };
+    let (mode, rows) = (far::bios_word(0x49) & 255, (far::bios_word(0x84) & 255) + 1);
+    // SAFETY: reading the system control port changes nothing.
+    let speaker = unsafe { port::read(0x61) } >> 1 & 1;
+    [
+        mode.into(),
+        rows.into(),
+        far::bios_word(0x50).into(),
+        far::bios_word(0x60).into(),
+        digest(if mode == 7 { 0xB000 } else { 0xB800 }, rows * 80),
+        digest(0, 512),
+        speaker.into(),
+    ]
+}
+
 /// Sets a BIOS video mode, with the 8x8 font if `short_font`.
 pub fn set_video_mode(mode: u8, short_font: bool) {
-    video::bios(mode.into(), 0);
+    video::bios(Service::Mode(mode));
     if short_font {
-        video::bios(video::LOAD_8X8_FONT, 0);
+        video::bios(Service::Font8x8);
     }
 }
 
@@ -37,14 +60,17 @@ pub fn set_video_mode(mode: u8, short_font: bool) {
 pub fn paint_free_memory() {
     // SAFETY: nothing lives between the end of the data and the stack pointer.
     unsafe {
-        asm!("mov cx, sp", "sub cx, di", "rep stosb",
-             inout("di") &raw const __bss_end => _, in("al") PAINT, out("cx") _);
+        asm!("mov di, offset __bss_end", "mov cx, sp", "sub cx, di", "rep stosb",
+             out("di") _, in("al") PAINT, out("cx") _);
     }
 }
 
 /// How far the last program's stack reached into the paint, given where its data ended.
 pub fn deepest_stack_use(data_end: u16) -> u16 {
-    let top = (&raw const __stack_top).addr() as u16;
-    let touched = |&offset: &u16| peek(far::own_segment(), offset) as u8 != PAINT;
+    let top: u16;
+    // SAFETY: only loads a constant.
+    unsafe { asm!("mov {:x}, offset __stack_top", out(reg) top, options(pure, nomem, nostack)) };
+    // SAFETY: the offset is in our own segment, below the top of the stack.
+    let touched = |&offset: &u16| unsafe { peek(far::own_segment(), offset) } as u8 != PAINT;
     top - (data_end..top).find(touched).unwrap_or(top)
 }

@@ -1,56 +1,52 @@
 //! The way into a program and every way out of it.
 
-use core::{
-    arch::{asm, global_asm},
-    hint::unreachable_unchecked,
-    panic::PanicInfo,
-};
+use core::hint::unreachable_unchecked;
 
 use crate::{
+    assembly::asm,
     dos,
     far::{self, Far},
-    interrupts, keyboard,
+    heap, interrupts, keyboard, mouse, speaker,
     stdio::{self, Stream},
     video,
 };
 
-global_asm!(include_str!("start.s"));
+#[cfg(target_os = "none")]
+core::arch::global_asm!(include_str!("start.s"));
 
 /// The errorlevel after Ctrl-C or Ctrl-Break, as a Unix shell reports it.
 const INTERRUPTED: u8 = 130;
 /// The errorlevel after a panic, as in any Rust program.
 const PANICKED: u8 = 101;
 
-/// Makes `main`, a `fn(command_line: &[u8]) -> u8`, the program. It returns the errorlevel.
-#[macro_export]
-macro_rules! program {
-    ($main:path) => {
-        #[allow(unsafe_code)]
-        // SAFETY: `start.s` jumps to this name, and a program has only one.
-        #[unsafe(no_mangle)]
-        extern "C" fn dos_main() -> ! {
-            $crate::enter($main)
-        }
-    };
-}
-
 /// Runs `main` with the command line and ends the program.
 pub fn enter(main: fn(&[u8]) -> u8) -> ! {
     interrupts::hook_failures();
-    // The second half of the prefix, just below our segment: a length, then the text.
+    // The second half of the prefix: a length, then the text.
     let mut tail = [0u8; 128];
-    far::read(Far::new(far::own_segment() - 0x10, 0x80), &mut tail);
+    // SAFETY: the prefix is ours.
+    unsafe { far::read(Far::new(far::prefix_segment(), 0x80), &mut tail) };
     exit(main(&tail[1..][..usize::from(tail[0] & 127)]))
 }
 
-/// Puts the machine back as it was and returns to DOS.
-fn exit(errorlevel: u8) -> ! {
+/// The words of a command line, as file names need them. For options such as `/SEED:7`
+/// there is [`Words`](pokets_runtime::options::Words).
+pub fn arguments(command_line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    command_line
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty())
+}
+
+/// Puts the machine back as it was and returns to DOS. No destructor runs; DOS closes the files.
+pub fn exit(errorlevel: u8) -> ! {
+    speaker::stop();
+    mouse::restore();
     video::restore();
     interrupts::restore();
     keyboard::restore();
     // SAFETY: function 4Ch takes no pointers and does not return.
     unsafe {
-        asm!("int 0x21", in("ax") dos::EXIT | u16::from(errorlevel), options(nostack));
+        asm!("int 0x21", in("ax") dos::EXIT | u16::from(errorlevel));
         unreachable_unchecked()
     }
 }
@@ -61,13 +57,18 @@ pub(crate) extern "C" fn interrupted() -> ! {
 
 pub(crate) extern "C" fn panicked() -> ! {
     video::restore();
-    stdio::write(Stream::Error, b"Internal error.\r\n");
+    let message: &[u8] = match heap::exhausted() {
+        true => b"Out of memory.\r\n",
+        false => b"Internal error.\r\n",
+    };
+    stdio::write(Stream::Error, message);
     exit(PANICKED)
 }
 
 /// Required but not linked: on this target a panic is one invalid instruction,
 /// which reaches `panicked` through its interrupt.
+#[cfg(target_os = "none")]
 #[panic_handler]
-fn panic(_: &PanicInfo) -> ! {
+fn panic(_: &core::panic::PanicInfo) -> ! {
     panicked()
 }

@@ -1,19 +1,27 @@
 //! The text screen: taken over, drawn on, and put back as it was found.
 
-use core::arch::asm;
+use crate::assembly::asm;
 
-use pokets_games::screen::{COLUMNS, Cell, Colour, ROWS, Screen};
+use pokets_runtime::screen::{COLUMNS, Cell, Colour, ROWS, Screen};
 
-use crate::far::{self, Far};
+use crate::{
+    far::{self, Far},
+    mouse,
+};
 
-const SET_MODE: u16 = 0x0000;
-const SET_CURSOR_SHAPE: u16 = 0x0100;
-const SET_CURSOR_PLACE: u16 = 0x0200;
-const LOAD_8X14_FONT: u16 = 0x1111;
-pub const LOAD_8X8_FONT: u16 = 0x1112;
+/// The functions of INT 10h that we use. None takes a pointer.
+#[derive(Clone, Copy)]
+pub enum Service {
+    Mode(u8),
+    CursorShape(u16),
+    CursorPlace(u16),
+    Font8x14,
+    Font8x8,
+}
 
 const COLOUR_TEXT: u8 = 3;
 const MONOCHROME_TEXT: u8 = 7;
+const GRAPHICS: u8 = 0x13;
 const NO_CURSOR: u16 = 0x2000;
 
 /// The BIOS's own record of the video state, at 0040:0049.
@@ -43,21 +51,24 @@ impl BiosVideo {
 
 /// The screen that the program started with.
 struct Before {
-    taken: bool,
     bios: BiosVideo,
     cells: [u8; 80 * 50 * 2],
 }
 
 // SAFETY: all zeros is a valid value of every field.
 static mut BEFORE: Before = unsafe { core::mem::zeroed() };
+/// Whether `BEFORE` is waiting to be put back. These two flags stand alone, so that the
+/// optimiser can drop the code behind them from a program that never sets them.
+static mut TAKEN: bool = false;
+static mut IN_GRAPHICS: bool = false;
 /// What video memory holds, which is slow to read on a real card.
 static mut SHOWN: [Cell; COLUMNS * ROWS] = [Cell {
     glyph: 0,
     attribute: 0,
 }; _];
 
-/// Remembers the screen and switches to 80x25 text without a cursor.
-pub fn take_over() {
+/// Remembers the screen, and returns whether its mode suits 80x25 text.
+fn remember() -> bool {
     // SAFETY: the only reference; no function here calls another that takes one.
     let before = unsafe { (&raw mut BEFORE).as_mut_unchecked() };
     // SAFETY: the target is exactly that field, and any bytes are a valid value of it.
@@ -68,57 +79,83 @@ pub fn take_over() {
             size_of::<BiosVideo>() as u16,
         )
     };
-    far::read(memory(before.bios.page_start), &mut before.cells);
-    before.taken = true;
-    if !before.bios.suits_us() {
+    // SAFETY: the source is video memory, where no page starts past 32 KiB. DOS has one thread.
+    unsafe {
+        far::read(memory(before.bios.page_start), &mut before.cells);
+        TAKEN = true;
+    }
+    before.bios.suits_us()
+}
+
+/// Remembers the screen and switches to mode 13h. Returns whether the card has that mode.
+pub fn take_over_for_graphics() -> bool {
+    restore();
+    remember();
+    // SAFETY: DOS has one thread.
+    unsafe { IN_GRAPHICS = true };
+    bios(Service::Mode(GRAPHICS));
+    mode() == GRAPHICS
+}
+
+/// Remembers the screen and switches to 80x25 text without a cursor.
+pub fn take_over() {
+    if !remember() {
         let mode = if monochrome() {
             MONOCHROME_TEXT
         } else {
             COLOUR_TEXT
         };
-        bios(SET_MODE | u16::from(mode), 0);
+        bios(Service::Mode(mode));
     }
-    bios(SET_CURSOR_SHAPE, NO_CURSOR);
+    bios(Service::CursorShape(NO_CURSOR));
 }
 
 /// Undoes [`take_over`], if that has happened.
 pub fn restore() {
-    // SAFETY: as in `take_over`.
+    // SAFETY: DOS has one thread.
+    if !unsafe { (&raw mut TAKEN).replace(false) } {
+        return;
+    }
+    mouse::hide();
+    // SAFETY: as in `remember`.
     let Before {
-        taken,
         bios: before,
         cells,
     } = unsafe { (&raw mut BEFORE).as_mut_unchecked() };
-    if !core::mem::take(taken) {
-        return;
-    }
-    if !before.suits_us() {
-        bios(SET_MODE | u16::from(before.mode), 0);
+    // SAFETY: DOS has one thread.
+    if unsafe { (&raw mut IN_GRAPHICS).replace(false) } || !before.suits_us() {
+        bios(Service::Mode(before.mode));
     }
     if before.mode <= COLOUR_TEXT || before.mode == MONOCHROME_TEXT {
         // More than 25 rows is the same mode with a shorter font.
         if usize::from(before.last_row) >= ROWS {
-            bios(
-                if before.font_height == 8 {
-                    LOAD_8X8_FONT
-                } else {
-                    LOAD_8X14_FONT
-                },
-                0,
-            );
+            bios(if before.font_height == 8 {
+                Service::Font8x8
+            } else {
+                Service::Font8x14
+            });
         }
         // SAFETY: the target is video memory.
         unsafe { far::copy(Far::near(cells), memory(0), cells.len() as u16) };
-        bios(
-            SET_CURSOR_PLACE,
+        bios(Service::CursorPlace(
             before.cursor_places[usize::from(before.page & 7)],
-        );
-        bios(SET_CURSOR_SHAPE, before.cursor_shape);
+        ));
+        bios(Service::CursorShape(before.cursor_shape));
     }
+}
+
+/// Makes the next [`show`] write every cell that can be seen.
+pub fn forget_shown() {
+    // SAFETY: all zeros is a valid cell, and no reference to `SHOWN` is alive.
+    unsafe { (&raw mut SHOWN).write_bytes(0, 1) };
 }
 
 /// Writes the cells that differ from those on show.
 pub fn show(screen: &Screen) {
+    mouse::out_of_the_way(|| write_changes(screen));
+}
+
+fn write_changes(screen: &Screen) {
     // SAFETY: the only reference; nothing else uses `SHOWN`.
     let shown = unsafe { (&raw mut SHOWN).as_mut_unchecked() };
     let mut index = 0;
@@ -161,17 +198,38 @@ fn without_colour(attribute: u8) -> u8 {
     }
 }
 
+fn mode() -> u8 {
+    far::bios_word(0x49) as u8
+}
+
 fn monochrome() -> bool {
-    far::peek(Far::bios(0x49)) as u8 == MONOCHROME_TEXT
+    mode() == MONOCHROME_TEXT
 }
 
 fn memory(offset: u16) -> Far {
     Far::new(if monochrome() { 0xB000 } else { 0xB800 }, offset)
 }
 
-/// Calls an INT 10h function on page 0. Its argument goes in both CX and DX.
-pub fn bios(function: u16, argument: u16) {
-    // SAFETY: none of the functions used takes a pointer, and all registers are put back.
+/// Asks the BIOS for a service on page 0.
+#[inline(always)]
+pub fn bios(service: Service) {
+    let (function, argument) = match service {
+        Service::Mode(mode) => (mode.into(), 0),
+        Service::CursorShape(shape) => (0x0100, shape),
+        Service::CursorPlace(place) => (0x0200, place),
+        Service::Font8x14 => (0x1111, 0),
+        Service::Font8x8 => (0x1112, 0),
+    };
+    // SAFETY: none of these takes a pointer.
+    unsafe { interrupt(function, argument) }
+}
+
+/// Calls INT 10h with `argument` in both CX and DX.
+///
+/// # Safety
+/// `function` must take no pointer.
+unsafe fn interrupt(function: u16, argument: u16) {
+    // SAFETY: the caller vouches for the function, and all registers are put back.
     unsafe {
         asm!("pushad", "mov cx, dx", "xor bx, bx", "int 0x10", "popad", in("ax") function, in("dx") argument);
     }

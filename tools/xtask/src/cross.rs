@@ -106,9 +106,7 @@ pub fn cargo(subcommand: &str) -> Result<Command> {
     cargo.args([
         "--locked",
         "--package",
-        "pokets-dos",
-        "--features",
-        "programs",
+        "pokets-programs",
         "--profile",
         "dos",
     ]);
@@ -128,7 +126,7 @@ pub fn cargo(subcommand: &str) -> Result<Command> {
         }
     }
     cargo
-        .env_remove("RUSTC_WRAPPER")
+        .env("RUSTC_WRAPPER", "")
         .env_remove("RUSTC_WORKSPACE_WRAPPER");
     cargo
         .env("CARGO_ENCODED_RUSTFLAGS", "-Zlocation-detail=none")

@@ -2,11 +2,10 @@
 //! is as long as the games' so that DOS loads it at the same address.
 
 #![no_main]
-#![cfg(target_os = "none")]
 #![no_std]
 
 use pokets_dos::{
-    probe::{self, peek},
+    clock, probe,
     stdio::{self, Stream},
 };
 use pokets_games::{
@@ -31,7 +30,7 @@ fn main(command_line: &[u8]) -> u8 {
             };
             print_number(probe::deepest_stack_use(data_end as u16));
         }
-        Some(b"TICKS") => print_number(peek(0x40, 0x6C)),
+        Some(b"TICKS") => print_number(clock::ticks()),
         Some(b"STATE") => print_state(),
         _ => return 2,
     }
@@ -47,22 +46,8 @@ fn print_number(number: u16) {
 /// Prints all that a game must leave as it found it.
 fn print_state() {
     probe::unhook();
-    let digest = |segment, words: u16| {
-        (0..words).fold(0u32, |sum, i| {
-            sum.wrapping_mul(31)
-                .wrapping_add(peek(segment, i * 2).into())
-        })
-    };
-    let (mode, rows) = (peek(0x40, 0x49) & 255, (peek(0x40, 0x84) & 255) + 1);
-    let values = [
-        mode.into(),
-        rows.into(),
-        peek(0x40, 0x50).into(),
-        peek(0x40, 0x60).into(),
-        digest(if mode == 7 { 0xB000 } else { 0xB800 }, rows * 80),
-        digest(0, 512),
-    ];
-    let text = text!("mode={n} rows={n} cursor={n} shape={n} screen={n} vectors={n}");
+    let values = probe::state();
+    let text = text!("mode={n} rows={n} cursor={n} shape={n} screen={n} vectors={n} speaker={n}");
     stdio::print_line(Stream::Output, |line| line.print(text, &values));
 }
 

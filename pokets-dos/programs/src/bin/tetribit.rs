@@ -1,7 +1,6 @@
 //! TETRIBIT.EXE
 
 #![no_main]
-#![cfg(target_os = "none")]
 #![no_std]
 
 use core::fmt::{self, Write};

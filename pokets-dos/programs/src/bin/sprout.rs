@@ -1,7 +1,6 @@
 //! SPROUT.EXE
 
 #![no_main]
-#![cfg(target_os = "none")]
 #![no_std]
 
 use pokets_dos::{
@@ -13,7 +12,8 @@ use pokets_games::{
     text,
 };
 
-pokets_dos::program!(main);
+// Sprout Crush has the most code and needs the least stack.
+pokets_dos::program!(main, stack = 9 * 1024);
 
 const PLAYER: Best = Best::with_budget(Best::DOS_BUDGET);
 

@@ -1,7 +1,6 @@
 //! POKETS.EXE
 
 #![no_main]
-#![cfg(target_os = "none")]
 #![no_std]
 
 use pokets_dos::{
