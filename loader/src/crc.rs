@@ -21,17 +21,38 @@ impl Crc32 {
     }
 
     /// The checksum of all that `reader` has left, in constant memory.
-    pub fn of_reader(mut reader: impl io::Read) -> io::Result<Self> {
-        let mut hasher = crc32fast::Hasher::new();
-        let mut buffer = vec![0; 64 << 10];
-        loop {
-            match reader.read(&mut buffer) {
-                Ok(0) => return Ok(Self(hasher.finalize())),
-                Ok(count) => hasher.update(&buffer[..count]),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
+    pub fn of_reader(reader: impl io::Read) -> io::Result<Self> {
+        let mut sum = Sum::default();
+        io::copy(
+            &mut io::BufReader::with_capacity(64 << 10, reader),
+            &mut sum,
+        )?;
+        Ok(Self(sum.0.finalize()))
+    }
+
+    /// Passes this checksum on if it is `expected`.
+    pub fn verify(self, expected: Self) -> Result<Self, Error> {
+        if self != expected {
+            return Err(Error::Mismatch {
+                expected,
+                found: self,
+            });
         }
+        Ok(self)
+    }
+}
+
+#[derive(Default)]
+struct Sum(crc32fast::Hasher);
+
+impl io::Write for Sum {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Everything that can go wrong.
 
-use std::{fmt, io};
+use std::fmt;
+use std::io::{self, ErrorKind};
 
 use crate::{Crc32, Format};
 
@@ -50,11 +51,11 @@ pub enum Error {
     PayloadTooLarge,
 
     /// The picture is too wide or too tall to be written.
-    #[error("a GIF or BMP can be at most 65535 pixels wide and high")]
+    #[error("a picture can be at most 65535 pixels wide and high")]
     SideTooLong,
 
-    /// Only GIF and BMP are written.
-    #[error("cannot write {0}, only GIF and BMP")]
+    /// WebP and PNM are not written, nor JPEG from a picture whose colours must stay exact.
+    #[error("cannot write this picture as {0}")]
     Unwritable(Format),
 
     /// The operation works on palette indices, and the picture has none.
@@ -81,6 +82,25 @@ pub enum Error {
     /// The picture has no marker of either layout.
     #[error("nothing found in the picture: {0}")]
     NothingFound(Suspect),
+
+    /// The picture has no marker, but holds what looks like a DOS program, as one made for `DEBUG` does.
+    #[error(
+        "{} a DOS program of {length} bytes at offset {offset:#X}, with CRC32 {found}",
+        .expected.map_or("no marker to check against, but there seems to be".into(), |expected| {
+            format!("CRC32 mismatch: expected {expected}, found only")
+        })
+    )]
+    #[non_exhaustive]
+    Unmarked {
+        /// Where it starts in the picture as a plain BMP.
+        offset: usize,
+        /// Its length by its own header.
+        length: usize,
+        /// Its checksum.
+        found: Crc32,
+        /// The checksum that the caller asked for, if any.
+        expected: Option<Crc32>,
+    },
 
     /// The picture has a marker, but what it announces did not survive.
     #[error("the payload is damaged, its CRC32 does not hold: {0}")]
@@ -127,6 +147,57 @@ pub enum Error {
         /// The size of the picture as a plain BMP.
         size: usize,
     },
+}
+
+impl Error {
+    /// Whether the input could be read and failed a check: it holds nothing, or not the right bytes.
+    pub fn is_failed_check(&self) -> bool {
+        matches!(
+            self,
+            Self::NothingFound(_)
+                | Self::Unmarked { .. }
+                | Self::Damaged(_)
+                | Self::UnknownVersion
+                | Self::Mismatch { .. }
+        )
+    }
+
+    /// What a person can do about it, as a sentence.
+    pub fn remedy(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Io(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory => "Check the path.",
+                ErrorKind::PermissionDenied => "Check the permissions of the file and its folder.",
+                ErrorKind::IsADirectory => "Name a file, not a folder.",
+                ErrorKind::StorageFull => "Free some space, or write elsewhere.",
+                _ => return None,
+            },
+            Self::NotAPicture => "Check that it is the right file, or save it as PNG.",
+            Self::Undecodable { .. } | Self::WrongSize => {
+                "Get a fresh copy, or save it as PNG in a program that can open it."
+            }
+            Self::TooManyPixels { .. } | Self::SideTooLong => "Use a smaller picture.",
+            Self::PayloadTooLarge => "A picture holds one file of at most 16,777,216 bytes.",
+            Self::Unwritable(_) => "Write it as GIF, BMP or PNG.",
+            Self::NoIndices => "Use the GIF or BMP as it was published, not a copy in true colour.",
+            Self::NoCover => "Choose a cover, or another layout.",
+            Self::CoverTooSmall { .. } => "Use a larger cover, or have this one enlarged.",
+            Self::NothingFound(_) | Self::Damaged(_) => {
+                "Get the original file, not a screenshot, a preview or an edited copy."
+            }
+            Self::Unmarked { expected: None, .. } => {
+                "Give the CRC32 that was published with the picture."
+            }
+            Self::Unmarked { .. } => "Check the checksum, or get the picture as it was published.",
+            Self::UnknownVersion => "Update pokets, or get a fresh copy of the picture.",
+            Self::Mismatch { .. } => "Check the checksum, or get a fresh copy of the file.",
+            Self::NotACrc32 => return None,
+            Self::Syntax { .. } => "Correct or remove that line.",
+            Self::OutOfRange { .. } => {
+                "Check the numbers. In a script, set RBX too: it starts as the high word of the BMP's size."
+            }
+        })
+    }
 }
 
 /// The likely reason that a picture gave up no payload.

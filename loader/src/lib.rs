@@ -20,8 +20,12 @@
 
 #![forbid(unsafe_code)]
 
+pub mod cartridge;
 mod crc;
+#[cfg(feature = "cli")]
+mod display;
 mod error;
+mod find;
 mod format;
 mod layout;
 pub mod legacy;
@@ -29,13 +33,19 @@ mod mz;
 mod name;
 mod payload;
 mod picture;
+mod profile;
 pub mod sfv;
+mod signature;
 mod text;
 
 pub use crc::Crc32;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use display::has_display;
 pub use error::{Error, Result, Suspect};
-pub use format::Format;
-pub use layout::{Embed, Embedded, Layout, Manifest, Reading, Warning, extract, manifest, read};
+pub use find::{extract, find, manifest, read};
+pub use layout::{Embed, Embedded, Layout, Manifest, Reading, Warning};
 pub use mz::MzHeader;
 pub use payload::{MAX_PAYLOAD, Payload};
 pub use picture::{MAX_PIXELS, Picture};
+pub use signature::Format;

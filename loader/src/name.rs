@@ -32,7 +32,7 @@ pub fn make_safe(name: &str) -> Option<String> {
     }
 }
 
-fn is_unsafe(c: char) -> bool {
+pub fn is_unsafe(c: char) -> bool {
     let invisible_or_reordering = matches!(
         c,
         '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}'
@@ -41,7 +41,7 @@ fn is_unsafe(c: char) -> bool {
 }
 
 /// DOS and Windows open a device for these names in any folder and with any extension.
-fn is_device(name: &str) -> bool {
+pub fn is_device(name: &str) -> bool {
     let stem = name
         .split('.')
         .next()

@@ -1,8 +1,8 @@
 //! The file inside a picture.
 
-use std::io::Read;
+use std::{io::Read, path::Path};
 
-use crate::{Crc32, Error, Result, name};
+use crate::{Crc32, Error, MzHeader, Result, name};
 
 /// The most bytes that a payload may have: 16 MiB.
 pub const MAX_PAYLOAD: usize = 16 << 20;
@@ -37,12 +37,28 @@ impl Payload {
         Self::new(name, bytes)
     }
 
-    /// The file's name. Only the hidden layout stores one.
+    /// The file's name, if the picture kept one.
     ///
     /// It is always safe to create and to print: it names no folder, device or hidden file, and
     /// holds no control codes.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// A name to save it under: its own, or else that of the picture's file with a fitting extension.
+    pub fn file_name(&self, picture: &str) -> String {
+        if let Some(name) = &self.name {
+            return name.clone();
+        }
+        let extension = MzHeader::parse(&self.bytes).map_or("bin", |_| "exe");
+        let picture = Path::new(Path::new(picture).file_name().unwrap_or("payload".as_ref()));
+        let name = match picture.extension() {
+            Some(old) if old == old.to_ascii_uppercase() => {
+                picture.with_extension(extension.to_uppercase())
+            }
+            _ => picture.with_extension(extension),
+        };
+        name.to_string_lossy().into_owned()
     }
 
     /// The file's contents.
@@ -57,9 +73,6 @@ impl Payload {
 
     /// Passes the payload on if its checksum is `expected`.
     pub fn verify(self, expected: Crc32) -> Result<Self> {
-        match self.crc32 {
-            found if found == expected => Ok(self),
-            found => Err(Error::Mismatch { expected, found }),
-        }
+        self.crc32.verify(expected).map(|_| self)
     }
 }

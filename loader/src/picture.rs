@@ -1,8 +1,8 @@
 //! Pixels in memory: all that formats and layouts have in common.
 
-use std::{borrow::Cow, fmt, io::Read};
+use std::{borrow::Cow, fmt};
 
-use crate::{Error, Format, Result, format};
+use crate::{Error, Format, Result, profile};
 
 /// The most pixels that a picture may have: 100 million.
 pub const MAX_PIXELS: usize = 100_000_000;
@@ -25,6 +25,11 @@ pub struct Picture {
     /// Whether it came from a file that only approximates its pixels.
     pub(crate) lossy: bool,
     pub(crate) format: Option<Format>,
+    pub(crate) cut_short: bool,
+    /// The ICC profile that says what the colours mean, if they are not plain sRGB.
+    pub(crate) profile: Option<Vec<u8>>,
+    /// The pixels as the file has them, if transparency or an EXIF orientation changes their looks.
+    pub(crate) stored: Option<Box<Picture>>,
 }
 
 /// Rows from the top, each from the left.
@@ -39,18 +44,6 @@ pub(crate) enum Pixels {
 }
 
 impl Picture {
-    /// Decodes a picture file, telling its [`Format`] from its content.
-    ///
-    /// An animation gives its first frame, and a photograph is turned by its EXIF orientation.
-    pub fn decode(file: &[u8]) -> Result<Self> {
-        format::decode(file)
-    }
-
-    /// Like [`decode`](Self::decode), but refuses an oversized picture before reading all of it.
-    pub fn read(reader: impl Read) -> Result<Self> {
-        format::read(reader)
-    }
-
     /// Makes a picture of red, green and blue triples, row by row from the top.
     pub fn from_rgb(width: u32, height: u32, pixels: Vec<[u8; 3]>) -> Result<Self> {
         if check_size(width, height)? != pixels.len() {
@@ -61,11 +54,6 @@ impl Picture {
             height as usize,
             Pixels::Direct(pixels),
         ))
-    }
-
-    /// Writes a GIF or a plain 8-bit BMP with the picture's own palette and indices.
-    pub fn encode(&self, format: Format) -> Result<Vec<u8>> {
-        format::encode(self, format)
     }
 
     /// The width in pixels.
@@ -83,9 +71,20 @@ impl Picture {
         self.format
     }
 
-    /// The colours row by row from the top, with anything transparent laid on white.
+    /// Whether its file ended early, so that the decoder made up the rest. Only a JPEG can.
+    pub fn is_cut_short(&self) -> bool {
+        self.cut_short
+    }
+
+    /// The sRGB colours row by row from the top, with anything transparent laid on white.
     pub fn to_rgb(&self) -> Cow<'_, [[u8; 3]]> {
         match &self.pixels {
+            Pixels::Direct(colours)
+                if let Some(icc) = &self.profile
+                    && let Some(converted) = profile::to_srgb(icc, colours) =>
+            {
+                converted.into()
+            }
             Pixels::Direct(colours) => colours.into(),
             Pixels::Indexed {
                 palette,
@@ -111,6 +110,9 @@ impl Picture {
             pixels,
             lossy: false,
             format: None,
+            cut_short: false,
+            profile: None,
+            stored: None,
         }
     }
 

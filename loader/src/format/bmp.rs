@@ -9,7 +9,7 @@ use std::io::{self, Cursor};
 use image::codecs::bmp::{BmpDecoder, BmpEncoder};
 use image::{ExtendedColorType, ImageDecoder, ImageResult};
 
-use super::true_colour;
+use super::true_colour::Decoded;
 use crate::picture::{Palette, Picture, Rgb, check_size};
 use crate::{Format, Result};
 
@@ -112,7 +112,7 @@ pub fn decode(file: &[u8]) -> Result<Picture> {
     let (width, height) = (header.width, header.height.unsigned_abs());
     check_size(width, height)?;
     if !(1..=8).contains(&header.depth) {
-        return true_colour::decode(file, Format::Bmp);
+        return true_colour(file);
     }
     let palette = header
         .palette(file)
@@ -126,6 +126,17 @@ pub fn decode(file: &[u8]) -> Result<Picture> {
         &palette,
         indices,
     ))
+}
+
+fn true_colour(file: &[u8]) -> Result<Picture> {
+    let mut decoded = Decoded::of(file, Format::Bmp)?;
+    // Many programs declare an alpha channel and never fill it in.
+    if let Some(rgba) = decoded.image.as_rgba8()
+        && rgba.pixels().all(|pixel| pixel[3] == 0)
+    {
+        decoded.image = decoded.image.into_rgb8().into();
+    }
+    Ok(decoded.into_picture(false))
 }
 
 /// Writes the plain form: 1,078 bytes of header and palette, then uncompressed rows, bottom first.

@@ -1,11 +1,12 @@
 //! GIF with its palette indices intact.
 
+use std::borrow::Cow;
 use std::io;
 
 use gif::{DecodeOptions, Encoder, Frame, Repeat};
 
 use super::lzw;
-use crate::picture::{MAX_PIXELS, PAPER, Palette, Picture, Pixels, check_size, full_palette};
+use crate::picture::{MAX_PIXELS, PAPER, Palette, Picture, Pixels, Rgb, check_size, full_palette};
 use crate::{Error, Format, Result};
 
 /// A first frame in more parts than this is no picture that anyone made.
@@ -24,8 +25,51 @@ fn open(file: &[u8]) -> Result<gif::Decoder<&[u8]>> {
     options.read_info(file).map_err(failed)
 }
 
+/// The file without stray bytes between its blocks, and with an end. Browsers forgive both, and
+/// the `gif` crate has no option to.
+fn mended(file: &[u8]) -> Cow<'_, [u8]> {
+    const EXTENSION: u8 = b'!';
+    const IMAGE: u8 = b',';
+    const TRAILER: u8 = b';';
+    let palette = |flags: usize| match file.get(flags) {
+        Some(flags @ 0x80..) => 6 << (flags & 7),
+        _ => 0,
+    };
+    let mut at = 13 + palette(10);
+    let (mut kept, mut from) = (Vec::new(), 0);
+    while let Some(&introducer) = file.get(at) {
+        at += match introducer {
+            EXTENSION => 2,
+            IMAGE => 11 + palette(at + 9),
+            TRAILER if from == 0 => return file.into(),
+            TRAILER => break,
+            _ => {
+                kept.extend_from_slice(&file[from..at]);
+                at += 1;
+                from = at;
+                continue;
+            }
+        };
+        while let Some(&length @ 1..) = file.get(at) {
+            at += 1 + usize::from(length);
+        }
+        at += 1;
+    }
+    kept.extend_from_slice(&file[from..at.min(file.len())]);
+    if at == file.len() + 1 {
+        // Only the empty sub-block that closes the last block is missing.
+        kept.push(0);
+    }
+    kept.push(TRAILER);
+    kept.into()
+}
+
+pub fn size(start: &[u8]) -> Option<(u32, u32)> {
+    screen(&mended(start)).ok()
+}
+
 /// The screen's size. Like browsers, grow one that is too small for the first image.
-pub fn size(start: &[u8]) -> Result<(u32, u32)> {
+fn screen(start: &[u8]) -> Result<(u32, u32)> {
     let mut decoder = open(start)?;
     let (width, height) = (u32::from(decoder.width()), u32::from(decoder.height()));
     let first = decoder
@@ -121,7 +165,8 @@ fn first_frame(file: &[u8], screen: (u32, u32)) -> Result<Vec<Part>> {
 }
 
 pub fn decode(file: &[u8]) -> Result<Picture> {
-    let screen = size(file)?;
+    let file = &*mended(file);
+    let screen = screen(file)?;
     let area = check_size(screen.0, screen.1)?;
     let (width, height) = (screen.0 as usize, screen.1 as usize);
     let parts = first_frame(file, screen)?;
@@ -141,18 +186,34 @@ pub fn decode(file: &[u8]) -> Result<Picture> {
             "the images of its first frame are over the limit of 100 megapixels",
         ));
     }
-    let mut canvas = vec![PAPER; area];
-    for part in parts.iter().filter(|part| part.area() > 0) {
+    let paint = |canvas: &mut [Rgb], part: &Part, transparent: Option<u8>| {
         let rows = canvas.chunks_mut(width).skip(part.image.top.into());
-        for (row, indices) in rows.zip(part.indices()?.chunks(part.image.width.into())) {
+        for (row, indices) in rows.zip(part.indices()?.chunks(part.image.width.max(1).into())) {
             for (pixel, &index) in row.iter_mut().skip(part.image.left.into()).zip(indices) {
-                if Some(index) != part.image.transparent {
+                if Some(index) != transparent {
                     *pixel = part.palette[usize::from(index)];
                 }
             }
         }
+        Ok::<_, Error>(())
+    };
+    let parts = parts.iter().filter(|part| part.area() > 0);
+    let over = |mut canvas: Vec<Rgb>| {
+        for part in parts.clone() {
+            paint(&mut canvas, part, part.image.transparent)?;
+        }
+        Ok::<_, Error>(Picture::new(width, height, Pixels::Direct(canvas)))
+    };
+    let mut picture = over(vec![PAPER; area])?;
+    if parts.clone().any(|part| part.image.transparent.is_some()) {
+        // Where no part shows, the stored colour is that of the first which is transparent there.
+        let mut unseen = vec![PAPER; area];
+        for part in parts.clone().rev() {
+            paint(&mut unseen, part, None)?;
+        }
+        picture.stored = Some(Box::new(over(unseen)?));
     }
-    Ok(Picture::new(width, height, Pixels::Direct(canvas)))
+    Ok(picture)
 }
 
 pub fn encode(

@@ -2,137 +2,132 @@
 
 mod bmp;
 mod gif;
+mod jpeg;
 mod lzw;
+mod png;
 mod true_colour;
 
-use std::{fmt, io::Read};
-
-use image::ImageFormat;
+use std::fmt;
+use std::io::{self, Read};
 
 use crate::picture::{MAX_PIXELS, MAX_SIDE, Picture, Pixels, check_size};
-use crate::{Error, Result};
+use crate::{Error, Format, Result};
 
 /// How much of a file is read before its size in pixels is checked.
 const PREVIEW: u64 = 4 << 20;
+/// The most that is kept of a file beyond what its pixels can take, and that a decoder may spend
+/// on metadata such as a compressed colour profile.
+const METADATA: u64 = 32 << 20;
 /// Room for the largest picture at 16-bit RGBA, and its metadata.
 const MAX_FILE: u64 = 9 * MAX_PIXELS as u64;
 
-/// A picture file format. All are read; [`Gif`](Self::Gif) and [`Bmp`](Self::Bmp) are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// GIF87a and GIF89a.
-    Gif,
-    /// Windows and OS/2 bitmaps.
-    Bmp,
-    /// PNG of any colour type and depth.
-    Png,
-    /// Baseline and progressive JPEG.
-    Jpeg,
-    /// Lossless and lossy WebP.
-    WebP,
-    /// Netpbm's PBM, PGM, PPM and PAM.
-    Pnm,
+impl Picture {
+    /// Decodes a picture file, telling its [`Format`] from its content.
+    ///
+    /// An animation gives its first frame, and a photograph is turned by its EXIF orientation.
+    pub fn decode(file: &[u8]) -> Result<Self> {
+        let (format, _) = admit(file)?;
+        let picture = match format {
+            Format::Gif => gif::decode(file),
+            Format::Bmp => bmp::decode(file),
+            Format::Png => png::decode(file),
+            Format::Jpeg => jpeg::decode(file),
+            Format::WebP | Format::Pnm => true_colour::decode(file, format),
+        }?;
+        Ok(Self {
+            format: Some(format),
+            ..picture
+        })
+    }
+
+    /// Like [`decode`](Self::decode), but refuses an oversized picture before reading all of it,
+    /// and keeps no more of the file than a picture of its size can need.
+    pub fn read(mut reader: impl Read) -> Result<Self> {
+        // Untouched capacity costs nothing, and saves copying as the buffer grows.
+        let mut file = Vec::with_capacity(PREVIEW as usize);
+        if reader.by_ref().take(PREVIEW).read_to_end(&mut file)? as u64 == PREVIEW {
+            let (format, area) = admit(&file)?;
+            let needed = METADATA + area as u64 * format.most_bytes_a_pixel();
+            let mut rest = reader.take(MAX_FILE + 1 - PREVIEW);
+            rest.by_ref().take(needed).read_to_end(&mut file)?;
+            // What is left can only be later frames, or no part of the picture.
+            format.check_length(file.len() as u64 + io::copy(&mut rest, &mut io::sink())?)?;
+        }
+        Self::decode(&file)
+    }
+
+    /// Writes a GIF, a plain 8-bit BMP or a PNG with the picture's own palette and indices.
+    ///
+    /// A picture in true colour can be written as PNG or JPEG.
+    pub fn encode(&self, format: Format) -> Result<Vec<u8>> {
+        if self.width.max(self.height) > MAX_SIDE {
+            return Err(Error::SideTooLong);
+        }
+        let size = (self.width as u16, self.height as u16);
+        match (format, &self.pixels) {
+            (
+                Format::Gif,
+                Pixels::Indexed {
+                    palette,
+                    indices,
+                    transparent,
+                },
+            ) => gif::encode(size, palette, indices, *transparent),
+            (
+                Format::Bmp,
+                Pixels::Indexed {
+                    palette, indices, ..
+                },
+            ) => bmp::encode(size, palette, indices),
+            (Format::Gif | Format::Bmp, Pixels::Direct(_)) => Err(Error::NoIndices),
+            (Format::Png, pixels) => png::encode(size, pixels),
+            (Format::Jpeg, Pixels::Direct(colours)) => jpeg::encode(size, colours),
+            (Format::Jpeg | Format::WebP | Format::Pnm, _) => Err(Error::Unwritable(format)),
+        }
+    }
 }
 
 impl Format {
-    /// Tells the format from a file's first bytes; 32 are enough.
-    pub fn detect(start: &[u8]) -> Option<Self> {
-        // Two letters are too weak a signature: text can start with "BM" or "P1" as well.
-        match image::guess_format(start).ok()? {
-            ImageFormat::Gif => Some(Self::Gif),
-            ImageFormat::Bmp if start.get(15..18)? == [0; 3] => Some(Self::Bmp),
-            ImageFormat::Png => Some(Self::Png),
-            ImageFormat::Jpeg => Some(Self::Jpeg),
-            ImageFormat::WebP => Some(Self::WebP),
-            ImageFormat::Pnm if is_pnm_header(&start[2..]) => Some(Self::Pnm),
-            _ => None,
+    /// Refuses a file of `length` bytes that is too long to be a picture, so that it need not be read.
+    pub fn check_length(self, length: u64) -> Result<()> {
+        if length > MAX_FILE {
+            return Err(self.undecodable("the file is longer than any picture of 100 megapixels"));
+        }
+        Ok(())
+    }
+
+    fn most_bytes_a_pixel(self) -> u64 {
+        match self {
+            // A code of 12 bits for each.
+            Self::Gif => 2,
+            Self::Bmp | Self::Png | Self::Jpeg | Self::WebP => 9,
+            // Three numbers in padded decimal.
+            Self::Pnm => 24,
         }
     }
 
     fn undecodable(self, reason: impl fmt::Display) -> Error {
+        // Decoders spell out what they expected as Rust values, which tell a reader nothing.
+        let reason = reason.to_string();
+        let words = reason.split(['{', '\n']).next().unwrap_or_default();
         Error::Undecodable {
             format: self,
-            reason: reason.to_string(),
+            reason: words.trim().to_owned(),
         }
     }
 }
 
-/// After the signature comes white space, then a width, a comment or PAM's first keyword.
-fn is_pnm_header(rest: &[u8]) -> bool {
-    let field = rest.trim_ascii_start();
-    field.len() < rest.len()
-        && (matches!(field, [b'0'..=b'9' | b'#', ..]) || field.starts_with(b"WIDTH"))
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Gif => "GIF",
-            Self::Bmp => "BMP",
-            Self::Png => "PNG",
-            Self::Jpeg => "JPEG",
-            Self::WebP => "WebP",
-            Self::Pnm => "PNM",
-        })
-    }
-}
-
-/// Tells the format from the start of a file, and refuses a picture that is plainly too large.
-fn admit(start: &[u8]) -> Result<Format> {
+/// The format, and the number of pixels if the start of the file tells it, else 0. A picture that is
+/// plainly too large is refused.
+fn admit(start: &[u8]) -> Result<(Format, usize)> {
     let format = Format::detect(start).ok_or(Error::NotAPicture)?;
     let size = match format {
-        Format::Gif => gif::size(start).ok(),
+        Format::Gif => gif::size(start),
         Format::Bmp => bmp::size(start),
-        _ => true_colour::size(start),
+        Format::Png | Format::Jpeg | Format::WebP | Format::Pnm => true_colour::size(start),
     };
-    if let Some((width, height)) = size {
-        check_size(width, height)?;
-    }
-    Ok(format)
-}
-
-pub fn read(mut reader: impl Read) -> Result<Picture> {
-    // Untouched capacity costs nothing, and saves copying as the buffer grows.
-    let mut file = Vec::with_capacity(PREVIEW as usize);
-    if reader.by_ref().take(PREVIEW).read_to_end(&mut file)? as u64 == PREVIEW {
-        let format = admit(&file)?;
-        if reader.take(MAX_FILE).read_to_end(&mut file)? as u64 == MAX_FILE {
-            return Err(format.undecodable("the file is longer than any picture of 100 megapixels"));
-        }
-    }
-    decode(&file)
-}
-
-pub fn decode(file: &[u8]) -> Result<Picture> {
-    let format = admit(file)?;
-    let picture = match format {
-        Format::Gif => gif::decode(file),
-        Format::Bmp => bmp::decode(file),
-        _ => true_colour::decode(file, format),
-    }?;
-    Ok(Picture {
-        format: Some(format),
-        ..picture
-    })
-}
-
-pub fn encode(picture: &Picture, format: Format) -> Result<Vec<u8>> {
-    let Pixels::Indexed {
-        palette,
-        indices,
-        transparent,
-    } = &picture.pixels
-    else {
-        return Err(Error::NoIndices);
-    };
-    if picture.width.max(picture.height) > MAX_SIDE {
-        return Err(Error::SideTooLong);
-    }
-    let size = (picture.width as u16, picture.height as u16);
-    match format {
-        Format::Gif => gif::encode(size, palette, indices, *transparent),
-        Format::Bmp => bmp::encode(size, palette, indices),
-        other => Err(Error::Unwritable(other)),
-    }
+    Ok((
+        format,
+        size.map_or(Ok(0), |(width, height)| check_size(width, height))?,
+    ))
 }

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{Scratch, has_dosbox, run, skip, strict};
+use pokets_skip::{skip, strict};
+
+use crate::support::{Scratch, has_dosbox, run};
 
 fn copy_sources(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();

@@ -1,5 +1,6 @@
 //! Tests of the library and of the real `pokets` binary, linked once.
 
+mod cartridge;
 mod commands;
 mod corpus;
 mod covers;
@@ -10,5 +11,6 @@ mod properties;
 mod resave;
 mod run;
 mod stability;
+mod sturdy;
 mod support;
 mod verify;

@@ -1,25 +1,14 @@
 //! A scratch folder to run commands in, and things to put there.
 
-use std::fmt::Display;
 use std::fs;
-use std::io::{Cursor, Write};
-use std::path::{Path, PathBuf};
+use std::io::Cursor;
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use image::{DynamicImage, ImageFormat, RgbImage};
 use pokets_loader::Picture;
 
 pub const POKETS: &str = env!("CARGO_BIN_EXE_pokets");
-
-/// Says that a test did not run, past the harness's capture of output.
-pub fn skip(reason: impl Display) {
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    let _ = writeln!(std::io::stderr(), "skipped {test}: {reason}");
-}
-
-pub fn strict() -> bool {
-    std::env::var_os("POKETS_STRICT").is_some()
-}
 
 /// The first of `names` that succeeds with `probe` as its arguments.
 pub fn program(names: &[&'static str], probe: &[&str]) -> Option<&'static str> {
@@ -31,12 +20,7 @@ pub fn program(names: &[&'static str], probe: &[&str]) -> Option<&'static str> {
     };
     let found = names.iter().copied().find(works);
     if found.is_none() {
-        assert!(!strict(), "`{} {}` must work", names[0], probe.join(" "));
-        skip(format_args!(
-            "`{} {}` does not work",
-            names[0],
-            probe.join(" ")
-        ));
+        pokets_skip::missing(names[0]);
     }
     found
 }
@@ -46,11 +30,7 @@ pub fn has_dosbox() -> bool {
 }
 
 pub fn corpus(part: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("POKETS_CORPUS");
-    if folder.is_none() {
-        skip("POKETS_CORPUS is not set");
-    }
-    Some(Path::new(&folder?).join(part))
+    Some(pokets_skip::corpus()?.join(part))
 }
 
 pub fn noise(seed: u64, length: usize) -> Vec<u8> {

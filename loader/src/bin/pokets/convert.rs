@@ -1,9 +1,29 @@
 //! `pokets convert`.
 
-use crate::failure::{About, Outcome};
-use crate::{cli, input, output, progress};
+use std::path::PathBuf;
 
-pub fn convert(args: &cli::Convert) -> Outcome {
+use crate::failure::{About, Outcome};
+use crate::{input, output, progress};
+
+/// Convert between GIF and plain 8-bit BMP, keeping the palette indices that DEBUG needs
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pokets convert POKETS.GIF -o POKETS.BMP
+  pokets convert POKETS.BMP -o POKETS.GIF")]
+pub struct Args {
+    /// A GIF, or a BMP with a palette; - for standard input
+    #[arg(value_name = "IN")]
+    picture: PathBuf,
+    /// The picture to write, a .gif or a .bmp; - for a GIF on standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Replace the output if it exists
+    #[arg(short, long)]
+    force: bool,
+}
+
+pub fn convert(args: &Args) -> Outcome {
     let format = output::picture_format(&args.output)?;
     let (picture, file) = progress::show("Converting", |_| -> Outcome<_> {
         let picture = input::picture(&args.picture)?;

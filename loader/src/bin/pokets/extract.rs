@@ -1,14 +1,48 @@
-//! `pokets extract`, and the search for a payload that other commands share.
+//! `pokets extract`.
 
 use std::path::{Path, PathBuf};
 
 use pokets_loader::legacy::{PlainBmp, Script, Span};
-use pokets_loader::{Crc32, Error, MzHeader, Payload, Picture};
+use pokets_loader::{Crc32, Payload};
 
-use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
-use crate::{cli, input, output, progress, terminal};
+use crate::failure::{About, Failure, Outcome};
+use crate::{input, output, paths, payload, progress, terminal};
 
-pub fn extract(args: &cli::Extract) -> Outcome {
+/// Take the file out of a picture, if its CRC32 holds
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pokets extract photo.gif
+  pokets extract POKETS.GIF -o POKETS.EXE
+
+For a picture that someone made for DEBUG:
+  pokets extract OLD.GIF --crc32 1A2B3C4D
+  pokets extract OLD.GIF --debug-script TEMP.TMP
+  pokets extract OLD.GIF --offset 0x440 --length 40874")]
+pub struct Args {
+    /// The picture; - for standard input
+    picture: PathBuf,
+    /// The file to write; - for standard output [default: the stored name, or one like the picture's]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The checksum that the file must have; also finds a program in a picture with no marker
+    #[arg(long, value_name = "HEX")]
+    crc32: Option<Crc32>,
+    /// Follow this DEBUG script's RBX, RCX, W and Q on the picture as a plain 8-bit BMP
+    #[arg(long, value_name = "SCRIPT", conflicts_with_all = ["offset", "length"])]
+    debug_script: Option<PathBuf>,
+    /// Start this far into the picture as a plain 8-bit BMP; decimal, or hex with 0x
+    #[arg(long, value_name = "N", value_parser = number, requires = "length")]
+    offset: Option<usize>,
+    /// Take this many bytes from --offset; decimal, or hex with 0x
+    #[arg(long, value_name = "N", value_parser = number, requires = "offset")]
+    length: Option<usize>,
+    /// Replace the output if it exists
+    #[arg(short, long)]
+    force: bool,
+}
+
+pub fn extract(args: &Args) -> Outcome {
     let path = &*args.picture;
     input::one_dash([Some(path), args.debug_script.as_deref()])?;
     let payload = progress::show("Extracting", |_| find(args))?;
@@ -23,7 +57,9 @@ pub fn extract(args: &cli::Extract) -> Outcome {
     match &args.output {
         Some(output) => output::write(output, payload.bytes(), args.force, summary)?,
         None => {
-            let name = default_name(&payload, path);
+            let picture = path.file_name().filter(|_| !paths::is_dash(path));
+            let name =
+                PathBuf::from(payload.file_name(&picture.unwrap_or_default().to_string_lossy()));
             if name
                 .canonicalize()
                 .is_ok_and(|name| path.canonicalize().is_ok_and(|path| path == name))
@@ -44,7 +80,7 @@ pub fn extract(args: &cli::Extract) -> Outcome {
     Ok(())
 }
 
-fn find(args: &cli::Extract) -> Outcome<Payload> {
+fn find(args: &Args) -> Outcome<Payload> {
     let path = &*args.picture;
     let script = args.debug_script.as_deref().map(read_script).transpose()?;
     let picture = input::picture(path)?;
@@ -53,99 +89,19 @@ fn find(args: &cli::Extract) -> Outcome<Payload> {
         (_, Some((offset, length))) => {
             PlainBmp::of(&picture).and_then(|bmp| bmp.cut(Span { offset, length }))
         }
-        (None, None) => return checked_payload(&picture, path, args.crc32),
+        (None, None) => return payload::find(&picture, path, args.crc32),
     };
-    verified(cut.about(path)?, path, args.crc32)
-}
-
-/// The payload, if it has the checksum that the user gave, or the user gave none.
-pub fn verified(payload: Payload, path: &Path, crc32: Option<Crc32>) -> Outcome<Payload> {
-    match crc32 {
-        Some(expected) => payload.verify(expected).about(path),
-        None => Ok(payload),
-    }
+    payload::verified(cut.about(path)?, path, args.crc32)
 }
 
 fn read_script(path: &Path) -> Outcome<Script> {
     Script::parse(&input::text(path, input::open(path)?)?).about(path)
 }
 
-/// The payload that the picture's marker vouches for, or else the program that has `crc32`.
-pub fn checked_payload(picture: &Picture, path: &Path, crc32: Option<Crc32>) -> Outcome<Payload> {
-    let error = match pokets_loader::extract(picture) {
-        Ok(payload) => return verified(payload, path, crc32),
-        Err(error) => error,
+fn number(text: &str) -> Result<usize, &'static str> {
+    let parsed = match text.to_ascii_lowercase().strip_prefix("0x") {
+        Some(digits) => usize::from_str_radix(digits, 16),
+        None => text.parse(),
     };
-    let Ok(bmp) = PlainBmp::of(picture) else {
-        return Err(error).about(path);
-    };
-    if let Some(span) = crc32.and_then(|crc32| bmp.find(crc32)) {
-        return bmp.cut(span).about(path);
-    }
-    let (Error::NothingFound(_), Some(&span)) = (&error, bmp.programs().first()) else {
-        return Err(error).about(path);
-    };
-
-    let found = bmp.cut(span).about(path)?.crc32();
-    let program = format!(
-        "a DOS program of {} bytes at offset {:#X}, with CRC32 {found}",
-        span.length, span.offset
-    );
-    let failure = match crc32 {
-        Some(expected) => Failure::new(format_args!(
-            "CRC32 mismatch: expected {expected}, found only {program}"
-        ))
-        .remedy("Check the checksum, or get the picture as it was published."),
-        None => Failure::new(format_args!(
-            "no marker to check against, but there seems to be {program}"
-        ))
-        .remedy(format_args!("To take it out: {}", command_for(path, span))),
-    };
-    Err(failure.about(path).status(CHECK_FAILED))
-}
-
-/// The command that takes `span` out of the picture, ready to paste into a shell.
-fn command_for(picture: &Path, span: Span) -> String {
-    let mut path = picture.to_string_lossy().into_owned();
-    if path.len() > 1 && path.starts_with('-') {
-        path.insert_str(0, "./");
-    }
-    if !path
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
-    {
-        path = if cfg!(windows) {
-            format!("\"{path}\"")
-        } else {
-            format!("'{}'", path.replace('\'', r"'\''"))
-        };
-    }
-    format!(
-        "pokets extract {path} --offset {:#X} --length {}",
-        span.offset, span.length
-    )
-}
-
-/// The stored name, or the picture's with a fitting extension. Either way it is in this folder.
-fn default_name(payload: &Payload, picture: &Path) -> PathBuf {
-    if let Some(name) = payload.name() {
-        return name.into();
-    }
-    let extension = if MzHeader::parse(payload.bytes()).is_some() {
-        "exe"
-    } else {
-        "bin"
-    };
-    let name = Path::new(
-        picture
-            .file_name()
-            .filter(|_| !input::is_dash(picture))
-            .unwrap_or("payload".as_ref()),
-    );
-    match name.extension() {
-        Some(old) if old == old.to_ascii_uppercase() => {
-            name.with_extension(extension.to_uppercase())
-        }
-        _ => name.with_extension(extension),
-    }
+    parsed.map_err(|_| "expected a decimal number such as 1088, or hex such as 0x440")
 }

@@ -1,10 +1,10 @@
 //! Failures as the user sees them: the file, the cause, the remedy and an exit status.
 
-use std::{fmt::Display, io::ErrorKind, path::Path};
+use std::{fmt::Display, path::Path};
 
 use pokets_loader::Error;
 
-use crate::{input, terminal};
+use crate::{paths, terminal};
 
 /// A checksum did not hold, or the picture holds nothing.
 pub const CHECK_FAILED: u8 = 1;
@@ -37,7 +37,7 @@ impl Failure {
 
     pub fn about(self, file: &Path) -> Self {
         Self {
-            file: Some(input::label(file)),
+            file: Some(paths::label(file)),
             ..self
         }
     }
@@ -62,49 +62,34 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let status = match error {
-            Error::NothingFound(_)
-            | Error::Damaged(_)
-            | Error::UnknownVersion
-            | Error::Mismatch { .. } => CHECK_FAILED,
-            _ => TROUBLE,
-        };
         Self {
-            status,
-            remedy: remedy(&error).map(str::to_owned),
+            status: if error.is_failed_check() {
+                CHECK_FAILED
+            } else {
+                TROUBLE
+            },
+            remedy: option_that_helps(&error)
+                .or(error.remedy())
+                .map(str::to_owned),
             ..Self::new(error)
         }
     }
 }
 
-fn remedy(error: &Error) -> Option<&'static str> {
-    Some(match error {
-        Error::Io(error) => match error.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => "Check the path.",
-            ErrorKind::PermissionDenied => "Check the permissions of the file and its folder.",
-            ErrorKind::IsADirectory => "Name a file, not a folder.",
-            ErrorKind::StorageFull => "Free some space, or write elsewhere.",
-            _ => return None,
-        },
-        Error::NotAPicture => "Check that it is the right file, or save it as PNG.",
-        Error::Undecodable { .. } | Error::WrongSize => {
-            "Get a fresh copy, or save it as PNG in a program that can open it."
+impl From<terminal::Unprinted> for Failure {
+    fn from(terminal::Unprinted(error): terminal::Unprinted) -> Self {
+        Self::new(format_args!("standard output: {error}"))
+    }
+}
+
+/// The remedies that only the command can offer.
+fn option_that_helps(error: &Error) -> Option<&'static str> {
+    match error {
+        Error::CoverTooSmall { .. } => {
+            Some("Use a larger cover, or add --enlarge to scale this one up.")
         }
-        Error::TooManyPixels { .. } | Error::SideTooLong => "Use a smaller picture.",
-        Error::PayloadTooLarge => "A picture holds one file of at most 16,777,216 bytes.",
-        Error::NoIndices => "Use the GIF or BMP as it was published, not a copy in true colour.",
-        Error::CoverTooSmall { .. } => "Use a larger cover, or add --enlarge to scale this one up.",
-        Error::NothingFound(_) | Error::Damaged(_) => {
-            "Get the original file, not a screenshot, a preview or an edited copy."
-        }
-        Error::UnknownVersion => "Update pokets, or get a fresh copy of the picture.",
-        Error::Mismatch { .. } => "Check the checksum, or get a fresh copy of the file.",
-        Error::Syntax { .. } => "Correct or remove that line.",
-        Error::OutOfRange { .. } => {
-            "Check the numbers. In a script, set RBX too: it starts as the high word of the BMP's size."
-        }
-        _ => return None,
-    })
+        _ => None,
+    }
 }
 
 /// Names the file that an error is about.

@@ -4,30 +4,13 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use pokets_loader::{Format, Payload, Picture};
+use pokets_loader::{Error, Format, Payload, Picture};
 
 use crate::failure::{About, Failure, Outcome};
+use crate::paths::is_dash;
 
 /// No script or checksum list comes near this.
 const LONGEST_TEXT: u64 = 16 << 20;
-
-pub fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// What messages call a file.
-pub fn label(path: &Path) -> String {
-    if is_dash(path) {
-        "standard input".into()
-    } else {
-        path.display().to_string()
-    }
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
 
 /// Refuses to read standard input for two purposes, since the second would get nothing.
 pub fn one_dash<'a>(paths: impl IntoIterator<Item = Option<&'a Path>>) -> Outcome {
@@ -52,22 +35,32 @@ pub fn open(path: &Path) -> Outcome<Box<dyn Read>> {
     })
 }
 
-/// Opens a file, and says whether it starts like a picture.
-pub fn sniff(path: &Path) -> Outcome<(bool, impl Read + use<>)> {
+/// Opens a file, and says which picture format it starts like.
+pub fn sniff(path: &Path) -> Outcome<(Option<Format>, impl Read + use<>)> {
     let (mut reader, mut start) = (open(path)?, Vec::new());
     reader
         .by_ref()
         .take(32)
         .read_to_end(&mut start)
         .about(path)?;
-    Ok((
-        Format::detect(&start).is_some(),
-        Cursor::new(start).chain(reader),
-    ))
+    Ok((Format::detect(&start), Cursor::new(start).chain(reader)))
 }
 
 pub fn picture(path: &Path) -> Outcome<Picture> {
-    Picture::read(open(path)?).about(path)
+    match sniff(path)? {
+        (Some(format), reader) => read_picture(path, format, reader),
+        (None, _) => Err(Error::NotAPicture).about(path),
+    }
+}
+
+/// Decodes what [`sniff`] has opened.
+pub fn read_picture(path: &Path, format: Format, reader: impl Read) -> Outcome<Picture> {
+    if !is_dash(path) {
+        format
+            .check_length(path.metadata().about(path)?.len())
+            .about(path)?;
+    }
+    Picture::read(reader).about(path)
 }
 
 pub fn payload(path: &Path, reader: impl Read) -> Outcome<Payload> {

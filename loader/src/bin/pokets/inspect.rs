@@ -1,13 +1,27 @@
 //! `pokets inspect`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pokets_loader::legacy::{PlainBmp, Script, Span};
 use pokets_loader::{Error, Layout, Manifest, MzHeader, Payload, Picture};
 use serde_json::{Value, json};
 
 use crate::failure::{About, Outcome};
-use crate::{cli, extract, input, progress, terminal};
+use crate::{input, paths, payload, progress, terminal};
+
+/// Describe a picture and what it holds
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pokets inspect POKETS.GIF
+  pokets inspect --json photo.gif")]
+pub struct Args {
+    /// The picture; - for standard input
+    picture: PathBuf,
+    /// Print the facts as a JSON object
+    #[arg(long)]
+    json: bool,
+}
 
 /// Everything that could be learnt about a picture.
 struct Report {
@@ -19,7 +33,7 @@ struct Report {
 }
 
 /// Prints all that is known, then fails if the picture holds no sound payload.
-pub fn inspect(args: &cli::Inspect) -> Outcome {
+pub fn inspect(args: &Args) -> Outcome {
     let path = &*args.picture;
     let report = match progress::show("Reading", |_| input::picture(path).map(Report::of)) {
         Ok(report) => report,
@@ -39,7 +53,7 @@ pub fn inspect(args: &cli::Inspect) -> Outcome {
         }
     }
     match report.unmarked {
-        Some(_) => extract::checked_payload(&report.picture, path, None).map(drop),
+        Some(_) => payload::find(&report.picture, path, None).map(drop),
         None => report.payload.map(drop).about(path),
     }
 }
@@ -131,7 +145,7 @@ impl Report {
 
     fn rows(&self, path: &Path) -> Vec<(&'static str, String)> {
         let (picture, (capacity, free)) = (&self.picture, self.room());
-        let mut rows = vec![("Picture", input::label(path))];
+        let mut rows = vec![("Picture", paths::label(path))];
         rows.extend(
             picture
                 .format()

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod cartridge;
 mod cli;
 mod convert;
 mod dosbox;
@@ -10,8 +11,11 @@ mod extract;
 mod failure;
 mod input;
 mod inspect;
+mod interrupt;
 mod manual;
 mod output;
+mod paths;
+mod payload;
 mod progress;
 mod run;
 mod terminal;
@@ -20,11 +24,18 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue};
+use clap::error::ContextValue;
 
 use cli::{Cli, Command};
 
 fn main() -> ExitCode {
-    let outcome = match parse_arguments().command {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => return wrong_usage(error),
+    };
+    let outcome = match command {
         Command::Embed(args) => embed::embed(&args).map(|()| 0),
         Command::Extract(args) => extract::extract(&args).map(|()| 0),
         Command::Verify(args) => verify::verify(&args),
@@ -41,9 +52,12 @@ fn main() -> ExitCode {
 }
 
 /// Clap quotes a bad argument as it is, and a file's name can hold control codes.
-fn parse_arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let escaped = std::env::args_os().map(|word| terminal::escaped(word.display()));
-        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
-    })
+fn wrong_usage(mut error: clap::Error) -> ExitCode {
+    for kind in [InvalidArg, InvalidValue, InvalidSubcommand] {
+        if let Some(ContextValue::String(word)) = error.get(kind) {
+            error.insert(kind, ContextValue::String(terminal::escaped(word)));
+        }
+    }
+    error.to_string().lines().for_each(terminal::note);
+    failure::TROUBLE.into()
 }

@@ -14,11 +14,11 @@ use crate::terminal;
 pub fn completions(shell: Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "pokets", &mut script);
-    terminal::pour(&script[..])
+    Ok(terminal::copy(&script[..])?)
 }
 
 pub fn man() -> Outcome {
-    terminal::pour(&page().map_err(Failure::new)?[..])
+    Ok(terminal::copy(&page().map_err(Failure::new)?[..])?)
 }
 
 /// One page for the whole command, with a section for each subcommand.

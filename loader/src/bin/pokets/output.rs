@@ -8,7 +8,8 @@ use std::path::Path;
 use pokets_loader::Format;
 
 use crate::failure::{About, Failure, Outcome};
-use crate::input::{has_extension, is_dash};
+use crate::interrupt::Deferred;
+use crate::paths::{has_extension, is_dash};
 use crate::terminal;
 
 /// The format that an output's name asks for.
@@ -37,19 +38,23 @@ pub fn write(path: &Path, bytes: &[u8], force: bool, summary: impl Display) -> O
             return Err(Failure::new("will not write binary data to a terminal")
                 .remedy("Redirect standard output, or give -o a file's name."));
         }
-        return terminal::pour(bytes);
+        return Ok(terminal::copy(bytes)?);
     }
     match fs::metadata(path) {
         Ok(found) if !found.is_file() => return fs::write(path, bytes).about(path),
         Ok(_) if force => replace(&fs::canonicalize(path).about(path)?, bytes, force)?,
         _ => replace(path, bytes, force)?,
     }
-    terminal::say(format_args!("{}: {summary}", path.display()))
+    Ok(terminal::say(format_args!(
+        "{}: {summary}",
+        path.display()
+    ))?)
 }
 
 /// Creates or replaces the directory entry `path` itself, never what a link there points to.
 pub fn replace(path: &Path, bytes: &[u8], force: bool) -> Outcome {
     let attempt = || -> io::Result<()> {
+        let interrupt = Deferred::new();
         let mut builder = tempfile::Builder::new();
         // Made by `File::create_new`, the file gets the usual permissions, not a temporary file's.
         let mut file = builder
@@ -58,6 +63,9 @@ pub fn replace(path: &Path, bytes: &[u8], force: bool) -> Outcome {
                 fs::File::create_new(path)
             })?;
         file.as_file_mut().write_all(bytes)?;
+        if interrupt.signal().is_some() {
+            return Err(ErrorKind::Interrupted.into());
+        }
         match fs::symlink_metadata(path) {
             Ok(old) if force => {
                 if old.is_file() {

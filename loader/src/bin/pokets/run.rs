@@ -1,13 +1,13 @@
 //! `pokets run`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use pokets_loader::{MzHeader, Payload, Picture};
+use pokets_loader::{Crc32, MzHeader, Payload, Picture};
 
 use crate::dosbox::{Emulator, Ending, Job, Session};
 use crate::failure::{About, Failure, Outcome};
-use crate::{cli, extract, input, progress, terminal};
+use crate::{input, paths, payload, progress, terminal};
 
 const BUILT_IN_GAME: &[u8] = include_bytes!("../../../assets/pokets.gif");
 const HEADLESS_TIMEOUT: Duration = Duration::from_secs(60);
@@ -17,8 +17,45 @@ const LONGEST_COM: usize = 0xFF00;
 const TIMED_OUT: u8 = 124;
 const SIGNALLED: u8 = 128;
 
+/// Verify a DOS program and start it in DOSBox
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pokets run
+  pokets run photo.gif
+  pokets run --headless -- /DEMO /FAST
+  pokets run SORT.EXE --headless --stdin names.txt > sorted.txt
+
+The exit status is the program's errorlevel, or 124 if it ran out of time.")]
+pub struct Args {
+    /// A picture with a program in it, or an .EXE or .COM file [default: the built-in game]
+    #[arg(value_name = "PICTURE|EXE")]
+    program: Option<PathBuf>,
+    /// The checksum that the program must have; also finds it in a picture with no marker
+    #[arg(long, value_name = "HEX")]
+    crc32: Option<Crc32>,
+    /// Run at full speed with no window, and print the program's standard output
+    #[arg(long)]
+    headless: bool,
+    /// Give the program this file as its standard input; - for our own
+    #[arg(long, value_name = "FILE")]
+    stdin: Option<PathBuf>,
+    /// Stop the program after this long; 0 for never [default: 60 if headless, else 0]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Keep the window open after the program ends, until a key is pressed
+    #[arg(long, conflicts_with = "headless")]
+    pause: bool,
+    /// The emulator to start [default: DOSBox, DOSBox Staging or DOSBox-X, whichever is installed]
+    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::ExecutablePath)]
+    dosbox: Option<PathBuf>,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "DOS ARGUMENTS")]
+    arguments: Vec<String>,
+}
+
 /// Returns the program's errorlevel.
-pub fn run(args: &cli::Run) -> Outcome<u8> {
+pub fn run(args: &Args) -> Outcome<u8> {
     input::one_dash([args.program.as_deref(), args.stdin.as_deref()])?;
     let path = args
         .program
@@ -35,7 +72,7 @@ pub fn run(args: &cli::Run) -> Outcome<u8> {
     };
     let emulator = Emulator::find(args.dosbox.as_deref())?;
     let session = Session::prepare(&job)?;
-    if !args.headless && !has_display() {
+    if !args.headless && !pokets_loader::has_display() {
         return Err(Failure::new("there is no display to open a window on")
             .remedy("Run this in a desktop session, or add --headless."));
     }
@@ -46,7 +83,7 @@ pub fn run(args: &cli::Run) -> Outcome<u8> {
         .filter(|timeout| !timeout.is_zero());
     let ending = emulator.run(&session, args.headless, timeout)?;
     if let Some(output) = session.output() {
-        terminal::pour(output)?;
+        terminal::copy(output)?;
     }
     match (session.errorlevel(), ending) {
         (Some(errorlevel), _) => Ok(errorlevel),
@@ -73,17 +110,17 @@ pub fn run(args: &cli::Run) -> Outcome<u8> {
     }
 }
 
-fn load(args: &cli::Run, path: &Path) -> Outcome<Payload> {
+fn load(args: &Args, path: &Path) -> Outcome<Payload> {
     let picture = match &args.program {
-        None => Picture::decode(BUILT_IN_GAME),
+        None => Picture::decode(BUILT_IN_GAME).about(path)?,
         Some(_) => match input::sniff(path)? {
-            (true, reader) => Picture::read(reader),
-            (false, reader) => {
-                return extract::verified(input::payload(path, reader)?, path, args.crc32);
+            (Some(format), reader) => input::read_picture(path, format, reader)?,
+            (None, reader) => {
+                return payload::verified(input::payload(path, reader)?, path, args.crc32);
             }
         },
     };
-    extract::checked_payload(&picture.about(path)?, path, args.crc32)
+    payload::find(&picture, path, args.crc32)
 }
 
 /// DOS would run any bytes at all as a .COM program, so that takes a name which says so.
@@ -104,7 +141,7 @@ fn extension(program: &Payload) -> Outcome<&'static str> {
         Ok("EXE")
     } else if program
         .name()
-        .is_some_and(|name| input::has_extension(name.as_ref(), "com"))
+        .is_some_and(|name| paths::has_extension(name.as_ref(), "com"))
         && (1..=LONGEST_COM).contains(&bytes.len())
     {
         Ok("COM")
@@ -114,10 +151,10 @@ fn extension(program: &Payload) -> Outcome<&'static str> {
     }
 }
 
-fn has_display() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos"))
-        || ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"]
-            .into_iter()
-            .any(is_set)
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, such as 30 or 0.5")
 }

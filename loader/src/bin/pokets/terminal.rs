@@ -3,22 +3,23 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Read, Write};
 
-use crate::failure::{Failure, Outcome};
+/// Standard output cannot be written.
+pub struct Unprinted(pub io::Error);
+
+type Printed = Result<(), Unprinted>;
 
 /// Copies to standard output. A reader that has stopped listening is no error.
-pub fn pour(mut bytes: impl Read) -> Outcome {
+pub fn copy(mut bytes: impl Read) -> Printed {
     let mut stdout = io::stdout().lock();
     match io::copy(&mut bytes, &mut stdout).and_then(|_| stdout.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::new(format_args!("standard output: {error}")))
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Unprinted(error)),
         _ => Ok(()),
     }
 }
 
 /// Prints one line of results.
-pub fn say(line: impl Display) -> Outcome {
-    pour(escaped_line(line).as_bytes())
+pub fn say(line: impl Display) -> Printed {
+    copy(escaped_line(line).as_bytes())
 }
 
 /// Prints one line on standard error.
@@ -27,14 +28,14 @@ pub fn note(line: impl Display) {
     let _ = io::stderr().write_all(escaped_line(line).as_bytes());
 }
 
-pub fn say_json(value: &serde_json::Value) -> Outcome {
+pub fn say_json(value: &serde_json::Value) -> Printed {
     // JSON escapes only the controls below the space; terminals obey others too.
     let escaped = |c: char| match c {
         '\n' => c.into(),
         _ if is_control(c) => format!("\\u{:04x}", u32::from(c)),
         _ => c.into(),
     };
-    pour(
+    copy(
         format!("{value:#}\n")
             .chars()
             .map(escaped)

@@ -4,11 +4,30 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::{Crc32, Picture, sfv};
+use pokets_loader::{Crc32, sfv};
 use serde_json::json;
 
 use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
-use crate::{cli, extract, input, progress, terminal};
+use crate::{input, paths, payload, progress, terminal};
+
+/// Check pictures' payloads, plain files, or the entries of .sfv lists
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pokets verify photo.gif POKETS.BMP
+  pokets verify POKETS.EXE --crc32 0x1a2b3c4d
+  pokets verify --json POKETS.SFV")]
+pub struct Args {
+    /// Pictures, plain files and .sfv lists; - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The checksum that each payload or plain file must have
+    #[arg(long, value_name = "HEX")]
+    crc32: Option<Crc32>,
+    /// Print the results as a JSON array
+    #[arg(long)]
+    json: bool,
+}
 
 /// The result for one picture, file or entry of a list.
 struct Check {
@@ -34,7 +53,7 @@ impl Check {
 }
 
 /// Reports every path, and returns the worst exit status.
-pub fn verify(args: &cli::Verify) -> Outcome<u8> {
+pub fn verify(args: &Args) -> Outcome<u8> {
     input::one_dash(args.paths.iter().map(|path| Some(&**path)))?;
     let (mut worst, mut records) = (0, Vec::new());
     for check in args
@@ -42,7 +61,7 @@ pub fn verify(args: &cli::Verify) -> Outcome<u8> {
         .iter()
         .flat_map(|path| progress::show("Checking", |_| checks(path, args.crc32)))
     {
-        let (label, kind) = (input::label(&check.path), check.kind);
+        let (label, kind) = (paths::label(&check.path), check.kind);
         let mut record = json!({
             "path": check.path.to_string_lossy(),
             "kind": kind,
@@ -89,15 +108,14 @@ fn checks(path: &Path, expected: Option<Crc32>) -> Vec<Check> {
     };
     match input::sniff(path) {
         Err(failure) => check("file", Err(failure)),
-        Ok((true, reader)) => {
-            let payload = Picture::read(reader)
-                .about(path)
-                .and_then(|picture| extract::checked_payload(&picture, path, expected));
+        Ok((Some(format), reader)) => {
+            let payload = input::read_picture(path, format, reader)
+                .and_then(|picture| payload::find(&picture, path, expected));
             match payload {
                 // A published checksum may be that of the picture file itself.
                 Err(_)
                     if let Some(expected) = expected
-                        && !input::is_dash(path)
+                        && !paths::is_dash(path)
                         && checksum(path).ok() == Some(expected) =>
                 {
                     check("file", Ok(expected))
@@ -105,13 +123,13 @@ fn checks(path: &Path, expected: Option<Crc32>) -> Vec<Check> {
                 payload => check("payload", payload.map(|payload| payload.crc32())),
             }
         }
-        Ok((false, reader)) if expected.is_some() => {
+        Ok((None, reader)) if expected.is_some() => {
             check("file", Crc32::of_reader(reader).about(path))
         }
-        Ok((false, reader)) if input::is_dash(path) || input::has_extension(path, "sfv") => {
+        Ok((None, reader)) if paths::is_dash(path) || paths::has_extension(path, "sfv") => {
             list(path, reader).unwrap_or_else(|failure| check("list", Err(failure)))
         }
-        Ok((false, reader)) => {
+        Ok((None, reader)) => {
             let unchecked = |found| {
                 Failure::new(format_args!("not a picture or an .sfv list, so there is nothing to check its CRC32 {found} against"))
                     .remedy("Add --crc32 with the checksum that it should have.")

@@ -1,0 +1,1 @@
+//! Cartridges on disk: folders and ZIP files in, folders out.

@@ -1,0 +1,59 @@
+//! Putting off Ctrl-C and its kin while there is something to clean up.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::{consts::signal::*, flag, low_level};
+
+/// What ends a program unless it is caught. SIGXFSZ is a write past `ulimit -f`.
+#[cfg(unix)]
+const SIGNALS: [i32; 5] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
+#[cfg(not(unix))]
+const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+
+#[derive(Default)]
+struct Flags {
+    fatal: Arc<AtomicBool>,
+    caught: Arc<AtomicUsize>,
+}
+
+static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
+    let flags = Flags::default();
+    for signal in SIGNALS {
+        flag::register_conditional_default(signal, Arc::clone(&flags.fatal))
+            .and_then(|_| flag::register_usize(signal, Arc::clone(&flags.caught), signal as usize))
+            .expect("these signals can be caught");
+    }
+    flags
+});
+
+/// While one lives, a signal is only noted. It ends the program when the outermost one is dropped,
+/// so make this before the temporary files that it guards.
+pub struct Deferred {
+    outermost: bool,
+}
+
+impl Deferred {
+    pub fn new() -> Self {
+        static FIRST: AtomicBool = AtomicBool::new(true);
+        Self {
+            outermost: FLAGS.fatal.swap(false, SeqCst) | FIRST.swap(false, SeqCst),
+        }
+    }
+
+    /// The signal that is waiting. Long work should ask, and give up.
+    pub fn signal(&self) -> Option<u8> {
+        Some(FLAGS.caught.load(SeqCst) as u8).filter(|&signal| signal != 0)
+    }
+}
+
+impl Drop for Deferred {
+    fn drop(&mut self) {
+        if self.outermost {
+            FLAGS.fatal.store(true, SeqCst);
+            if let Some(signal) = self.signal() {
+                let _ = low_level::emulate_default_handler(signal.into());
+            }
+        }
+    }
+}

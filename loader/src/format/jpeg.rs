@@ -1,0 +1,49 @@
+//! JPEG.
+
+use std::io;
+
+use image::ExtendedColorType;
+use image::codecs::jpeg::JpegEncoder;
+
+use super::true_colour::Decoded;
+use crate::picture::{Picture, Rgb};
+use crate::{Format, Result};
+
+/// High, because our own save should use up little of what a picture can survive.
+const QUALITY: u8 = 92;
+const START_OF_SCAN: u8 = 0xDA;
+const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+
+pub fn decode(file: &[u8]) -> Result<Picture> {
+    Ok(Picture {
+        cut_short: is_cut_short(file),
+        ..Decoded::of(file, Format::Jpeg)?.into_picture(true)
+    })
+}
+
+/// The decoder paints what is missing grey, without a word.
+fn is_cut_short(file: &[u8]) -> bool {
+    // The segments before the pixels may hold a thumbnail, which has an end of its own.
+    let mut rest = &file[2..];
+    while let [0xFF, marker, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+        && let Some(next) = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..)
+        && marker != 0xFF
+    {
+        rest = next;
+    }
+    !rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
+}
+
+pub fn encode((width, height): (u16, u16), colours: &[Rgb]) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, QUALITY)
+        .encode(
+            colours.as_flattened(),
+            width.into(),
+            height.into(),
+            ExtendedColorType::Rgb8,
+        )
+        .map_err(io::Error::other)?;
+    Ok(file)
+}

@@ -1,0 +1,1 @@
+//! Cartridges: whole games in a picture.
