@@ -1,4 +1,4 @@
-//! What a text-mode game and its platform share: keys, a screen and record files.
+//! What a text-mode game and its platform share: keys, a screen, sound and record files.
 //!
 //! A game is an [`App`](app::App): keys and elapsed time go in, and a
 //! [`Screen`](screen::Screen) comes out. Nothing here touches a clock, a file
@@ -8,7 +8,10 @@
 #![forbid(unsafe_code)]
 
 pub mod app;
+pub mod held;
 pub mod input;
+pub mod layout;
 pub mod options;
 pub mod screen;
+pub mod sound;
 pub mod store;

@@ -1,6 +1,13 @@
 //! The compiler behind [`text!`](crate::text): readable markup in, compact bytes out.
 
-use super::cp437::{glyph, split_char};
+use super::{
+    Language,
+    cp437::{glyph, split_char},
+    cp866,
+};
+
+/// Starts and ends a stretch of bare glyphs, since Russian letters share codes with instructions.
+pub(super) const QUOTE: u8 = 0;
 
 // Instructions take the place of the accented letters, which differ between code pages anyway.
 pub(super) const INK: u8 = 0x80;
@@ -11,9 +18,10 @@ pub(super) const INK_FROM_VALUE: u8 = 0x9A;
 pub(super) const PLAIN_NUMBER: u8 = 0x9B;
 pub(super) const NEW_LINE: u8 = 0x9C;
 pub(super) const FRAME: u8 = 0x9D;
-/// Followed by the field widths, up to `LAST`.
+/// Followed by the field's width.
 pub(super) const NUMBER: u8 = 0x9E;
-pub(super) const LAST: u8 = 0xAD;
+/// Followed by a language, and by how many bytes to skip in any other.
+pub(super) const ONLY_IN: u8 = 0x9F;
 
 const COLOUR_NAMES: [&str; 16] = [
     "black", "navy", "forest", "teal", "maroon", "purple", "brown", "grey", "dim", "blue", "green",
@@ -36,6 +44,10 @@ pub struct Text(#[doc(hidden)] pub &'static [u8]);
 /// | `{box 20,5}` | a cleared frame of that outer size; then go to where its title starts |
 /// | `{#}`, `{#9}` | the next value with thousands separators, right-aligned in 9 columns |
 /// | `{n}` | the next value as bare digits |
+/// | `{en}`, `{ru}` | what follows is for that [`Language`](crate::screen::Language) alone, up to 255 bytes |
+/// | `{all}` | what follows is for every language again |
+///
+/// Russian letters need a screen in [code page 866](crate::screen::Screen::use_cyrillic).
 ///
 /// ```
 /// use pokets_runtime::{screen::Screen, text};
@@ -54,31 +66,67 @@ macro_rules! text {
 }
 
 /// Keeps the first `N` bytes pushed, and counts them all.
-struct Output<const N: usize>([u8; N], usize);
+struct Output<const N: usize> {
+    bytes: [u8; N],
+    len: usize,
+    quoting: bool,
+    /// Where the present stretch in one language starts.
+    stretch: Option<usize>,
+}
 
 impl<const N: usize> Output<N> {
-    const fn push(&mut self, mut bytes: &[u8]) {
-        while let [byte, rest @ ..] = bytes {
-            if self.1 < N {
-                self.0[self.1] = *byte;
-            }
-            self.1 += 1;
-            bytes = rest;
+    const fn push_byte(&mut self, byte: u8) {
+        if self.len < N {
+            self.bytes[self.len] = byte;
+        }
+        self.len += 1;
+    }
+
+    const fn set_quoting(&mut self, quoting: bool) {
+        if self.quoting != quoting {
+            self.quoting = quoting;
+            self.push_byte(QUOTE);
+        }
+    }
+
+    const fn push(&mut self, mut instruction: &[u8]) {
+        self.set_quoting(false);
+        while let [byte, rest @ ..] = instruction {
+            self.push_byte(*byte);
+            instruction = rest;
         }
     }
 
     const fn push_run(&mut self, c: char, mut count: u8) {
-        let glyph = glyph(c);
-        assert!(
-            glyph < INK || glyph > LAST,
-            "accented letters cannot be used in markup"
-        );
+        let glyph = match cp866::letter(c) {
+            Some(letter) => letter,
+            None => glyph(c),
+        };
         if count > 3 {
             return self.push(&[REPEAT, count, glyph]);
         }
+        if matches!(glyph, INK..=ONLY_IN) {
+            self.set_quoting(true);
+        }
         while count > 0 {
-            self.push(&[glyph]);
+            self.push_byte(glyph);
             count -= 1;
+        }
+    }
+
+    const fn start_stretch(&mut self, language: Language) {
+        self.end_stretch();
+        self.push(&[ONLY_IN, language as u8, 0]);
+        self.stretch = Some(self.len);
+    }
+
+    const fn end_stretch(&mut self) {
+        if let Some(start) = self.stretch.take() {
+            self.set_quoting(false);
+            assert!(self.len - start <= 255, "name the language again sooner");
+            if start <= N {
+                self.bytes[start - 1] = (self.len - start) as u8;
+            }
         }
     }
 
@@ -86,10 +134,10 @@ impl<const N: usize> Output<N> {
         match tag {
             b"n" => self.push(&[PLAIN_NUMBER]),
             b"ink" => self.push(&[INK_FROM_VALUE]),
-            [b'#', width @ ..] => {
-                assert!(decimal(width) <= LAST - NUMBER, "the field is too wide");
-                self.push(&[NUMBER + decimal(width)]);
-            }
+            b"en" => self.start_stretch(Language::English),
+            b"ru" => self.start_stretch(Language::Russian),
+            b"all" => self.end_stretch(),
+            [b'#', width @ ..] => self.push(&[NUMBER, decimal(width)]),
             [b'0'..=b'9', ..] => self.push_pair(AT, tag),
             [b'b', b'o', b'x', b' ', size @ ..] => self.push_pair(FRAME, size),
             [b'o', b'n', b' ', name @ ..] => {
@@ -109,7 +157,12 @@ impl<const N: usize> Output<N> {
 /// The first `N` bytes of the compiled `markup`, and its whole length.
 #[doc(hidden)]
 pub const fn compile<const N: usize>(markup: &str) -> ([u8; N], usize) {
-    let mut output = Output([0; N], 0);
+    let mut output = Output {
+        bytes: [0; N],
+        len: 0,
+        quoting: false,
+        stretch: None,
+    };
     let mut rest = markup.as_bytes();
     while !rest.is_empty() {
         let c;
@@ -129,7 +182,8 @@ pub const fn compile<const N: usize>(markup: &str) -> ([u8; N], usize) {
             output.push_run(c, count);
         }
     }
-    (output.0, output.1)
+    output.end_stretch();
+    (output.bytes, output.len)
 }
 
 const fn split_at_byte(bytes: &[u8], separator: u8) -> (&[u8], &[u8]) {

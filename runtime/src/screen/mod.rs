@@ -1,6 +1,7 @@
 //! An 80x25 grid of coloured cells, and a pen that draws on it.
 
 pub mod cp437;
+pub mod cp866;
 mod markup;
 
 use core::fmt::{self, Write};
@@ -43,11 +44,22 @@ impl Colour {
     }
 }
 
+/// Which stretches of [`text!`](crate::text) are drawn, and how numbers are grouped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// `{en}`, and 1,000.
+    #[default]
+    English,
+    /// `{ru}`, and 1 000.
+    Russian,
+}
+
 /// One character, laid out as in video memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(2))]
 pub struct Cell {
-    /// Its code in [code page 437](cp437).
+    /// Its code in the screen's code page: see [`Screen::char_of`].
     pub glyph: u8,
     /// Paper in the high four bits and ink in the low four: see [`Colour::on`].
     pub attribute: u8,
@@ -68,6 +80,8 @@ pub struct Screen {
     pen: usize,
     line_start: usize,
     attribute: u8,
+    language: Language,
+    cyrillic: bool,
 }
 
 impl Default for Screen {
@@ -86,6 +100,8 @@ impl Screen {
         pen: 0,
         line_start: 0,
         attribute: 0,
+        language: Language::English,
+        cyrillic: false,
     };
 
     /// A cleared screen.
@@ -95,7 +111,8 @@ impl Screen {
         screen
     }
 
-    /// Blanks every cell and puts a grey pen at the top left.
+    /// Blanks every cell and puts a grey pen at the top left. The screen is
+    /// then in English and in [code page 437](cp437).
     pub fn clear(&mut self) {
         // Copying rows is one string instruction each on a 386; filling is a loop.
         let ([first, rest @ ..], _) = self.cells.as_chunks_mut::<COLUMNS>() else {
@@ -104,7 +121,23 @@ impl Screen {
         first.fill(Cell::BLANK);
         rest.fill(*first);
         self.attribute = Cell::BLANK.attribute;
+        (self.language, self.cyrillic) = (Language::English, false);
         self.at(0, 0);
+    }
+
+    /// Puts the screen in [code page 866](cp866), which has both alphabets, and picks the language.
+    pub fn use_cyrillic(&mut self, language: Language) {
+        (self.language, self.cyrillic) = (language, true);
+    }
+
+    /// The Unicode character that `glyph` stands for on this screen. It is never a control code.
+    pub fn char_of(&self, glyph: u8) -> char {
+        let chars = if self.cyrillic {
+            &cp866::CHARS
+        } else {
+            &cp437::CHARS
+        };
+        chars[usize::from(glyph)]
     }
 
     /// The cells, row by row.
@@ -164,33 +197,34 @@ impl Screen {
     /// Draws [`text!`](crate::text) markup, which takes its numbers from `values` in order.
     pub fn print(&mut self, text: Text, values: &[u32]) {
         let (mut code, mut values) = (text.0.iter(), values.iter());
+        let mut quoting = false;
         while let Some(&byte) = code.next() {
             match byte {
+                markup::QUOTE => quoting = !quoting,
+                _ if quoting || !(markup::INK..=markup::ONLY_IN).contains(&byte) => self.put(byte),
                 markup::INK..markup::PAPER => self.set_ink(byte),
                 markup::PAPER..markup::AT => self.attribute = self.attribute & 15 | byte << 4,
                 markup::NEW_LINE => self.new_line(),
-                markup::AT | markup::REPEAT | markup::FRAME => {
+                markup::INK_FROM_VALUE | markup::PLAIN_NUMBER | markup::NUMBER => {
+                    let Some(&value) = values.next() else { return };
+                    match byte {
+                        markup::INK_FROM_VALUE => self.set_ink(value as u8),
+                        markup::PLAIN_NUMBER => self.number(value, 0, false),
+                        _ => self.number(value, *code.next().unwrap_or(&0), true),
+                    }
+                }
+                _ => {
                     let (Some(&a), Some(&b)) = (code.next(), code.next()) else {
                         return;
                     };
                     match byte {
                         markup::AT => self.at(a, b),
                         markup::REPEAT => self.repeat(b, a),
-                        _ => self.frame(a, b),
+                        markup::FRAME => self.frame(a, b),
+                        _ if a == self.language as u8 => {}
+                        _ => code = code.as_slice().get(b.into()..).unwrap_or_default().iter(),
                     }
                 }
-                markup::INK_FROM_VALUE..=markup::LAST => {
-                    let Some(&value) = values.next() else { return };
-                    match byte {
-                        markup::INK_FROM_VALUE => self.set_ink(value as u8),
-                        _ => self.number(
-                            value,
-                            byte.saturating_sub(markup::NUMBER),
-                            byte >= markup::NUMBER,
-                        ),
-                    }
-                }
-                _ => self.put(byte),
             }
         }
     }
@@ -222,7 +256,10 @@ impl Screen {
         let mut len = 0;
         loop {
             if grouped && len % 4 == 3 {
-                reversed[len % 16] = b',';
+                reversed[len % 16] = match self.language {
+                    Language::English => b',',
+                    Language::Russian => b' ',
+                };
             } else {
                 reversed[len % 16] = b'0' + (value % 10) as u8;
                 value /= 10;
@@ -249,7 +286,7 @@ impl fmt::Display for Screen {
                 .rposition(|cell| cell.glyph != b' ')
                 .map_or(0, |last| last + 1);
             for cell in &row[..len] {
-                f.write_char(cp437::CHARS[usize::from(cell.glyph)])?;
+                f.write_char(self.char_of(cell.glyph))?;
             }
             f.write_char('\n')?;
         }
@@ -296,13 +333,28 @@ mod tests {
     }
 
     #[test]
+    fn each_language_draws_its_own_stretches() {
+        let text = text!("{en}Score {#}{ru}СЧЁТ {red}Ая ЯЯЯЯ {#}{all}, {n}");
+        assert_eq!(printed(text, &[5200, 7]), "Score 5,200, 7");
+        let mut screen = Screen::new();
+        screen.use_cyrillic(Language::Russian);
+        screen.print(text, &[5200, 7]);
+        assert_eq!(screen.to_string().trim_end(), "СЧЁТ Ая ЯЯЯЯ 5 200, 7");
+    }
+
+    #[test]
     fn a_run_compiles_to_three_bytes() {
         assert_eq!(text!("══════════").0.len(), 3);
     }
 
     #[test]
     fn no_glyph_is_a_control_code() {
-        assert!(!cp437::CHARS.iter().any(|c| c.is_control()));
+        assert!(
+            !cp437::CHARS
+                .iter()
+                .chain(&cp866::CHARS)
+                .any(|c| c.is_control())
+        );
         assert_eq!(
             [glyph('█'), glyph('░'), glyph('·'), glyph('↑')],
             [0xDB, 0xB0, 0xFA, 0x18]

@@ -1,6 +1,10 @@
 //! A folder in memory that can fail on cue.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
 
 use super::{Extension, Fault, Folder};
 
@@ -13,6 +17,10 @@ pub struct MockFolder {
     pub failing: std::ops::Range<usize>,
     /// How many operations have been tried.
     pub operations: usize,
+    /// Whether some clone holds the lock.
+    pub locked: Rc<Cell<bool>>,
+    /// How many files were written without it.
+    pub unlocked_writes: Rc<Cell<usize>>,
 }
 
 impl MockFolder {
@@ -27,6 +35,15 @@ impl MockFolder {
 }
 
 impl Folder for MockFolder {
+    fn lock(&mut self) -> Result<(), Fault> {
+        assert!(!self.locked.replace(true), "this would wait for ever");
+        Ok(())
+    }
+
+    fn unlock(&mut self) {
+        self.locked.set(false);
+    }
+
     fn read(&mut self, file: &Extension, buffer: &mut [u8]) -> Result<usize, Fault> {
         self.step()?;
         let files = self.files.borrow();
@@ -37,6 +54,8 @@ impl Folder for MockFolder {
     }
 
     fn write(&mut self, file: &Extension, bytes: &[u8]) -> Result<(), Fault> {
+        self.unlocked_writes
+            .update(|count| count + usize::from(!self.locked.get()));
         let already_cut = self.operations > self.failing.start;
         let result = self.step();
         if result.is_ok() || !already_cut {

@@ -6,12 +6,14 @@
 //! newest. Any other file under either name is renamed to `NAME.B00`,
 //! `NAME.B01` and so on, never overwritten.
 
+mod file;
 #[cfg(any(test, feature = "mock"))]
 pub mod mock;
 mod notice;
 #[cfg(test)]
 mod tests;
 
+pub use file::RecordFile;
 pub use notice::not_saved;
 
 /// Names the program and the version of the body's layout.
@@ -22,14 +24,6 @@ pub type Extension = [u8; 3];
 
 const CURRENT: &Extension = b"REL";
 const NEXT: &Extension = b"NEW";
-const TAG_LEN: usize = size_of::<Tag>();
-const CRC_LEN: usize = 4;
-
-/// Longer than any file of ours, so that a longer foreign file cannot pass for one.
-type Buffer = [u8; 256];
-
-/// The CRC32 of any bytes that end with their own CRC32.
-const CRC_RESIDUE: u32 = 0x2144_DF1C;
 
 /// Why a file operation failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +47,14 @@ pub trait Folder {
     fn rename(&mut self, from: &Extension, to: &Extension) -> Result<(), Fault>;
     /// Deletes a file.
     fn remove(&mut self, file: &Extension) -> Result<(), Fault>;
+
+    /// Waits until no other program holds these files, and holds them.
+    /// A system that runs one program at a time has nothing to do.
+    fn lock(&mut self) -> Result<(), Fault> {
+        Ok(())
+    }
+    /// Lets go of the files. It also follows a [`lock`](Self::lock) that failed.
+    fn unlock(&mut self) {}
 }
 
 /// A machine with nowhere to keep records.
@@ -77,24 +79,22 @@ impl Folder for NoFolder {
     }
 }
 
-/// A record file whose body is `N` bytes long.
+/// The record file `NAME.REL`, whose body is `N` bytes long.
 #[derive(Debug)]
 pub struct Store<F, const N: usize> {
     folder: F,
-    tag: &'static Tag,
+    file: RecordFile,
     /// The last load could not read a file, which may hold records that the caller lacks.
     unreadable: bool,
 }
 
 impl<F: Folder, const N: usize> Store<F, N> {
-    const FILE_LEN: usize = TAG_LEN + N + CRC_LEN;
-
     /// The file in `folder` that starts with `tag`.
     pub const fn new(folder: F, tag: &'static Tag) -> Self {
-        const { assert!(Self::FILE_LEN < size_of::<Buffer>()) };
+        const { assert!(N <= RecordFile::LONGEST_BODY) };
         Self {
             folder,
-            tag,
+            file: RecordFile::new(tag, CURRENT, NEXT),
             unreadable: false,
         }
     }
@@ -102,15 +102,7 @@ impl<F: Folder, const N: usize> Store<F, N> {
     /// Fills `body` from the newest whole file. With none, `body` stays as it is.
     /// Nothing on the disk changes.
     pub fn load(&mut self, body: &mut [u8; N]) {
-        let mut buffer = [0; _];
-        let mut found = self.read(NEXT, &mut buffer);
-        if matches!(found, Ok(false) | Err(Fault::Missing)) {
-            found = self.read(CURRENT, &mut buffer);
-        }
-        self.unreadable = found == Err(Fault::Failed);
-        if found == Ok(true) {
-            body.copy_from_slice(&buffer[TAG_LEN..][..N]);
-        }
+        self.unreadable = self.file.load(&mut self.folder, body) == Err(Fault::Failed);
     }
 
     /// Saves `body`. After an error the records saved before are still there.
@@ -118,71 +110,21 @@ impl<F: Folder, const N: usize> Store<F, N> {
         if self.unreadable {
             return Err(Fault::Failed);
         }
-        // An earlier save may have been cut off, leaving the only table in NEXT.
-        self.promote()?;
-
-        let mut buffer: Buffer = [0; _];
-        let (content, crc) = buffer.split_at_mut(TAG_LEN + N);
-        content[..TAG_LEN].copy_from_slice(self.tag);
-        content[TAG_LEN..].copy_from_slice(body);
-        crc[..CRC_LEN].copy_from_slice(&crc32(content).to_le_bytes());
-        if self.folder.write(NEXT, &buffer[..Self::FILE_LEN]).is_err()
-            || self.read(NEXT, &mut buffer) != Ok(true)
-        {
-            let _ = self.folder.remove(NEXT);
-            return Err(Fault::Failed);
-        }
-        // `load` finds the records from here on, whether or not this works.
-        let _ = self.promote();
-        Ok(())
+        self.file.save(&mut self.folder, body)
     }
 
-    /// Frees the name NEXT, making its file the current one if it is whole.
-    fn promote(&mut self) -> Result<(), Fault> {
-        if self.keep_if_ours(NEXT)? {
-            if self.keep_if_ours(CURRENT)? {
-                self.folder.remove(CURRENT)?;
-            }
-            self.folder.rename(NEXT, CURRENT)?;
-        }
-        Ok(())
+    /// Loads `body`, changes it and saves it, while other programs wait their turn.
+    /// `change` runs once, even if the disk fails.
+    pub fn update(
+        &mut self,
+        body: &mut [u8; N],
+        change: impl FnOnce(&mut [u8; N]),
+    ) -> Result<(), Fault> {
+        let locked = self.folder.lock();
+        self.load(body);
+        change(body);
+        let saved = locked.and_then(|()| self.save(body));
+        self.folder.unlock();
+        saved
     }
-
-    /// Sets a damaged or foreign `file` aside. Returns whether a file is left there.
-    fn keep_if_ours(&mut self, file: &Extension) -> Result<bool, Fault> {
-        let mut buffer = [0; _];
-        match self.read(file, &mut buffer) {
-            Ok(false) => {}
-            Err(Fault::Missing) => return Ok(false),
-            other => return other,
-        }
-        for number in 0..100 {
-            let backup = &[b'B', b'0' + number / 10, b'0' + number % 10];
-            match self.read(backup, &mut buffer) {
-                Ok(_) => {}
-                Err(Fault::Missing) => return self.folder.rename(file, backup).map(|()| false),
-                Err(Fault::Failed) => break,
-            }
-        }
-        Err(Fault::Failed)
-    }
-
-    /// Reads `file` and tells whether it is ours and whole.
-    fn read(&mut self, file: &Extension, buffer: &mut Buffer) -> Result<bool, Fault> {
-        Ok(self.folder.read(file, buffer)? == Self::FILE_LEN
-            && buffer.first_chunk() == Some(self.tag)
-            && crc32(&buffer[..Self::FILE_LEN]) == CRC_RESIDUE)
-    }
-}
-
-/// The CRC32 of zip and PNG, a bit at a time: a table would take a sixteenth of the EXE.
-fn crc32(bytes: &[u8]) -> u32 {
-    let mut crc = !0u32;
-    for &byte in bytes {
-        crc ^= u32::from(byte);
-        for _ in 0..8 {
-            crc = (crc >> 1) ^ if crc & 1 == 1 { 0xEDB8_8320 } else { 0 };
-        }
-    }
-    !crc
 }

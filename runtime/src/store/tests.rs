@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{mock::MockFolder, *};
+use super::{file::crc32, mock::MockFolder, *};
 
 const TAG: &Tag = b"TESTING1";
 /// More operations than any save here needs.
@@ -133,5 +133,29 @@ fn a_table_that_could_not_be_read_is_not_replaced() {
         );
         store.load(&mut [0; 3]);
         assert_eq!((store.save(b"new"), &load(&disk)), (Ok(()), b"new"));
+    }
+}
+
+#[test]
+fn an_update_builds_on_what_another_program_saved_and_holds_the_lock() {
+    let disk = MockFolder::default();
+    let (mut first, mut second) = (Store::new(disk.clone(), TAG), Store::new(disk.clone(), TAG));
+    first.update(&mut [b'-'; 3], |body| body[0] = b'a').unwrap();
+    second
+        .update(&mut [b'-'; 3], |body| body[2] = b'z')
+        .unwrap();
+    assert_eq!(&load(&disk), b"a-z");
+    assert_eq!((disk.unlocked_writes.get(), disk.locked.get()), (0, false));
+}
+
+#[test]
+fn removing_a_file_leaves_no_earlier_save_behind() {
+    const FILE: RecordFile = RecordFile::new(TAG, CURRENT, NEXT);
+    for failing in failures() {
+        let mut disk = MockFolder::default();
+        save(&disk, b"old", 0..0).unwrap();
+        let _ = save(&disk, b"new", failing);
+        FILE.remove(&mut disk, 3).unwrap();
+        assert_eq!(FILE.load(&mut disk, &mut [0; 3]), Err(Fault::Missing));
     }
 }

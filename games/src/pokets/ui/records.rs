@@ -1,12 +1,13 @@
 //! The table of records, kept in the layout that it has on the disk.
 
-use crate::store::{Fault, Folder, Store, Tag};
+use crate::store::{Fault, Folder, RecordFile, Tag};
 
 pub const ENTRIES: usize = 10;
 pub const NAME_LEN: usize = 11;
 
 /// The name, a Ctrl-Z to stop `TYPE`, and the format's version.
 const TAG: &Tag = b"POKETS\x1A\x01";
+const FILE: RecordFile = RecordFile::new(TAG, b"REL", b"NEW");
 
 const ENTRY_LEN: usize = 4 + 1 + NAME_LEN;
 
@@ -29,7 +30,8 @@ pub fn name(entry: &Entry) -> &[u8] {
 /// The best scores, highest first.
 #[derive(Debug)]
 pub struct Records<F> {
-    store: Store<F, { ENTRIES * ENTRY_LEN }>,
+    folder: F,
+    unreadable: bool,
     table: [u8; ENTRIES * ENTRY_LEN],
 }
 
@@ -37,13 +39,14 @@ impl<F: Folder> Records<F> {
     /// An empty table; nothing is read yet.
     pub const fn new(folder: F) -> Self {
         Self {
-            store: Store::new(folder, TAG),
+            folder,
+            unreadable: false,
             table: [0; _],
         }
     }
 
     pub fn load(&mut self) {
-        self.store.load(&mut self.table);
+        self.unreadable = FILE.load(&mut self.folder, &mut self.table) == Err(Fault::Failed);
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -73,6 +76,9 @@ impl<F: Folder> Records<F> {
             entries[place][4] = hinted.into();
             entries[place][5..].copy_from_slice(name);
         }
-        self.store.save(&self.table)
+        if self.unreadable {
+            return Err(Fault::Failed);
+        }
+        FILE.save(&mut self.folder, &self.table)
     }
 }
