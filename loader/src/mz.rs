@@ -26,11 +26,16 @@ pub struct MzHeader {
 }
 
 impl MzHeader {
+    /// DOS takes the two letters in either order.
+    pub(crate) fn has_signature(bytes: &[u8]) -> bool {
+        bytes.starts_with(b"MZ") || bytes.starts_with(b"ZM")
+    }
+
     /// Reads the header at the start of `bytes`, if there is one and its sizes agree.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let fixed = bytes
             .get(..2 * WORDS)
-            .filter(|fixed| fixed.starts_with(b"MZ"))?;
+            .filter(|fixed| Self::has_signature(fixed))?;
         let words = bytemuck::pod_read_unaligned::<[u16; WORDS]>(fixed).map(u16::from_le);
         let [
             _,

@@ -1,1 +1,172 @@
-//! Cartridges: a payload to the files of a DOS game and back. Nothing here knows about pictures.
+//! A whole DOS game as one payload: an ordinary ZIP of its folder.
+//!
+//! ```
+//! use pokets_loader::cartridge::{Cartridge, Choices};
+//!
+//! let files = [("game.com", &b"\xCD\x20"[..]), ("setup.com", b"\xCD\x20"), ("maps/1.map", b"#")];
+//! let files = files.map(|(path, bytes)| (path.to_owned(), bytes.to_vec()));
+//! let payload = Cartridge::from_files("game", files)?.pack(&Choices::default())?.payload;
+//!
+//! let start = Cartridge::from_payload(&payload)?.start(None)?;
+//! assert_eq!(start.commands(), ["C:", r"cd \", r"C:\GAME.COM"]);
+//! # Ok::<(), pokets_loader::cartridge::Error>(())
+//! ```
+//!
+//! However a [`Cartridge`] is made, its paths stay inside its folder, it holds only files and
+//! folders, and it is within [`MAX_ENTRIES`] and [`MAX_UNPACKED`]. Only [`Cartridge::from_folder`]
+//! and [`Cartridge::from_zip_file`] need a file system.
+
+mod dos_name;
+mod error;
+mod folder;
+mod identity;
+mod listing;
+mod pack;
+mod program;
+mod settings;
+mod start;
+#[cfg(test)]
+mod tests;
+mod zip;
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+
+pub use error::{Error, Result, Warning};
+pub use identity::Identity;
+pub use listing::{Entry, MAX_ENTRIES, MAX_UNPACKED, check_limits, is_litter};
+pub use pack::{Choices, Packed, prepare};
+pub use settings::{Cycles, Settings};
+pub use start::Start;
+pub use zip::is_zip;
+
+use crate::Payload;
+use listing::{Listing, Source};
+
+/// A game's files, checked and ready to be packed, unpacked or run.
+pub struct Cartridge {
+    /// The name of the folder, ZIP or program, without an extension.
+    name: String,
+    entries: Vec<Entry>,
+    archive: Option<zip::Archive>,
+    single: bool,
+}
+
+impl Cartridge {
+    /// The files of the folder `name`, by their paths inside it. A path that ends in `/` is a folder.
+    pub fn from_files(
+        name: &str,
+        files: impl IntoIterator<Item = (String, Vec<u8>)>,
+    ) -> Result<Self> {
+        let mut listing = Listing::default();
+        for (path, bytes) in files.into_iter().filter(|(path, _)| !is_litter(path)) {
+            if path.ends_with('/') {
+                listing.add(&path, 0, Source::Folder)?;
+            } else {
+                listing.add(&path, bytes.len() as u64, Source::Memory(bytes))?;
+            }
+        }
+        Self::new(name, listing)
+    }
+
+    /// What a payload holds to run: a ZIP, or a [single](Self::is_single) DOS program.
+    pub fn from_payload(payload: &Payload) -> Result<Self> {
+        let (name, bytes) = (payload.name(), payload.bytes());
+        if is_zip(bytes) {
+            return Self::from_zip(name.unwrap_or_default(), bytes.to_vec());
+        }
+        let file = program::name(name, bytes)?;
+        Ok(Self {
+            single: true,
+            ..Self::from_files(dos_name::split(&file).0, [(file.clone(), bytes.to_vec())])?
+        })
+    }
+
+    fn new(name: &str, listing: Listing) -> Result<Self> {
+        Ok(Self {
+            name: name.to_owned(),
+            entries: listing.finish()?,
+            archive: None,
+            single: false,
+        })
+    }
+
+    /// Whether this is a program that came alone. It starts in a `C:\` that all such programs share.
+    pub fn is_single(&self) -> bool {
+        self.single
+    }
+
+    /// The drive on which [`Start`] expects the files.
+    pub fn drive(&self) -> char {
+        if self.single { 'E' } else { 'C' }
+    }
+
+    /// The files and the empty folders, in the order of their paths.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn files(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| !entry.is_folder())
+    }
+
+    /// The contents of one of this cartridge's entries.
+    pub fn read(&self, entry: &Entry) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.copy(entry, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Writes an entry's contents in constant memory, and never more than its stated size.
+    pub fn copy(&self, entry: &Entry, mut to: impl Write) -> Result<()> {
+        let (mut from, mut left) = (self.open(entry)?, entry.size());
+        let mut buffer = [0; 32 << 10];
+        loop {
+            let count = match from.read(&mut buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                read => read.map_err(|error| entry.unreadable(error))?,
+            };
+            if count == 0 && left == 0 {
+                return Ok(());
+            }
+            if count == 0 || count as u64 > left {
+                return Err(entry.unreadable(io::Error::other("its size is not the one stated")));
+            }
+            left -= count as u64;
+            to.write_all(&buffer[..count]).map_err(Error::Write)?;
+        }
+    }
+
+    fn open<'a>(&'a self, entry: &'a Entry) -> Result<Box<dyn Read + 'a>> {
+        let open = || -> io::Result<Box<dyn Read + 'a>> {
+            Ok(match &entry.source {
+                Source::Folder => Box::new(io::empty()),
+                Source::Memory(bytes) => Box::new(&bytes[..]),
+                Source::Disk(path) => Box::new(File::open(path)?),
+                Source::Zip(member) => {
+                    member.open(self.archive.as_ref().ok_or(io::ErrorKind::NotFound)?)?
+                }
+            })
+        };
+        open().map_err(|error| entry.unreadable(error))
+    }
+
+    /// What may keep the game from working as its author meant.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut warnings = dos_name::warnings(&self.entries);
+        let configs = self
+            .files()
+            .filter(|file| dos_name::file_name(&file.path().to_ascii_lowercase()) == "dosbox.conf");
+        warnings.extend(configs.map(|file| Warning::ConfigIgnored(file.path().to_owned())));
+        warnings
+    }
+}
+
+impl std::fmt::Debug for Cartridge {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Cartridge")
+            .field("name", &self.name)
+            .field("entries", &self.entries.len())
+            .finish_non_exhaustive()
+    }
+}

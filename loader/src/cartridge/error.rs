@@ -1,0 +1,139 @@
+//! Why a cartridge is refused, and what is only worth a word.
+
+use std::{fmt, io};
+
+use super::settings::FILE;
+
+/// The result of anything done with a cartridge.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A cause, with its [remedy](Self::remedy). Names in it are quoted, so they are safe to print.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message is its description")]
+pub enum Error {
+    #[error("not a DOS program: it has no MZ header, and is neither a .COM file nor a ZIP")]
+    NotAProgram,
+    #[error("DOS could not load {path:?}: {why}")]
+    Unloadable { path: String, why: String },
+    #[error("not a ZIP, or one that is damaged or cut short: {0}")]
+    NotAZip(String),
+    #[error("{path:?} is damaged in the ZIP: {why}")]
+    Damaged { path: String, why: String },
+    #[error("{path:?} is compressed by the method {method}, and only Deflate and Store are read")]
+    Method { path: String, method: String },
+    #[error("{0:?} is encrypted")]
+    Encrypted(String),
+    #[error("{path:?} is refused: {why}")]
+    Refused { path: String, why: &'static str },
+    #[error("{0:?} and {1:?} are the same name to DOS")]
+    SameName(String, String),
+    #[error("too many files: a cartridge has at most 10,000 entries")]
+    TooManyEntries,
+    #[error("too large: a cartridge unpacks to at most 256 MiB")]
+    TooLarge,
+    #[error("too large: a picture holds at most 16 MiB, and the game's ZIP would be larger")]
+    TooLargeForAPicture,
+    #[error("nothing to start: there is no EXE, COM or BAT file")]
+    NoProgram,
+    #[error("it is not clear which program starts the game: {}", list(candidates))]
+    NoStart { candidates: Vec<String> },
+    #[error("there is no program {wanted:?} to start, only {}", list(candidates))]
+    WrongStart {
+        wanted: String,
+        candidates: Vec<String>,
+    },
+    #[error("{FILE}, line {line}: {why}")]
+    Setting { line: usize, why: String },
+    #[error("cycles are a number from 100 to 2000000, max or auto")]
+    Cycles,
+    #[error("a start and cycles can be stored only with a folder or a ZIP")]
+    NoPlaceForChoices,
+    #[error("not the description of a game")]
+    NotAnIdentity,
+    #[error("cannot read {path:?}: {source}")]
+    Read { path: String, source: io::Error },
+    #[error(transparent)]
+    Write(io::Error),
+}
+
+impl Error {
+    /// What to do about it, in a sentence.
+    pub fn remedy(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::NotAProgram => {
+                "Use `pokets extract` for other payloads. A .COM program runs under a name that ends in .COM."
+            }
+            Self::Unloadable { .. } | Self::NotAZip(_) | Self::Damaged { .. } => {
+                "Get a fresh copy."
+            }
+            Self::Method { .. } | Self::Encrypted(_) => {
+                "Unpack it with unzip or 7-Zip, and use the folder."
+            }
+            Self::Refused { .. } => {
+                "A cartridge holds only plain files and folders, inside its own. Remove or rename that one."
+            }
+            Self::SameName(..) => "Remove or rename one of them.",
+            Self::TooManyEntries | Self::TooLarge | Self::TooLargeForAPicture => {
+                "Check that it is the game alone, and leave out what it does not need."
+            }
+            Self::NoProgram => "Check that it is a DOS game.",
+            Self::NoStart { .. } | Self::WrongStart { .. } => "Name one with --start.",
+            Self::Setting { .. } => "Correct or remove that line.",
+            Self::NoPlaceForChoices => "Put the program in a folder, and embed that.",
+            Self::Read { .. } => "Check the path and its permissions.",
+            Self::Cycles | Self::NotAnIdentity | Self::Write(_) => return None,
+        })
+    }
+}
+
+/// Something that a cartridge's maker should know.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Warning {
+    /// DOS cannot spell a name, and sees an alias.
+    Renamed {
+        /// The path in the cartridge.
+        path: String,
+        /// The name that DOS sees.
+        alias: String,
+    },
+    /// So many more names were changed.
+    MoreRenamed(usize),
+    /// A folder lies deeper than DOS can go.
+    TooDeep(String),
+    /// A `dosbox.conf` is among the files.
+    ConfigIgnored(String),
+    /// A ZIP was taken as a plain file.
+    WillNotRun(Error),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Renamed { path, alias } => write!(
+                f,
+                "DOS cannot spell {path:?} (names are 8.3, in ASCII), so the game sees it as {alias}"
+            ),
+            Self::MoreRenamed(count) => write!(f, "DOS cannot spell {count} more names"),
+            Self::TooDeep(path) => write!(f, "{path:?} lies in a folder too deep for DOS"),
+            Self::ConfigIgnored(path) => {
+                write!(f, "{path:?} has no effect: settings go in {FILE}")
+            }
+            Self::WillNotRun(error) => write!(
+                f,
+                "the ZIP is stored as it is, but will not run so: {error}. {}",
+                error.remedy().unwrap_or_default()
+            ),
+        }
+    }
+}
+
+fn list(names: &[String]) -> String {
+    const SHOWN: usize = 40;
+    let mut words: Vec<_> = names.iter().take(SHOWN).map(|n| format!("{n:?}")).collect();
+    if names.len() > SHOWN {
+        words.push(format!("and {} more", names.len() - SHOWN));
+    }
+    words.join(", ")
+}

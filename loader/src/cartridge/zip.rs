@@ -1,0 +1,202 @@
+//! Reading and writing the ZIP.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+
+use flate2::read::DeflateDecoder;
+use rawzip::time::UtcDateTime;
+use rawzip::{
+    CompressionMethod, DataDescriptorOutput, FileReader, MAX_CENTRAL_DIRECTORY_RECORD_SIZE,
+    ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipArchiveWriter, ZipFileHeaderRecord,
+    ZipLocator,
+};
+
+use super::listing::{Listing, Source, refused};
+use super::{Cartridge, Entry, Error, Result, check_limits, dos_name};
+
+/// Every entry bears the first day that a ZIP can name, so the same files give the same bytes.
+const DATE: UtcDateTime = UtcDateTime::from_components(1980, 1, 1, 0, 0, 0, 0).unwrap();
+const BEST_COMPRESSION: u8 = 9;
+
+pub type Archive = ZipArchive<Box<dyn ReaderAt + Send + Sync>>;
+
+/// Whether a file starts like a ZIP.
+pub fn is_zip(start: &[u8]) -> bool {
+    // An entry; the end of an empty archive; PKZIP's two marks for one that could have spanned disks.
+    [
+        &b"PK\x03\x04"[..],
+        b"PK\x05\x06",
+        b"PK\x07\x08PK",
+        b"PK00PK",
+    ]
+    .iter()
+    .any(|signature| start.starts_with(signature))
+}
+
+/// Where a file lies in the archive.
+#[derive(Debug)]
+pub struct Member {
+    place: ZipArchiveEntryWayfinder,
+    deflated: bool,
+}
+
+impl Member {
+    pub fn open<'a>(&self, archive: &'a Archive) -> io::Result<Box<dyn Read + 'a>> {
+        let entry = archive.get_entry(self.place).map_err(io::Error::other)?;
+        Ok(if self.deflated {
+            Box::new(entry.verifying_reader(DeflateDecoder::new(entry.reader())))
+        } else {
+            Box::new(entry.verifying_reader(entry.reader()))
+        })
+    }
+}
+
+impl Cartridge {
+    /// Opens the ZIP called `name`. Only its directory is read, and each CRC32 when its file is.
+    pub fn from_zip(name: &str, bytes: Vec<u8>) -> Result<Self> {
+        Self::from_archive(name, bytes.len() as u64, Box::new(bytes))
+    }
+
+    /// Like [`from_zip`](Self::from_zip), without holding the archive in memory.
+    pub fn from_zip_file(name: &str, file: File) -> Result<Self> {
+        let facts = file.metadata().map_err(|source| Error::Read {
+            path: name.to_owned(),
+            source,
+        })?;
+        Self::from_archive(name, facts.len(), Box::new(FileReader::from(file)))
+    }
+
+    fn from_archive(
+        name: &str,
+        length: u64,
+        reader: Box<dyn ReaderAt + Send + Sync>,
+    ) -> Result<Self> {
+        let broken = |error: rawzip::Error| Error::NotAZip(error.to_string());
+        let mut buffer = vec![0; MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
+        let archive = ZipLocator::new()
+            .locate_in_reader(reader, &mut buffer, length)
+            .map_err(|(_, error)| broken(error))?;
+
+        let (mut listing, mut count, mut packed) = (Listing::default(), 0, 0_u64);
+        let mut records = archive.entries(&mut buffer);
+        while let Some(record) = records.next_entry().map_err(broken)? {
+            count += 1;
+            check_limits(count, 0)?;
+            add(&mut listing, &record)?;
+            packed = packed.saturating_add(record.compressed_size_hint());
+        }
+        // Entries that share their data could make a small archive take hours.
+        if packed > length {
+            return Err(Error::NotAZip("its entries overlap".into()));
+        }
+        if (count as u64) < archive.entries_hint() {
+            return Err(Error::NotAZip("entries are missing".into()));
+        }
+        let name = match dos_name::split(name) {
+            (stem, extension) if extension.eq_ignore_ascii_case("zip") => stem,
+            _ => name,
+        };
+        Ok(Self {
+            archive: Some(archive),
+            ..Self::new(name, listing)?
+        })
+    }
+
+    /// The files as a ZIP, whose bytes depend on nothing but their paths and contents.
+    pub fn to_zip(&self) -> Result<Vec<u8>> {
+        self.zip(usize::MAX)
+    }
+
+    /// Gives up as soon as the archive is longer than `most`.
+    pub(super) fn zip(&self, most: usize) -> Result<Vec<u8>> {
+        let failed = |error| Error::Write(io::Error::other(error));
+        let mut archive = ZipArchiveWriter::new(Vec::new());
+        for entry in &self.entries {
+            if entry.is_folder() {
+                let folder = archive.new_dir(format!("{}/", entry.path()));
+                folder.last_modified(DATE).create().map_err(failed)?;
+                continue;
+            }
+            let room = (most as u64).saturating_sub(archive.stream_offset());
+            let (deflated, crc32) = self.deflate(entry, room)?;
+            let (mut file, _) = archive
+                .new_file(entry.path())
+                .compression_method(CompressionMethod::DEFLATE)
+                .last_modified(DATE)
+                .start()
+                .map_err(failed)?;
+            file.write_all(&deflated).map_err(Error::Write)?;
+            file.finish(DataDescriptorOutput::new(crc32, entry.size()))
+                .map_err(failed)?;
+        }
+        archive.finish().map_err(failed)
+    }
+
+    /// An entry's deflated bytes and its CRC32.
+    ///
+    /// `flate2` would let another crate's choice of its back end change the bytes.
+    fn deflate(&self, entry: &Entry, room: u64) -> Result<(Vec<u8>, u32)> {
+        use miniz_oxide::deflate::core::{
+            CompressorOxide, TDEFLFlush, TDEFLStatus, compress_to_output,
+            create_comp_flags_from_zip_params,
+        };
+        let bytes = self.read(entry)?;
+        let flags = create_comp_flags_from_zip_params(BEST_COMPRESSION.into(), 0, 0);
+        let (mut compressor, mut deflated) = (CompressorOxide::new(flags), Vec::new());
+        let (status, _) = compress_to_output(&mut compressor, &bytes, TDEFLFlush::Finish, |more| {
+            deflated.extend_from_slice(more);
+            deflated.len() as u64 <= room
+        });
+        match status {
+            TDEFLStatus::Done => Ok((deflated, crc32fast::hash(&bytes))),
+            _ => Err(Error::TooLargeForAPicture),
+        }
+    }
+}
+
+fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
+    const UNIX_FILE: u32 = 0o10;
+    const UNIX_FOLDER: u32 = 0o04;
+    const UNIX_LINK: u32 = 0o12;
+    const DOS_LABEL: u32 = 0x08;
+    const DOS_FOLDER: u32 = 0x10;
+
+    let path = String::from_utf8_lossy(record.file_path().as_bytes());
+    let (attributes, size) = (
+        record.external_attributes(),
+        record.uncompressed_size_hint(),
+    );
+    let is_folder = match attributes >> 28 {
+        UNIX_FOLDER => true,
+        0 | UNIX_FILE => path.ends_with(['/', '\\']) || (attributes & DOS_FOLDER != 0 && size == 0),
+        UNIX_LINK => return Err(refused(&path, "it is a link")),
+        _ => return Err(refused(&path, "it is a device, a pipe or a socket")),
+    };
+    if is_folder {
+        return listing.add(&path, size, Source::Folder);
+    }
+    // PKZIP can store the label of the floppy.
+    if attributes & DOS_LABEL != 0 && size == 0 {
+        return Ok(());
+    }
+    let method = record.compression_method();
+    let member = Member {
+        place: record.wayfinder(),
+        deflated: method == CompressionMethod::DEFLATE,
+    };
+    listing.add(&path, size, Source::Zip(member))?;
+    if record.flags().is_encrypted() {
+        return Err(Error::Encrypted(path.into()));
+    }
+    let method = match method.as_u16() {
+        0 | 8 => return Ok(()),
+        1 => "Shrink".to_owned(),
+        2..=5 => "Reduce".to_owned(),
+        6 => "Implode".to_owned(),
+        _ => method.to_string(),
+    };
+    Err(Error::Method {
+        path: path.into(),
+        method,
+    })
+}
