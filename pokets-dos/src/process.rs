@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[cfg(target_os = "none")]
-core::arch::global_asm!(include_str!("start.s"));
+core::arch::global_asm!(include_str!("start.s"), include_str!("unpack.s"));
 
 /// The errorlevel after Ctrl-C or Ctrl-Break, as a Unix shell reports it.
 const INTERRUPTED: u8 = 130;

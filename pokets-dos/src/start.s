@@ -25,16 +25,7 @@ _start:
     and ah, 0xC0
     mov dx, offset .Lno_386
     cmp ah, 0x40
-    jne .Lrefuse
-
-    # First, because the small stack lies in the data that is zeroed next.
-    mov esp, offset __stack_top # all 32 bits: compiled code addresses through ESP
-    cld
-    mov di, offset __bss_start
-    mov cx, offset __bss_size
-    xor al, al
-    rep stosb
-    jmp dos_main
+    je .Lchecked                # a local label: a jump to a global one would be in 386 code
 
 .Lrefuse:
     mov ah, 0x09                # print up to the dollar sign
@@ -46,4 +37,17 @@ _start:
     .ascii "Needs 65 KB of free memory.\r\n$"
 .Lno_386:
     .ascii "Needs a 386 or later.\r\n$"
+
+# In a packed EXE the unpacker is here, until it has put the rest in its place.
+.global __packed_start
+__packed_start:
+.Lchecked:
+    # First, because the small stack lies in the data that is zeroed next.
+    mov esp, offset __stack_top # all 32 bits: compiled code addresses through ESP
+    cld
+    mov di, offset __bss_start
+    mov cx, offset __bss_size
+    xor al, al
+    rep stosb
+    jmp dos_main
 .popsection

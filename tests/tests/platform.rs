@@ -185,6 +185,8 @@ fn the_deepest_stack_leaves_half_its_room() -> Result<()> {
         .max(xtask::cross::PROBES.symbol("__bss_end")?);
     let measure = format!("PROBES STACK {data_end} > DEPTH");
     let mut machine = machine_with(POKETS)?;
+    // Unpacking would leave its own marks in the paint.
+    fs::write(machine.d().join("POKETS.EXE"), POKETS.plain_exe()?)?;
     machine.cycles = "max";
     let check = |what: &str| -> Result<()> {
         let depth: u64 = machine.text("DEPTH")?.parse()?;

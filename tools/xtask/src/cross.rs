@@ -1,15 +1,16 @@
-//! Cross-builds the DOS programs.
+//! Our DOS programs and their size limits. `cargo-pokets` builds them.
 
-use std::{collections::BTreeMap, env, fs, path::PathBuf, process::Command, sync::Mutex};
+use std::{collections::BTreeMap, path::PathBuf, process::Command, sync::Mutex};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use cargo_pokets::{Linked, Package};
 
-use crate::{mz, setup, shell};
+use crate::shell;
 
 /// The length of the 2010 program, which its DEBUG recipe writes.
 pub const ORIGINAL_SIZE: usize = 0x9FAA;
 
-/// A DOS program of `pokets-dos`.
+/// A program of `pokets-dos/programs`.
 #[derive(Clone, Copy, Debug)]
 pub struct Program {
     /// Its name without `.EXE`. The binary target is `dos-` and this in lower case.
@@ -26,12 +27,12 @@ pub const POKETS: Program = Program {
 /// Tetris on a 64-bit map, played from standard input.
 pub const TETRIBIT: Program = Program {
     name: "TETRIBIT",
-    limit: ORIGINAL_SIZE,
+    limit: 28_672,
 };
 /// Sprout Crush.
 pub const SPROUT: Program = Program {
     name: "SPROUT",
-    limit: ORIGINAL_SIZE,
+    limit: 28_672,
 };
 /// The tests' helper, which is not shipped.
 pub const PROBES: Program = Program {
@@ -56,23 +57,35 @@ impl Program {
         ["i386-dos", "dos", &self.binary()].iter().collect()
     }
 
-    /// The linked ELF, which still has its symbols. It is built on first use.
-    pub fn elf(self) -> Result<Vec<u8>> {
-        static BUILT: Mutex<BTreeMap<&str, Vec<u8>>> = Mutex::new(BTreeMap::new());
+    /// It is built on first use.
+    fn linked(self) -> Result<Linked> {
+        static BUILT: Mutex<BTreeMap<&str, Linked>> = Mutex::new(BTreeMap::new());
         let mut built = BUILT.lock().expect("no build panics");
-        if let Some(elf) = built.get(self.name) {
-            return Ok(elf.clone());
+        if !built.contains_key(self.name) {
+            let package = package()?;
+            built.insert(self.name, package.build(package.program(&self.binary())?)?);
         }
-        shell::run(cargo("build")?.args(["--quiet", "--bin", &self.binary()]))?;
-        let path = folder().join(self.elf_path());
-        let elf = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        built.insert(self.name, elf.clone());
-        Ok(elf)
+        Ok(built[self.name].clone())
     }
 
-    /// Builds it and returns the EXE.
+    /// The linked ELF, which still has its symbols.
+    pub fn elf(self) -> Result<Vec<u8>> {
+        Ok(self.linked()?.elf().to_vec())
+    }
+
+    /// The EXE before it is packed.
+    pub fn plain_exe(self) -> Result<Vec<u8>> {
+        self.linked()?.exe()
+    }
+
+    /// Builds it and returns the EXE, which is packed if it is shipped.
     pub fn exe(self) -> Result<Vec<u8>> {
-        let exe = mz::from_elf(&self.elf()?)?;
+        // Unpacking would overwrite the memory that the probes are there to look at.
+        let exe = if self.name == PROBES.name {
+            self.plain_exe()?
+        } else {
+            self.linked()?.packed_exe()?
+        };
         ensure!(
             exe.len() <= self.limit,
             "{} is {} bytes, over its limit of {}; see `cargo xtask size {}`",
@@ -86,55 +99,26 @@ impl Program {
 
     /// The value of a symbol of the linker script.
     pub fn symbol(self, name: &str) -> Result<u64> {
-        use object::{Object, ObjectSymbol};
-        let elf = self.elf()?;
-        Ok(object::File::parse(&*elf)?
-            .symbol_by_name(name)
-            .context("no such symbol")?
-            .address())
+        self.linked()?.symbol(name)
     }
 }
 
-fn folder() -> PathBuf {
-    shell::target().join("cross")
+impl pokets_rig::Program for Program {
+    fn file(&self) -> Result<(String, Vec<u8>)> {
+        Ok((self.exe_name(), self.exe()?))
+    }
 }
 
-/// `cargo SUBCOMMAND` on `pokets-dos`, for the DOS target.
+/// The package of our programs.
+pub fn package() -> Result<Package> {
+    let mut package = Package::find(shell::root(), Some("pokets-programs"))?;
+    (package.target, package.locked, package.quiet) = (shell::target(), true, true);
+    Ok(package)
+}
+
+/// `cargo SUBCOMMAND` on our programs, for the DOS target.
 pub fn cargo(subcommand: &str) -> Result<Command> {
-    let mut cargo = shell::cargo();
-    cargo.arg(subcommand);
-    cargo.args([
-        "--locked",
-        "--package",
-        "pokets-programs",
-        "--profile",
-        "dos",
-    ]);
-    cargo.args(["--target", "pokets-dos/i386-dos.json", "-Zjson-target-spec"]);
-    cargo.args([
-        "-Zbuild-std=core",
-        "-Zbuild-std-features=compiler-builtins-mem,optimize_for_size",
-    ]);
-
-    // The EXE's bytes must depend on the source alone, not on how the host is being built.
-    for (name, _) in env::vars_os() {
-        if name
-            .to_str()
-            .is_some_and(|name| name.starts_with("CARGO_PROFILE_"))
-        {
-            cargo.env_remove(name);
-        }
-    }
-    cargo
-        .env("RUSTC_WRAPPER", "")
-        .env_remove("RUSTC_WORKSPACE_WRAPPER");
-    cargo
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Zlocation-detail=none")
-        .env("CARGO_INCREMENTAL", "0");
-    cargo.env("CARGO_TARGET_DIR", folder());
-    // Custom targets are unstable; this unlocks them in the pinned stable compiler.
-    cargo
-        .env("RUSTC_BOOTSTRAP", "1")
-        .env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::rust_source()?);
-    Ok(cargo)
+    let mut package = package()?;
+    package.quiet = false;
+    package.cargo(subcommand)
 }

@@ -5,11 +5,12 @@ pub mod bench;
 pub mod checks;
 pub mod cross;
 pub mod dist;
-pub mod mz;
 pub mod pictures;
-pub mod rig;
 pub mod setup;
 pub mod shell;
 pub mod size;
 
 mod art;
+
+pub use cargo_pokets::mz;
+pub use pokets_rig as rig;

@@ -1,12 +1,8 @@
 //! Installs the programs that a task needs and the machine lacks.
 
-use std::{
-    fs::{self, File},
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{path::PathBuf, process::Command};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::shell::{self, succeeds};
 
@@ -164,66 +160,10 @@ pub fn require_component(subcommand: &str, component: &str) -> Result<()> {
     if succeeds(shell::cargo().args([subcommand, "--version"])) {
         return Ok(());
     }
-    add_component(component)
-}
-
-fn add_component(component: &str) -> Result<()> {
-    shell::step(&format!(
-        "Installing {component}: rustup component add {component}"
-    ));
-    shell::run(Command::new("rustup").current_dir(shell::root()).args([
-        "component",
-        "add",
-        component,
-    ]))
+    cargo_pokets::shell::add_component(shell::root(), component)
 }
 
 /// The source of this compiler's standard library, which the DOS build compiles.
 pub fn rust_source() -> Result<PathBuf> {
-    let rustc =
-        |args: &[&str]| shell::read(Command::new("rustc").current_dir(shell::root()).args(args));
-    let library = |prefix: &Path| prefix.join("lib/rustlib/src/rust/library");
-    let in_sysroot = library(rustc(&["--print", "sysroot"])?.trim().as_ref());
-    if in_sysroot.is_dir() {
-        return Ok(in_sysroot);
-    }
-
-    // Tests in several processes may get here at once.
-    fs::create_dir_all(shell::target())?;
-    let lock = File::create(shell::target().join("rust-src.lock"))?;
-    lock.lock()?;
-
-    let version = rustc(&["--version"])?;
-    let version = version
-        .split(' ')
-        .nth(1)
-        .context("rustc printed no version")?;
-    let prefix = shell::target().join(format!("rust-src-{version}"));
-    let finished = prefix.join("finished");
-    if !finished.exists() && on_path("micromamba") {
-        shell::step(&format!(
-            "Installing rust-src {version} from conda-forge into {}",
-            prefix.display()
-        ));
-        let _ = fs::remove_dir_all(&prefix);
-        let mut create = Command::new("micromamba");
-        create.args([
-            "create",
-            "--yes",
-            "--quiet",
-            "--no-deps",
-            "--channel",
-            "conda-forge",
-            "--prefix",
-        ]);
-        match shell::read(create.arg(&prefix).arg(format!("rust-src={version}"))) {
-            Ok(_) => fs::write(&finished, "")?,
-            Err(error) => eprintln!("{error:#}"),
-        }
-    }
-    if finished.exists() {
-        return Ok(library(&prefix));
-    }
-    add_component("rust-src").context("the DOS build needs rust-src, from rustup or micromamba")?;
-    Ok(in_sysroot)
+    cargo_pokets::rust_source(shell::root(), &shell::target())
 }

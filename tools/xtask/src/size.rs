@@ -51,12 +51,20 @@ pub fn report(name: &str) -> Result<()> {
         "{:>7}  text and tables",
         section(".rodata") + section(".data")
     );
+    println!("{len:>7}  {} before packing", program.exe_name(),);
+    let unlimited = cross::Program {
+        limit: usize::MAX,
+        ..*program
+    };
     println!(
-        "{len:>7}  {}, of at most {}",
-        program.exe_name(),
+        "{:>7}  packed, of at most {}",
+        unlimited.exe()?.len(),
         program.limit
     );
     println!("{:>7}  zeroed data, not in the file", section(".bss"));
+    println!("{:>7}  stack", program.symbol("__stack_size")?);
+    let free = program.symbol("__stack_limit")? - program.symbol("__bss_end")?;
+    println!("{free:>7}  free in the segment");
     Ok(())
 }
 

@@ -4,7 +4,7 @@ mod display;
 mod shot;
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::OnceLock,
@@ -13,15 +13,33 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail};
+use cargo_pokets::Package;
 use display::Display;
 use shot::Font;
 pub use shot::{PALETTE, Pixels, Shot};
 use tempfile::TempDir;
 
-use crate::cross;
-
 /// Only a hang takes this long, even on a loaded machine.
 const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A DOS program that can be put on a [`Machine`].
+pub trait Program {
+    /// Its file's name and contents.
+    fn file(&self) -> Result<(String, Vec<u8>)>;
+}
+
+/// The rig's own need of PROBES.EXE.
+struct Probes;
+
+impl Program for Probes {
+    fn file(&self) -> Result<(String, Vec<u8>)> {
+        let inside = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into());
+        let mut package = Package::find(inside.as_ref(), Some("pokets-programs"))?;
+        (package.locked, package.quiet) = (true, true);
+        let probes = package.program("dos-probes")?;
+        Ok((probes.exe_name()?, package.build(probes)?.exe()?))
+    }
+}
 
 /// A PC with a drive C: that lasts between runs, and the programs on D:.
 pub struct Machine {
@@ -46,10 +64,11 @@ impl Machine {
     }
 
     /// A machine with freshly built `programs` on D:.
-    pub fn with(programs: &[cross::Program]) -> Result<Self> {
+    pub fn with(programs: &[impl Program]) -> Result<Self> {
         let machine = Self::new()?;
         for program in programs {
-            fs::write(machine.d().join(program.exe_name()), program.exe()?)?;
+            let (name, exe) = program.file()?;
+            fs::write(machine.d().join(name), exe)?;
         }
         Ok(machine)
     }
@@ -103,7 +122,7 @@ impl Machine {
 
     fn dosbox(&self, commands: &[&str]) -> Result<Command> {
         let config = format!(
-            "[sdl]\noutput=surface\nusescancodes=false\n[render]\nscaler=none\n\
+            "[sdl]\noutput=surface\nusescancodes=false\nautolock=false\n[render]\nscaler=none\n\
              [cpu]\ncore=auto\ncputype=386\ncycles={}\n[mixer]\nnosound=true\n[midi]\nmpu401=none\nmididevice=none\n\
              [dos]\nkeyboardlayout=none\n[autoexec]\n@echo off\n{}\nmount d d\nd:\n{}\nexit\n",
             self.cycles,
@@ -164,6 +183,25 @@ impl Window {
         ))
     }
 
+    /// Moves the mouse to the middle of a cell of the text screen.
+    pub fn point(&mut self, column: u8, row: u8) -> Result<()> {
+        let (x, y) = (u32::from(column) * 8 + 4, u32::from(row) * 16 + 8);
+        self.display.xdotool(&format!("mousemove {x} {y}"))
+    }
+
+    /// Presses a mouse button and leaves it down, or lets it go: 1 is the left and 3 the right.
+    pub fn button(&mut self, number: u8, down: bool) -> Result<()> {
+        let action = if down { "mousedown" } else { "mouseup" };
+        self.display.xdotool(&format!("{action} {number}"))
+    }
+
+    /// Clicks on a cell with the left button.
+    pub fn click(&mut self, column: u8, row: u8) -> Result<()> {
+        self.point(column, row)?;
+        self.button(1, true)?;
+        self.button(1, false)
+    }
+
     /// The display as it is now.
     pub fn pixels(&self) -> Result<Pixels> {
         self.display.pixels()
@@ -219,7 +257,7 @@ fn patiently<T>(
 fn font() -> Result<&'static Font> {
     static FONT: OnceLock<Result<Font, String>> = OnceLock::new();
     let learn = || {
-        let machine = Machine::with(&[cross::PROBES])?;
+        let machine = Machine::with(&[Probes])?;
         let window = machine.open(&["PROBES GLYPHS"])?;
         let look = || Ok(Font::learn(&window.pixels()?));
         patiently(Duration::from_millis(50), look)?

@@ -4,6 +4,8 @@ use anyhow::{Context, Result, ensure};
 use bytemuck::{Pod, Zeroable};
 use object::{Object, ObjectSection};
 
+use crate::pack;
+
 const PARAGRAPH: usize = 16;
 const PAGE: usize = 512;
 
@@ -35,7 +37,18 @@ struct Header {
 
 /// The EXE for an ELF that was linked with `link.ld`.
 pub fn from_elf(elf: &[u8]) -> Result<Vec<u8>> {
+    with_header(&image(&object::File::parse(elf)?)?)
+}
+
+/// The same, but packed if that makes it shorter.
+pub(crate) fn packed_from_elf(elf: &[u8]) -> Result<Vec<u8>> {
     let elf = object::File::parse(elf)?;
+    let image = image(&elf)?;
+    with_header(&pack::pack(&elf, &image)?.unwrap_or(image))
+}
+
+/// The program as it lies in memory.
+fn image(elf: &object::File) -> Result<Vec<u8>> {
     ensure!(elf.entry() == 0, "the start-up code must come first");
     let mut image = Vec::new();
     for section in [".text", ".rodata", ".data"]
@@ -47,7 +60,10 @@ pub fn from_elf(elf: &[u8]) -> Result<Vec<u8>> {
             image.extend(section.data()?);
         }
     }
+    Ok(image)
+}
 
+fn with_header(image: &[u8]) -> Result<Vec<u8>> {
     let word = |value: usize| {
         u16::try_from(value)
             .map(u16::to_le)
@@ -66,5 +82,5 @@ pub fn from_elf(elf: &[u8]) -> Result<Vec<u8>> {
         relocation_table: word(std::mem::offset_of!(Header, padding))?,
         ..Header::default()
     };
-    Ok([bytemuck::bytes_of(&header), &image].concat())
+    Ok([bytemuck::bytes_of(&header), image].concat())
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt};
 
 use image::{Rgb, RgbImage};
-use pokets_games::screen::{COLUMNS, Cell, Colour, ROWS, Screen, cp437};
+use pokets_runtime::screen::{COLUMNS, Cell, Colour, ROWS, Screen, cp437};
 
 const CELL_WIDTH: usize = 8;
 const CELL_HEIGHT: usize = 16;

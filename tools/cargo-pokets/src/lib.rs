@@ -1,0 +1,27 @@
+//! The cross-build behind `cargo pokets`: from a crate that uses `pokets-dos` to a DOS EXE.
+//!
+//! ```no_run
+//! let package = cargo_pokets::Package::find(".".as_ref(), None)?;
+//! let program = package.program("hello")?;
+//! std::fs::write(program.exe_name()?, package.build(program)?.exe()?)?;
+//! # anyhow::Ok(())
+//! ```
+//!
+//! The bytes depend on the source and the compiler, and not on where either lies.
+
+#![forbid(unsafe_code)]
+
+mod cross;
+mod linked;
+pub mod mz;
+mod name;
+mod pack;
+mod package;
+#[doc(hidden)]
+pub mod shell;
+mod toolchain;
+
+pub use linked::Linked;
+pub use name::dos_name;
+pub use package::{Package, Program};
+pub use toolchain::rust_source;

@@ -1,0 +1,118 @@
+//! What cargo knows about a crate of DOS programs.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::{dos_name, shell};
+
+const PLATFORM: &str = "pokets-dos";
+
+/// A cargo package whose binaries are DOS programs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Package {
+    /// Its name.
+    pub name: String,
+    /// The folder of its `Cargo.toml`.
+    pub folder: PathBuf,
+    /// Its binaries and examples.
+    pub programs: Vec<Program>,
+    /// Cargo's build folder. The DOS build keeps to `cross/` in there.
+    pub target: PathBuf,
+    /// Whether the build fails instead of changing `Cargo.lock`.
+    pub locked: bool,
+    /// Whether cargo keeps its progress to itself.
+    pub quiet: bool,
+    /// The `library` folder of `rust-src`. Unless set, it is [found or installed](crate::rust_source).
+    pub rust_source: Option<PathBuf>,
+}
+
+/// A binary or an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// What cargo calls it.
+    pub target: String,
+    /// Whether it is an example.
+    pub example: bool,
+}
+
+impl Program {
+    /// Its [name on DOS](dos_name), with `.EXE`.
+    pub fn exe_name(&self) -> Result<String> {
+        Ok(dos_name(&self.target)? + ".EXE")
+    }
+}
+
+impl Package {
+    /// The package called `name` in the workspace around `folder`, or else the one that `folder` is in.
+    pub fn find(folder: &Path, name: Option<&str>) -> Result<Self> {
+        let folder = folder
+            .canonicalize()
+            .with_context(|| format!("cannot open {}", folder.display()))?;
+        let mut cargo = shell::cargo(&folder);
+        cargo.args(["metadata", "--no-deps", "--format-version", "1"]);
+        let workspace: Value = serde_json::from_str(
+            &shell::read(&mut cargo)
+                .context("cargo cannot read a crate here; `cargo pokets new NAME` makes one")?,
+        )?;
+
+        let home = |package: &Value| Path::new(text(&package["manifest_path"])).with_file_name("");
+        let mut packages = list(&workspace["packages"]);
+        let package = match name {
+            Some(name) => packages
+                .find(|package| package["name"] == name)
+                .with_context(|| format!("this workspace has no package {name:?}"))?,
+            None => packages
+                .filter(|package| {
+                    home(package)
+                        .canonicalize()
+                        .is_ok_and(|home| folder.starts_with(home))
+                })
+                .max_by_key(|package| home(package))
+                .context("this is a workspace: choose a package with --package, or go into one")?,
+        };
+        let name = text(&package["name"]);
+        ensure!(
+            list(&package["dependencies"])
+                .chain([package])
+                .any(|used| used["name"] == PLATFORM),
+            "{name} does not depend on {PLATFORM}; `cargo pokets new NAME` makes a crate that does"
+        );
+
+        let programs = list(&package["targets"]).filter_map(|target| {
+            let kind = text(&target["kind"][0]);
+            matches!(kind, "bin" | "example").then(|| Program {
+                target: text(&target["name"]).into(),
+                example: kind == "example",
+            })
+        });
+        Ok(Self {
+            name: name.into(),
+            folder: home(package),
+            programs: programs.collect(),
+            target: text(&workspace["target_directory"]).into(),
+            locked: false,
+            quiet: false,
+            rust_source: None,
+        })
+    }
+
+    /// The program that cargo calls `target`.
+    pub fn program(&self, target: &str) -> Result<&Program> {
+        let mut programs = self.programs.iter();
+        programs
+            .find(|program| program.target == target)
+            .with_context(|| format!("{} has no program {target:?}", self.name))
+    }
+}
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
