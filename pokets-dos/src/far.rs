@@ -36,6 +36,19 @@ pub fn prefix_segment() -> u16 {
     own_segment() - 0x10
 }
 
+/// Room for the text of an 80x50 screen.
+pub const ANNEX_LEN: u16 = 80 * 50 * 2;
+/// The paragraphs of a program's prefix, segment and annex.
+pub const PROGRAM_PARAGRAPHS: u16 = 0x10 + 0x1000 + ANNEX_LEN / 16;
+
+/// [`ANNEX_LEN`] bytes just above our segment, unless DOS was too short of memory to give them.
+pub fn annex() -> Option<Far> {
+    let prefix = prefix_segment();
+    // SAFETY: the prefix is ours. This word of it is the first segment that is not.
+    let end = unsafe { peek(Far::new(prefix, 2)) };
+    (end - prefix >= PROGRAM_PARAGRAPHS).then_some(Far::new(own_segment() + 0x1000, 0))
+}
+
 /// The word at `at`.
 ///
 /// # Safety

@@ -7,8 +7,6 @@ use crate::{
     far::{self, Far},
 };
 
-/// The paragraphs of the program's prefix and segment.
-const PROGRAM_PARAGRAPHS: u16 = 0x1010;
 const VIDEO_SEGMENT: u16 = 0xA000;
 
 /// Up to 65,535 bytes from the rest of DOS's 640 KB. No reference can point there, so bytes
@@ -31,13 +29,13 @@ impl FarBuffer {
         let len = u16::try_from(len).ok()?;
         let (segment, failed): (u16, u8);
         // SAFETY: DOS gave the program all memory. Function 4Ah hands back what lies past our
-        // segment, and 48h takes a new block. ES is put back.
+        // annex, and 48h takes a new block. ES is put back.
         unsafe {
             asm!(
                 "push es", "mov es, {prefix:x}", "push bx", "mov bx, {keep}",
                 "mov ah, 0x4A", "int 0x21", "pop bx", "pop es",
                 "mov ah, 0x48", "int 0x21", "setc cl",
-                prefix = in(reg) far::prefix_segment(), keep = const PROGRAM_PARAGRAPHS,
+                prefix = in(reg) far::prefix_segment(), keep = const far::PROGRAM_PARAGRAPHS,
                 inout("bx") len / 16 + 1 => _, out("ax") segment, out("cl") failed,
             );
         }

@@ -12,7 +12,13 @@ use crate::{
 };
 
 #[cfg(target_os = "none")]
-core::arch::global_asm!(include_str!("start.s"), include_str!("unpack.s"));
+#[expect(
+    bad_asm_style,
+    reason = "only AT&T syntax has a 16-bit call and return"
+)]
+mod start {
+    core::arch::global_asm!(include_str!("start.s"), include_str!("unpack.s"));
+}
 
 /// The errorlevel after Ctrl-C or Ctrl-Break, as a Unix shell reports it.
 const INTERRUPTED: u8 = 130;

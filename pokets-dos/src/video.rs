@@ -49,14 +49,9 @@ impl BiosVideo {
     }
 }
 
-/// The screen that the program started with.
-struct Before {
-    bios: BiosVideo,
-    cells: [u8; 80 * 50 * 2],
-}
-
+/// The video state that the program started with. The screen's text is at [`far::annex`].
 // SAFETY: all zeros is a valid value of every field.
-static mut BEFORE: Before = unsafe { core::mem::zeroed() };
+static mut BEFORE: BiosVideo = unsafe { core::mem::zeroed() };
 /// Whether `BEFORE` is waiting to be put back. These two flags stand alone, so that the
 /// optimiser can drop the code behind them from a program that never sets them.
 static mut TAKEN: bool = false;
@@ -69,22 +64,20 @@ static mut SHOWN: [Cell; COLUMNS * ROWS] = [Cell {
 
 /// Remembers the screen, and returns whether its mode suits 80x25 text.
 fn remember() -> bool {
-    // SAFETY: the only reference; no function here calls another that takes one.
-    let before = unsafe { (&raw mut BEFORE).as_mut_unchecked() };
-    // SAFETY: the target is exactly that field, and any bytes are a valid value of it.
+    // SAFETY: the first target is exactly `BEFORE`, of which any bytes are a valid value, and the
+    // second is ours. No video page starts past 32 KiB. DOS has one thread.
     unsafe {
         far::copy(
             Far::bios(0x49),
-            Far::near(&raw mut before.bios),
+            Far::near(&raw mut BEFORE),
             size_of::<BiosVideo>() as u16,
-        )
-    };
-    // SAFETY: the source is video memory, where no page starts past 32 KiB. DOS has one thread.
-    unsafe {
-        far::read(memory(before.bios.page_start), &mut before.cells);
+        );
+        if let Some(annex) = far::annex() {
+            far::copy(memory(BEFORE.page_start), annex, far::ANNEX_LEN);
+        }
         TAKEN = true;
+        (&raw const BEFORE).as_ref_unchecked().suits_us()
     }
-    before.bios.suits_us()
 }
 
 /// Remembers the screen and switches to mode 13h. Returns whether the card has that mode.
@@ -117,13 +110,12 @@ pub fn restore() {
         return;
     }
     mouse::hide();
-    // SAFETY: as in `remember`.
-    let Before {
-        bios: before,
-        cells,
-    } = unsafe { (&raw mut BEFORE).as_mut_unchecked() };
+    // SAFETY: only `remember` writes it.
+    let before = unsafe { (&raw const BEFORE).as_ref_unchecked() };
+    // Without the old text, setting the mode at least clears ours away.
+    let annex = far::annex();
     // SAFETY: DOS has one thread.
-    if unsafe { (&raw mut IN_GRAPHICS).replace(false) } || !before.suits_us() {
+    if unsafe { (&raw mut IN_GRAPHICS).replace(false) } || !before.suits_us() || annex.is_none() {
         bios(Service::Mode(before.mode));
     }
     if before.mode <= COLOUR_TEXT || before.mode == MONOCHROME_TEXT {
@@ -135,8 +127,10 @@ pub fn restore() {
                 Service::Font8x14
             });
         }
-        // SAFETY: the target is video memory.
-        unsafe { far::copy(Far::near(cells), memory(0), cells.len() as u16) };
+        if let Some(annex) = annex {
+            // SAFETY: the source is ours, and the target is video memory.
+            unsafe { far::copy(annex, memory(0), far::ANNEX_LEN) };
+        }
         bios(Service::CursorPlace(
             before.cursor_places[usize::from(before.page & 7)],
         ));

@@ -6,6 +6,7 @@ use anyhow::Result;
 use pokets_games::app::Key;
 use xtask::{cross::Program, rig::Machine, setup::Tool, shell};
 
+pub use pokets_skip::corpus;
 pub use xtask::setup::WINDOW;
 
 /// Whether `tools` are all installed. If not, the test is to return early and
@@ -14,36 +15,8 @@ pub fn have(tools: &[Tool]) -> bool {
     let Some(tool) = tools.iter().find(|tool| !(tool.present)()) else {
         return true;
     };
-    assert!(
-        env::var_os("POKETS_STRICT").is_none(),
-        "{} is not installed",
-        tool.name
-    );
-    skipped(&format!(
-        "{} is not installed; `cargo xtask test` installs it",
-        tool.name
-    ));
+    pokets_skip::missing(tool.name);
     false
-}
-
-/// The outside test data, if `POKETS_CORPUS` names it; otherwise says that the test is skipped.
-pub fn corpus() -> Option<PathBuf> {
-    let folder = env::var_os("POKETS_CORPUS").filter(|folder| !folder.is_empty());
-    if folder.is_none() {
-        skipped("POKETS_CORPUS is not set");
-    }
-    folder.map(PathBuf::from)
-}
-
-/// Writes past the test runner's capture, which would hide the news.
-fn skipped(why: &str) {
-    use std::io::Write;
-    let test = std::thread::current();
-    let _ = writeln!(
-        std::io::stderr(),
-        "skipped {}: {why}",
-        test.name().unwrap_or("a test")
-    );
 }
 
 /// A folder with the release files, built once for each test program.

@@ -1,10 +1,10 @@
 //! `cargo xtask`: builds, checks and measures the project.
 
-use std::{env, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{bench, checks, dist, pictures, setup, shell, size};
+use xtask::{bench, checks, cross, dist, pictures, setup, shell, size};
 
 /// Builds, checks and measures POKETS. Each task installs what it needs.
 #[derive(Parser)]
@@ -55,7 +55,7 @@ fn main() -> ExitCode {
 fn play() -> Result<()> {
     setup::require(&[setup::ANY_DOSBOX])?;
     let dist = shell::root().join("dist");
-    dist::write(&dist)?;
+    dist::write_only(&[cross::POKETS], &dist)?;
 
     let scratch = tempfile::tempdir()?;
     let exe = scratch.path().join("POKETS.EXE");
@@ -79,16 +79,11 @@ fn play() -> Result<()> {
 
     let mut run = shell::pokets()?;
     run.arg("run").arg(&exe);
-    if has_display() {
+    if pokets_loader::has_display() {
         shell::step("Starting DOSBox");
     } else {
         shell::step("No display: the computer plays one game in DOSBox");
         run.args(["--headless", "--", "/DEMO", "/FAST"]);
     }
     shell::run(&mut run)
-}
-
-fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
