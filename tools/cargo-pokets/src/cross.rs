@@ -36,7 +36,11 @@ impl Package {
     pub fn cargo(&self, subcommand: &str) -> Result<Command> {
         let folder = self.target.join("cross");
         let mut cargo = shell::cargo(&self.folder);
-        toolchain::select(&mut cargo, self)?;
+        let source = match &self.rust_source {
+            Some(source) => std::path::absolute(source)?,
+            None => toolchain::rust_source(&self.folder, &self.target)?,
+        };
+        toolchain::with_source(&mut cargo, &self.folder, &self.target, source)?;
 
         let target = folder.join(TARGET_FILE);
         if fs::read_to_string(&target).ok().as_deref() != Some(TARGET) {
@@ -53,9 +57,7 @@ impl Package {
                 "--target",
             ])
             .arg(target)
-            .env("CARGO_TARGET_DIR", folder)
-            // Custom targets are unstable; this unlocks them in the pinned stable compiler.
-            .env("RUSTC_BOOTSTRAP", "1");
+            .env("CARGO_TARGET_DIR", folder);
 
         // The EXE's bytes must depend on the source alone, not on how the host is being built.
         for (name, _) in env::vars_os() {

@@ -24,4 +24,4 @@ mod toolchain;
 pub use linked::Linked;
 pub use name::dos_name;
 pub use package::{Package, Program};
-pub use toolchain::rust_source;
+pub use toolchain::{rust_source, with_rust_source};

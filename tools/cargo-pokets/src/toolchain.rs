@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use crate::{Package, shell};
+use crate::shell;
 
 /// Where a sysroot has that source.
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
@@ -62,16 +62,24 @@ pub fn rust_source(folder: &Path, target: &Path) -> Result<PathBuf> {
     Ok(in_sysroot)
 }
 
-/// Gives `cargo` a compiler whose sysroot holds the standard library's source.
+/// Makes `-Zbuild-std` work in `cargo`, which runs in `folder`, with the source that
+/// [`rust_source`] gives.
+pub fn with_rust_source(cargo: &mut Command, folder: &Path, target: &Path) -> Result<()> {
+    with_source(cargo, folder, target, rust_source(folder, target)?)
+}
+
+/// Gives `cargo` a compiler whose sysroot holds `source`.
 ///
 /// From anywhere else, cargo hashes the source's path into every symbol, and that changes
 /// the code. So a toolchain without the source gets a private sysroot, made of links.
-pub fn select(cargo: &mut Command, package: &Package) -> Result<()> {
-    let Package { folder, target, .. } = package;
-    let source = match &package.rust_source {
-        Some(source) => std::path::absolute(source)?,
-        None => rust_source(folder, target)?,
-    };
+pub fn with_source(
+    cargo: &mut Command,
+    folder: &Path,
+    target: &Path,
+    source: PathBuf,
+) -> Result<()> {
+    // Building the standard library is unstable; this unlocks it in the pinned stable compiler.
+    cargo.env("RUSTC_BOOTSTRAP", "1");
     let real = sysroot(folder)?;
     if source == real.join(LIBRARY) {
         return Ok(());
