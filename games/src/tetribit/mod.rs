@@ -16,4 +16,4 @@ mod ui;
 
 pub use player::{Error, Playback};
 pub use rules::{Frame, Game, Move, Score};
-pub use ui::{LEAST_BUFFER, Stop, Watch, transcribe};
+pub use ui::{EXAMPLE, LEAST_BUFFER, Stop, Watch, Welcome, explain, transcribe};

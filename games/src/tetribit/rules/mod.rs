@@ -2,10 +2,12 @@
 //!
 //! A map has one byte a row. Bit 63 is the top left cell, bit 0 the bottom right.
 
+mod decimal;
 mod score;
 
 use core::{hint::select_unpredictable, num::NonZero};
 
+pub(super) use decimal::Hundredths;
 pub use score::Score;
 
 const ROWS: usize = 8;

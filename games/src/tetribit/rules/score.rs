@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use super::decimal::Hundredths;
+
 /// The square root of the empty cells, plus 1.25 to the power of the cleared rows.
 ///
 /// It is displayed with two decimals. Past 3,180 rows an `f64` overflows, and
@@ -13,7 +15,7 @@ pub struct Score {
 }
 
 impl Score {
-    pub(super) fn new(empty_cells: u32, cleared_rows: u64) -> Self {
+    pub(crate) fn new(empty_cells: u32, cleared_rows: u64) -> Self {
         Self {
             empty_cells,
             cleared_rows,
@@ -38,7 +40,10 @@ impl Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.2}", self.value())
+        match Hundredths::of(self.value()) {
+            Some(hundredths) => hundredths.fmt(f),
+            None => f.write_str("inf"),
+        }
     }
 }
 
@@ -86,6 +91,17 @@ mod tests {
                 let expected = f64::from(cells).sqrt() + 1.25f64.powf(rows as f64);
                 assert_eq!(printed(cells, rows), format!("{expected:.2}"));
                 assert_eq!(square_root(cells), f64::from(cells).sqrt());
+            }
+        }
+    }
+
+    #[test]
+    fn every_score_is_printed_as_the_standard_formatter_would() {
+        for rows in 0..=3181 {
+            // Later the root is lost in the rounding; before, ties are common.
+            for cells in if rows < 180 { 0..=64 } else { 0..=0 } {
+                let score = Score::new(cells, rows);
+                assert_eq!(score.to_string(), format!("{:.2}", score.value()));
             }
         }
     }

@@ -2,6 +2,8 @@
 
 mod transcript;
 mod watch;
+mod welcome;
 
 pub use transcript::{LEAST_BUFFER, Stop, transcribe};
 pub use watch::Watch;
+pub use welcome::{EXAMPLE, Welcome, explain};

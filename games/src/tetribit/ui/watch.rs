@@ -6,7 +6,7 @@ use crate::app::{App, Key};
 use crate::input::Input;
 use crate::screen::Screen;
 use crate::tetribit::player::{Error, Playback};
-use crate::tetribit::rules::Score;
+use crate::tetribit::rules::{Hundredths, Score};
 use crate::text;
 
 /// How long a frame stays, at each speed.
@@ -115,11 +115,26 @@ impl<I: Input> Watch<I> {
         screen.new_line();
         write!(Pen(screen), "{:16}", self.score.empty_cells())?;
         screen.new_line();
-        match self.score.value() {
-            score @ ..1e13 => write!(Pen(screen), "{score:16.2}"),
-            score => write!(Pen(screen), "{score:16.6e}"),
-        }
+        draw_score(screen, self.score)
     }
+}
+
+/// Draws `score` in 16 columns: in full, or else to seven digits and a power of ten.
+fn draw_score(screen: &mut Screen, score: Score) -> fmt::Result {
+    let Some(hundredths) = Hundredths::of(score.value()) else {
+        return Pen(screen).write_str("             inf");
+    };
+    let length = hundredths.digits().len();
+    if let Some(room) = 15usize.checked_sub(length) {
+        screen.repeat(b' ', room as u8);
+        return write!(Pen(screen), "{hundredths}");
+    }
+    let digits = hundredths.digits().take(8);
+    let seven = (digits.fold(0, |number, digit| 10 * number + u64::from(digit)) + 5) / 10;
+    let power = length as u64 - 3;
+    screen.repeat(b' ', if power < 100 { 5 } else { 4 });
+    let (whole, fraction) = (seven / 1_000_000, seven % 1_000_000);
+    write!(Pen(screen), "{whole}.{fraction:06}e{power}")
 }
 
 impl<I: Input> App for Watch<I> {
@@ -183,5 +198,18 @@ impl Write for Pen<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.0.write(text.as_bytes());
         Ok(())
+    }
+}
+
+#[test]
+fn every_score_is_drawn_as_the_standard_formatter_would() {
+    for rows in 0..=3181 {
+        let (score, mut screen) = (Score::new(64, rows), Screen::new());
+        draw_score(&mut screen, score).unwrap();
+        let expected = match score.value() {
+            score @ ..1e13 => format!("{score:16.2}"),
+            score => format!("{score:16.6e}"),
+        };
+        assert_eq!(screen.to_string().trim_end(), expected);
     }
 }
