@@ -6,7 +6,7 @@ use pokets_games::app::{App, Key};
 use pokets_games::input::Input;
 use pokets_games::rng::Rng;
 use pokets_games::screen::Screen;
-use pokets_games::tetribit::{LEAST_BUFFER, Stop, Watch, transcribe};
+use pokets_games::tetribit::{EXAMPLE, LEAST_BUFFER, Stop, Watch, Welcome, transcribe};
 
 /// The transcript, and the error's message if there was one.
 fn run(script: impl AsRef<[u8]>) -> (String, Option<String>) {
@@ -351,4 +351,21 @@ fn watching_stops_at_a_fault() {
     watch.advance(200);
     assert!(shown(&watch).contains("line 2: the piece of move 1 is 0"));
     assert_eq!(watch.error().unwrap().line(), 2);
+}
+
+#[test]
+fn the_welcome_leads_to_the_built_in_game_and_back() {
+    let (transcript, error) = run(EXAMPLE);
+    assert!(error.is_none() && transcript.ends_with("Score:13.83\n"));
+    let mut welcome = Welcome::default();
+    // Held, so that it would also leave the game's last screen.
+    for _ in 0..1000 {
+        welcome.key(Key::ENTER);
+        welcome.advance(33);
+    }
+    assert!(shown(&welcome).contains("17 of 17") && shown(&welcome).contains(" 13.83 "));
+    welcome.key(Key::ESC);
+    assert!(!welcome.finished() && shown(&welcome).contains("watch a built-in game"));
+    welcome.key(Key(b't'));
+    assert!(welcome.finished() && welcome.wants_to_type());
 }

@@ -126,3 +126,18 @@ fn no_complaint_about_an_argument_quotes_its_control_codes() {
         assert!(!errors.contains(['\r', '\u{9b}', '\x07']), "{errors:?}");
     }
 }
+
+#[test]
+fn without_a_game_it_explains_itself_and_enter_shows_one() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::start(PROGRAM, &[], home.path());
+    terminal.wait_for("It is not played with keys.");
+    terminal.wait_for("Press Enter to watch a built-in game");
+    terminal.press("\r");
+    terminal.wait_for(" of 17");
+    terminal.press("↑↑↑↑");
+    terminal.wait_for(" 13.83 ");
+    // The Q key under a Russian layout.
+    terminal.press("й");
+    assert!(terminal.finish().success());
+}

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use crate::app::{App, Key};
+use crate::app::{App, Key, UNTIL_INPUT};
 use crate::input::Input;
 use crate::screen::Screen;
 use crate::tetribit::player::{Error, Playback};
@@ -162,6 +162,13 @@ impl<I: Input> App for Watch<I> {
         self.waited_ms %= FRAME_MS[self.speed];
         (0..frames).for_each(|_| self.step());
         frames > 0
+    }
+
+    fn idle_ms(&self) -> u32 {
+        if self.paused || self.end.is_some() {
+            return UNTIL_INPUT;
+        }
+        FRAME_MS[self.speed].saturating_sub(self.waited_ms)
     }
 
     fn pause(&mut self) {

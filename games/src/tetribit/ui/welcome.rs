@@ -1,7 +1,9 @@
 //! What a person who brings no game is shown: how TetriBit works, and an example.
 
+use pokets_runtime::held::HoldGuard;
+
 use super::watch::Watch;
-use crate::app::{App, Key};
+use crate::app::{App, Key, Press, Stroke};
 use crate::screen::Screen;
 use crate::text;
 
@@ -33,6 +35,7 @@ pub fn explain(screen: &mut Screen) {
 #[derive(Default)]
 pub struct Welcome {
     example: Option<Watch<&'static [u8]>>,
+    guard: HoldGuard,
     wants_to_type: bool,
     finished: bool,
 }
@@ -47,10 +50,12 @@ impl Welcome {
     pub fn wants_to_type(&self) -> bool {
         self.wants_to_type
     }
-}
 
-impl App for Welcome {
-    fn key(&mut self, key: Key) {
+    fn act(&mut self, key: Key) {
+        // Each key here leads to another screen, or pauses; only the arrows may repeat.
+        if key.0.is_ascii() {
+            self.guard.block();
+        }
         if let Some(example) = &mut self.example {
             example.key(key);
             self.example.take_if(|example| example.finished());
@@ -63,9 +68,25 @@ impl App for Welcome {
             _ => {}
         }
     }
+}
+
+impl App for Welcome {
+    fn key(&mut self, key: Key) {
+        self.press(Press::new(key, Stroke::Unknown));
+    }
+
+    fn press(&mut self, press: Press) {
+        if self.guard.admits(press) {
+            self.act(press.key);
+        }
+    }
 
     fn advance(&mut self, ms: u32) -> bool {
-        self.example.as_mut().is_some_and(|game| game.advance(ms))
+        let put_off = self.guard.advance(ms);
+        if let Some(press) = put_off {
+            self.act(press.key);
+        }
+        self.example.as_mut().is_some_and(|game| game.advance(ms)) || put_off.is_some()
     }
 
     fn draw(&self, screen: &mut Screen) {

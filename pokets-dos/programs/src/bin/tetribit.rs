@@ -3,12 +3,15 @@
 #![no_main]
 #![no_std]
 
-use core::fmt::{self, Write};
+use core::fmt;
 
-use pokets_dos::stdio::{self, Stream};
+use pokets_dos::{
+    eprintln,
+    stdio::{self, Stream},
+};
 use pokets_games::{
-    options::Words,
-    tetribit::{self, LEAST_BUFFER, Stop},
+    options::{Words, is},
+    tetribit::{self, LEAST_BUFFER, Stop, Welcome},
 };
 
 pokets_dos::program!(main);
@@ -19,19 +22,35 @@ TETRIBIT < FILE
 
 FILE has the map, the number of moves, and for each move a piece and eight
 shifts, all as decimal numbers. Every frame is printed, and then the score.
+
+With nothing redirected it explains itself. /DEMO animates a built-in game.
 ";
 
 fn main(command_line: &[u8]) -> u8 {
     match Words::new(command_line).next() {
+        None if stdio::input_is_console() && stdio::is_console(Stream::Output) => welcome(false),
         None => play(),
-        Some(b"/?") => print(Stream::Output, USAGE).map_or(2, |()| 0),
+        Some(word) if is(word, b"/DEMO") => welcome(true),
+        Some(b"/?") => print(USAGE).map_or(2, |()| 0),
         Some(_) => fail(format_args!(
             "the game is read from standard input: TETRIBIT < FILE"
         )),
     }
 }
 
+fn welcome(demo: bool) -> u8 {
+    let mut welcome = Welcome::default();
+    if demo {
+        welcome.show_example();
+    }
+    pokets_dos::run(&mut welcome);
+    if welcome.wants_to_type() { play() } else { 0 }
+}
+
 fn play() -> u8 {
+    if stdio::input_is_console() {
+        eprintln!("Type the map, the number of moves, and the moves.");
+    }
     let mut unreadable = false;
     let input = |buffer: &mut [u8]| {
         stdio::read(buffer)
@@ -41,7 +60,7 @@ fn play() -> u8 {
     let result = tetribit::transcribe(input, &mut [0; LEAST_BUFFER], |text| {
         // DOS itself looks for Ctrl-C only while it reads or writes the console.
         pokets_dos::check_interrupt();
-        print(Stream::Output, text)
+        print(text)
     });
     match result {
         _ if unreadable => fail(format_args!("cannot read the input")),
@@ -52,7 +71,7 @@ fn play() -> u8 {
 }
 
 /// Writes `text` with DOS's line ends, in few calls, since each is slow.
-fn print(stream: Stream, text: &[u8]) -> fmt::Result {
+fn print(text: &[u8]) -> fmt::Result {
     const PIECE: usize = 256;
     for piece in text.chunks(PIECE) {
         let (mut converted, mut length) = ([b'\r'; 2 * PIECE], 0);
@@ -61,7 +80,7 @@ fn print(stream: Stream, text: &[u8]) -> fmt::Result {
             converted[length] = byte;
             length += 1;
         }
-        if !stdio::write(stream, &converted[..length]) {
+        if !stdio::write(Stream::Output, &converted[..length]) {
             return Err(fmt::Error);
         }
     }
@@ -69,12 +88,6 @@ fn print(stream: Stream, text: &[u8]) -> fmt::Result {
 }
 
 fn fail(message: fmt::Arguments) -> u8 {
-    struct Errors;
-    impl Write for Errors {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            print(Stream::Error, text.as_bytes())
-        }
-    }
-    let _ = writeln!(Errors, "TETRIBIT: {message}");
+    eprintln!("TETRIBIT: {message}");
     2
 }

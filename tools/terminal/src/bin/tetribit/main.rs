@@ -3,14 +3,14 @@
 use std::{
     fmt::Display,
     fs::File,
-    io::{self, IsTerminal, Read, Write},
+    io::{self, BufRead, IsTerminal, Read, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use clap::Parser;
-use pokets_games::input::Input;
 use pokets_games::tetribit::{self, LEAST_BUFFER, Stop, Watch};
+use pokets_games::{input::Input, screen::Screen};
 use pokets_terminal::with_input;
 
 /// TetriBit: Tetris on an 8x8 map that is one 64-bit number.
@@ -30,6 +30,9 @@ struct Arguments {
     /// Animate the game in the terminal
     #[arg(long, requires = "file")]
     watch: bool,
+    /// Animate a built-in game
+    #[arg(long, conflicts_with = "file")]
+    demo: bool,
 }
 
 fn main() -> ExitCode {
@@ -37,6 +40,9 @@ fn main() -> ExitCode {
 }
 
 fn play(arguments: &Arguments) -> io::Result<()> {
+    if arguments.demo {
+        return show_example();
+    }
     let path = arguments
         .file
         .as_deref()
@@ -49,6 +55,18 @@ fn play(arguments: &Arguments) -> io::Result<()> {
     let source: Box<dyn Read> = match path {
         Some(path) => Box::new(File::open(path).map_err(|error| blame(&error))?),
         None if typed && arguments.watch => return Err(blame(&"--watch needs a file or a pipe")),
+        None if typed && io::stdout().is_terminal() => match welcome()? {
+            line if line.is_empty() => return Ok(()),
+            line if line.trim_ascii().is_empty() => return show_example(),
+            line => Box::new(io::Cursor::new(line).chain(io::stdin())),
+        },
+        None if typed => {
+            let _ = writeln!(
+                io::stderr(),
+                "Type the map, the number of moves, and the moves."
+            );
+            Box::new(io::stdin())
+        }
         None => Box::new(io::stdin()),
     };
     let played = with_input(source, |input| match arguments.watch {
@@ -63,13 +81,25 @@ fn play(arguments: &Arguments) -> io::Result<()> {
         })
 }
 
+/// Explains the game to someone who has brought none, and returns the line that they type.
+fn welcome() -> io::Result<Vec<u8>> {
+    let mut screen = Screen::new();
+    tetribit::explain(&mut screen);
+    writeln!(
+        io::stdout(),
+        "{}\n\n   Press Enter to watch a built-in game, or type one of your own. Ctrl-C leaves.",
+        screen.to_string().trim_end()
+    )?;
+    let mut line = Vec::new();
+    io::stdin().lock().read_until(b'\n', &mut line)?;
+    Ok(line)
+}
+
+fn show_example() -> io::Result<()> {
+    pokets_terminal::run(&mut Watch::new(tetribit::EXAMPLE).map_err(io::Error::other)?)
+}
+
 fn print(input: impl Input, typed: bool) -> Result<(), Stop<io::Error>> {
-    if typed {
-        let _ = writeln!(
-            io::stderr(),
-            "Type the map, the number of moves, and the moves."
-        );
-    }
     // A person wants each move answered at once; a file is best served in bulk.
     let mut buffer = vec![0; if typed { LEAST_BUFFER } else { 1 << 16 }];
     let mut output = io::stdout().lock();
