@@ -5,10 +5,10 @@ use crate::sprout::rules::game::{Game, Mode};
 
 const SCORE_TIME_MS: u32 = 10_000;
 const RACE_TIME_MS: u32 = 30_000;
-const RACE_STEPS: u32 = 30;
+pub(crate) const RACE_STEPS: u32 = 30;
 
 /// The scores that earn a mark in mode 1; the last is a bonus.
-const SCORE_MARKS: [u32; 5] = [1, 6_000, 12_000, 15_000, 30_000];
+pub(crate) const SCORE_MARKS: [u32; 5] = [1, 6_000, 12_000, 15_000, 30_000];
 
 /// Lets `player` finish `game`, and returns the score (mode 1) or the steps
 /// taken (mode 2).

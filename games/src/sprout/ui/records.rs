@@ -12,9 +12,11 @@ const TAG: &Tag = b"SPROUT\x1a\x01";
 const SLOTS: usize = 16;
 const STANDARD: [Mode; 2] = [Mode::SCORE, Mode::RACE];
 
+type Body = [u8; SLOTS * 8];
+
 pub(super) struct Records<F> {
     store: Store<F, { SLOTS * 8 }>,
-    body: [u8; SLOTS * 8],
+    body: Body,
 }
 
 fn key(mode: Mode) -> [u8; 4] {
@@ -34,44 +36,49 @@ impl<F: Folder> Records<F> {
         records
     }
 
-    fn find(&self, mode: Mode) -> Option<(usize, u32)> {
-        let (words, _) = self.body.as_chunks();
-        let slot = (0..SLOTS).find(|slot| words[2 * slot] == key(mode))?;
-        Some((slot, u32::from_le_bytes(words[2 * slot + 1])))
-    }
-
     pub fn best(&self, mode: Mode) -> Option<u32> {
-        Some(self.find(mode)?.1)
+        Some(find(&self.body, mode)?.1)
     }
 
     /// Keeps `result` if it is a record, and tells whether it was. After an
     /// error it is a record that lasts only as long as the program.
     pub fn offer(&mut self, mode: Mode, result: u32) -> Result<bool, Fault> {
-        let beaten = |records: &Self| {
-            records
-                .best(mode)
-                .is_none_or(|best| mode.beats(result, best))
-        };
-        if !beaten(self) {
+        if !beats(&self.body, mode, result) {
             return Ok(false);
         }
         // Another copy of the game may have saved since this one started.
-        self.store.load(&mut self.body);
-        if !beaten(self) {
-            return Ok(false);
-        }
-        let slot = STANDARD
-            .iter()
-            .position(|&standard| standard == mode)
-            .unwrap_or_else(|| {
-                let freed = self.find(mode).map_or(SLOTS - 1, |(slot, _)| slot);
-                let first = STANDARD.len();
-                self.body
-                    .copy_within(first * 8..freed.max(first) * 8, (first + 1) * 8);
-                first
-            });
-        let (words, _) = self.body.as_chunks_mut();
-        (words[2 * slot], words[2 * slot + 1]) = (key(mode), result.to_le_bytes());
-        self.store.save(&self.body).map(|()| true)
+        let mut record = false;
+        let saved = self.store.update(&mut self.body, |body| {
+            record = beats(body, mode, result);
+            if record {
+                enter(body, mode, result);
+            }
+        });
+        saved.map(|()| record)
     }
+}
+
+/// The slot of `mode`, and its result.
+fn find(body: &Body, mode: Mode) -> Option<(usize, u32)> {
+    let (words, _) = body.as_chunks();
+    let slot = (0..SLOTS).find(|slot| words[2 * slot] == key(mode))?;
+    Some((slot, u32::from_le_bytes(words[2 * slot + 1])))
+}
+
+fn beats(body: &Body, mode: Mode, result: u32) -> bool {
+    find(body, mode).is_none_or(|(_, best)| mode.beats(result, best))
+}
+
+fn enter(body: &mut Body, mode: Mode, result: u32) {
+    let slot = STANDARD
+        .iter()
+        .position(|&standard| standard == mode)
+        .unwrap_or_else(|| {
+            let freed = find(body, mode).map_or(SLOTS - 1, |(slot, _)| slot);
+            let first = STANDARD.len();
+            body.copy_within(first * 8..freed.max(first) * 8, (first + 1) * 8);
+            first
+        });
+    let (words, _) = body.as_chunks_mut();
+    (words[2 * slot], words[2 * slot + 1]) = (key(mode), result.to_le_bytes());
 }

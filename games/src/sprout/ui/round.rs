@@ -1,27 +1,30 @@
 //! One game on the screen: the cursor, hints, and the computer's turns.
 
 use super::animation::Animation;
+use super::sounds;
 use crate::app::{GUARD_MS, Key};
 use crate::sprout::{Best, Cell, Game, Gem, Move, Outcome, Player};
+use pokets_runtime::sound::Tune;
 
 /// How long the computer points at its move before making it.
 const POINT_MS: u32 = 660;
 
 #[expect(clippy::large_enum_variant, reason = "there is only one, and no heap")]
-pub(super) enum Phase {
+pub(crate) enum Phase {
     /// A person's turn.
     Choosing,
     /// The computer is about to think, which may take a moment on DOS.
     Thinking,
     /// The computer shows the move that it will make.
     Pointing(Move),
+    /// The move has been made, and is being shown.
     Moving(Animation),
     Over,
 }
 
 /// What the line under the board has to say.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Notice {
+pub(crate) enum Notice {
     None,
     NoLine,
     Mismatch,
@@ -29,7 +32,7 @@ pub(super) enum Notice {
     Hint(Move),
 }
 
-pub(super) struct Round {
+pub(crate) struct Round {
     pub game: Game,
     pub seed: u32,
     pub phase: Phase,
@@ -40,13 +43,19 @@ pub(super) struct Round {
     pub watching: bool,
     pub hinted: bool,
     pub paused: bool,
+    /// Whether the person is being asked about abandoning the game.
+    pub asking: bool,
+    /// The best result to show. A new one waits for the last move to settle.
+    pub best: Option<u32>,
+    /// A tune that should start now.
+    pub cue: Option<Tune>,
     /// The time left in this phase.
     pub wait_ms: u32,
     adviser: Best,
 }
 
 impl Round {
-    pub fn new(game: Game, seed: u32, watching: bool, adviser: Best) -> Self {
+    pub fn new(game: Game, seed: u32, watching: bool, adviser: Best, best: Option<u32>) -> Self {
         Self {
             game,
             seed,
@@ -62,6 +71,9 @@ impl Round {
             watching,
             hinted: false,
             paused: false,
+            asking: false,
+            best,
+            cue: None,
             wait_ms: 0,
             adviser,
         }
@@ -74,7 +86,8 @@ impl Round {
         let choosing = matches!(self.phase, Phase::Choosing);
         match key {
             Key::SPACE | Key::PAUSE if self.watching => self.paused = true,
-            Key::SPACE | Key::ENTER if choosing => self.picked = !self.picked,
+            Key::SPACE | Key::ENTER if self.picked => self.picked = false,
+            Key::SPACE | Key::ENTER if choosing => self.pick(self.cursor),
             Key::SPACE | Key::ENTER => self.finish_move(),
             Key(b'h' | b'H') if choosing => self.phase = Phase::Thinking,
             Key::UP => self.steer(-1, 0),
@@ -82,6 +95,21 @@ impl Round {
             Key::LEFT => self.steer(0, -1),
             Key::RIGHT => self.steer(0, 1),
             _ => {}
+        }
+    }
+
+    pub fn pick(&mut self, cell: Cell) {
+        (self.cursor, self.picked, self.cue) = (cell, true, Some(sounds::PICK));
+    }
+
+    /// Steers one cell along the longer side of the way to `cell`.
+    pub fn steer_towards(&mut self, cell: Cell) {
+        let down = cell.row as i8 - self.cursor.row as i8;
+        let right = cell.column as i8 - self.cursor.column as i8;
+        if down.abs() > right.abs() {
+            self.steer(down.signum(), 0);
+        } else {
+            self.steer(0, right.signum());
         }
     }
 
@@ -105,6 +133,7 @@ impl Round {
                 } else {
                     Notice::Mismatch
                 };
+                self.cue = Some(sounds::REFUSAL);
                 return;
             }
             self.start_move(swap);
@@ -116,15 +145,16 @@ impl Round {
 
     fn start_move(&mut self, swap: Move) {
         let (animation, ms) = Animation::new(&self.game, swap);
+        // At once, so that no way of leaving during the last move can lose the result.
+        self.last = self.game.play(swap).unwrap_or_default();
         (self.phase, self.wait_ms, self.notice) = (Phase::Moving(animation), ms, Notice::None);
     }
 
     /// Skips what is left of a move's animation.
     pub fn finish_move(&mut self) {
-        let Phase::Moving(animation) = &self.phase else {
+        if !matches!(self.phase, Phase::Moving(_)) {
             return;
-        };
-        self.last = self.game.play(animation.swap).unwrap_or_default();
+        }
         if self.last.redrawn {
             self.notice = Notice::Redrawn;
         }
@@ -135,13 +165,6 @@ impl Round {
         };
     }
 
-    /// A key came while the result was fresh: wait until it is let go.
-    pub fn hold_result(&mut self) {
-        if self.wait_ms > 0 {
-            self.wait_ms = GUARD_MS;
-        }
-    }
-
     fn think(&mut self) {
         self.phase = Phase::Choosing;
         let Some(swap) = self.adviser.choose(self.game.position()) else {
@@ -150,25 +173,38 @@ impl Round {
         if self.watching {
             (self.phase, self.wait_ms) = (Phase::Pointing(swap), POINT_MS);
         } else {
-            (self.cursor, self.picked) = (swap.cells[0], true);
+            self.pick(swap.cells[0]);
             (self.notice, self.hinted) = (Notice::Hint(swap), true);
         }
+    }
+
+    /// Whether time means nothing until the person acts.
+    pub fn is_still(&self) -> bool {
+        let waiting = matches!(self.phase, Phase::Choosing | Phase::Over) && self.wait_ms == 0;
+        waiting || self.paused || self.asking
     }
 
     /// Returns whether anything changed.
     pub fn advance(&mut self, ms: u32) -> bool {
         self.wait_ms = self.wait_ms.saturating_sub(ms);
-        if self.paused || self.wait_ms > 0 {
+        if self.is_still() || self.wait_ms > 0 {
             return false;
         }
         match &mut self.phase {
             Phase::Choosing | Phase::Over => return false,
             Phase::Thinking => self.think(),
             &mut Phase::Pointing(swap) => self.start_move(swap),
-            Phase::Moving(animation) => match animation.step() {
-                Some(ms) => self.wait_ms = ms,
-                None => self.finish_move(),
-            },
+            Phase::Moving(animation) => {
+                let waves = animation.cascade.outcome.waves;
+                let next = animation.step();
+                if animation.cascade.outcome.waves > waves {
+                    self.cue = Some(sounds::wave(animation));
+                }
+                match next {
+                    Some(ms) => self.wait_ms = ms,
+                    None => self.finish_move(),
+                }
+            }
         }
         true
     }

@@ -21,6 +21,8 @@ pub struct Settings {
     pub demo: bool,
     /// Whether to print the computer's result and show nothing.
     pub fast: bool,
+    /// Whether to start without sound.
+    pub mute: bool,
 }
 
 /// Why a DOS command line starts no game.
@@ -51,6 +53,7 @@ impl Settings {
             mode: None,
             demo: false,
             fast: false,
+            mute: false,
         }
     }
 
@@ -77,6 +80,7 @@ impl Settings {
                 _ if is(word, b"/TARGET") => settings.target = Some(number(Self::TARGETS)?),
                 _ if is(word, b"/DEMO") => settings.demo = true,
                 _ if is(word, b"/FAST") => settings.fast = true,
+                _ if is(word, b"/MUTE") => settings.mute = true,
                 _ => return Err(Refusal::Unknown(word)),
             }
         }

@@ -23,6 +23,7 @@ const USAGE: &[u8] = b"Sprout Crush: match three, for people and for programs\r
 /MODE n    skip the menu: 1 for the highest score, 2 for the fewest steps\r
 /STEPS n   the length of mode 1 (10)\r
 /TARGET n  the score that ends mode 2 (18000)\r
+/MUTE      no sound; M turns it on and off\r
 /DEMO      watch the computer play\r
 /FAST      with /DEMO: only print the result and the slowest move\r
 ";

@@ -35,6 +35,9 @@ struct Arguments {
     /// Watch the computer play
     #[arg(long)]
     demo: bool,
+    /// Start muted, as with /MUTE on DOS; a terminal is silent in any case
+    #[arg(long)]
+    mute: bool,
 }
 
 #[derive(Subcommand)]
@@ -78,7 +81,7 @@ fn run(arguments: Arguments) -> io::Result<()> {
     }
     let seed = arguments.seed.unwrap_or_else(pokets_terminal::random_seed);
     let mut settings = arguments.rules.settings(seed);
-    settings.demo = arguments.demo;
+    (settings.demo, settings.mute) = (arguments.demo, arguments.mute);
     if settings.demo || io::stdin().is_terminal() {
         pokets_terminal::run(&mut Sprout::new(
             settings,

@@ -1,8 +1,10 @@
 //! How gems and the cursor look. Each colour also has a symbol of its own.
 
+use crate::app::Mouse;
 use crate::screen::cp437::glyph;
-use crate::screen::{Colour, Screen};
-use crate::sprout::{Cell, Gem};
+use crate::screen::{Colour, Screen, Text};
+use crate::sprout::{self, Cell, Gem};
+use crate::text;
 
 /// The body, the highlight and the symbol of each colour of gem.
 const LOOKS: [(Colour, Colour, u8); 5] = [
@@ -23,35 +25,45 @@ pub(super) fn place(cell: Cell) -> (u8, u8) {
     (4 + 4 * cell.column, 2 + 2 * cell.row)
 }
 
+/// The cell whose tile is under the mouse.
+pub(crate) fn cell_at(mouse: Mouse) -> Option<Cell> {
+    Cell::new(
+        mouse.row.checked_sub(2)? / 2,
+        mouse.column.checked_sub(4)? / 4,
+    )
+}
+
+pub(super) fn go_to(screen: &mut Screen, cell: Cell) {
+    let (column, row) = place(cell);
+    screen.at(column, row);
+}
+
+pub(super) fn highlight(colour: sprout::Colour) -> Colour {
+    LOOKS[colour as usize].1
+}
+
+/// Lightning, and the gems that it strikes.
+pub(super) const BOLT: Text = text!("{ink}▄█▀\n ▄▀");
+const BOMB: Text = text!("{brown} ┌{yellow}*\n{grey}▐{black}{on grey}•{grey}{on black}▌");
+
 /// Draws `gem` at the pen's line start, lit up if it is about to go.
-pub(super) fn gem(screen: &mut Screen, gem: Gem, flashing: bool) {
-    let (mut body, mut top, mut ink) = (Colour::Teal, Colour::Cyan, Colour::White);
-    let mut face = [b'(', gem.glyph(), b')'];
-    if let Some(colour) = gem.colour() {
-        (body, top, face[1]) = LOOKS[colour as usize];
-        let side = if gem == Gem::Cross(colour) {
-            gem.glyph()
-        } else {
-            b' '
-        };
-        (face[0], face[2]) = (side, side);
-    } else if gem == Gem::Lightning {
-        (body, top, ink) = (Colour::Grey, Colour::White, Colour::Black);
-        (face[0], face[2]) = (b'/', b'/');
-    }
-    if let Gem::Cross(_) = gem {
-        top = Colour::White;
-    }
-    let mut cap = const { glyph('▄') };
-    if flashing {
-        (body, ink, cap) = (Colour::Black, top, b'*');
-        (face[0], face[2]) = (b'*', b'*');
-    }
-    screen.set_attribute(top.on(Colour::Black));
-    screen.repeat(cap, 3);
-    screen.new_line();
-    screen.set_attribute(ink.on(body));
-    screen.write(&face);
+pub(crate) fn gem(screen: &mut Screen, gem: Gem, flashing: bool) {
+    let look = gem.colour().map(|colour| LOOKS[colour as usize]);
+    let (body, top, symbol) = look.unwrap_or((Colour::Black, Colour::Yellow, b'*'));
+    let (tile, side, paper) = match gem {
+        _ if flashing => (text!("{ink}***\n"), b'*', top.on(Colour::Black)),
+        Gem::Plain(_) => (text!("{ink}▄▄▄\n"), b' ', Colour::White.on(body)),
+        Gem::Cross(_) => (
+            text!("{ink}▄{white}║{ink}▄\n"),
+            const { glyph('═') },
+            Colour::White.on(body),
+        ),
+        Gem::Lightning => return screen.print(BOLT, &[top as u32]),
+        Gem::Bomb => return screen.print(BOMB, &[]),
+    };
+    screen.print(tile, &[top as u32; 2]);
+    screen.set_attribute(paper);
+    screen.write(&[side, symbol, side]);
     // Markup changes only the ink, so whatever came next would keep this paper.
     screen.set_attribute(Colour::Grey.on(Colour::Black));
 }
