@@ -14,6 +14,8 @@ use pokets_games::store::{Extension, Fault, Folder};
 pub struct RecordFolder {
     /// The path without its extension; none if the user has no home.
     stem: Option<PathBuf>,
+    /// `NAME.LCK`, while it is locked. The system frees it however the program ends.
+    lock: Option<File>,
 }
 
 impl RecordFolder {
@@ -22,12 +24,19 @@ impl RecordFolder {
         let base = etcetera::choose_base_strategy().ok();
         Self {
             stem: base.map(|base| base.data_dir().join("pokets").join(name)),
+            lock: None,
         }
     }
 
     fn path(&self, file: &Extension) -> Result<PathBuf, Fault> {
         let stem = self.stem.as_ref().ok_or(Fault::Missing)?;
         Ok(stem.with_extension(&*String::from_utf8_lossy(file)))
+    }
+
+    fn create(&self, file: &Extension) -> Result<File, Fault> {
+        let path = self.path(file)?;
+        fs::create_dir_all(path.parent().ok_or(Fault::Missing)?).map_err(fault)?;
+        File::create(path).map_err(fault)
     }
 }
 
@@ -50,9 +59,7 @@ impl Folder for RecordFolder {
     }
 
     fn write(&mut self, file: &Extension, bytes: &[u8]) -> Result<(), Fault> {
-        let path = self.path(file)?;
-        fs::create_dir_all(path.parent().ok_or(Fault::Missing)?).map_err(fault)?;
-        let mut file = File::create(path).map_err(fault)?;
+        let mut file = self.create(file)?;
         file.write_all(bytes)
             .and_then(|()| file.sync_all())
             .map_err(fault)
@@ -64,5 +71,19 @@ impl Folder for RecordFolder {
 
     fn remove(&mut self, file: &Extension) -> Result<(), Fault> {
         fs::remove_file(self.path(file)?).map_err(fault)
+    }
+
+    fn lock(&mut self) -> Result<(), Fault> {
+        // A second lock of our own would wait for the first for ever.
+        self.unlock();
+        let file = self.create(b"LCK")?;
+        // Some network disks have no locks; a save without one is better than none.
+        let _ = file.lock();
+        self.lock = Some(file);
+        Ok(())
+    }
+
+    fn unlock(&mut self) {
+        self.lock = None;
     }
 }

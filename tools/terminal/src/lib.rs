@@ -6,6 +6,7 @@ mod input;
 mod keys;
 mod painter;
 mod raw_mode;
+mod signals;
 
 use std::{
     hash::{BuildHasher, RandomState},

@@ -8,7 +8,7 @@ use crossterm::{
     style::{Color, Colors, Print, SetColors},
     terminal::{Clear, ClearType},
 };
-use pokets_games::screen::{COLUMNS, Cell, ROWS, Screen, cp437};
+use pokets_games::screen::{COLUMNS, Cell, ROWS, Screen};
 
 /// The nearest to a VGA's colours among the fixed 256, which no theme changes.
 const COLOURS: [u8; 16] = [
@@ -27,7 +27,7 @@ impl Painter {
     }
 
     /// The screen's top left corner in the terminal, if it fits.
-    fn corner(&self) -> Option<(u16, u16)> {
+    pub fn corner(&self) -> Option<(u16, u16)> {
         Some((
             self.size.0.checked_sub(COLUMNS as u16)? / 2,
             self.size.1.checked_sub(ROWS as u16)? / 2,
@@ -72,11 +72,11 @@ impl Painter {
     ) -> io::Result<()> {
         let (mut cursor, mut attribute) = (None, None);
         for (index, cell) in screen.cells().iter().enumerate() {
-            if self
-                .shown
-                .as_ref()
-                .is_some_and(|shown| shown.cells()[index] == *cell)
-            {
+            // A glyph is another character when the screen changes its code page.
+            let character = screen.char_of(cell.glyph);
+            if self.shown.as_ref().is_some_and(|shown| {
+                shown.cells()[index] == *cell && shown.char_of(cell.glyph) == character
+            }) {
                 continue;
             }
             let (x, y) = (
@@ -89,7 +89,7 @@ impl Painter {
             if attribute.replace(cell.attribute) != Some(cell.attribute) {
                 queue!(frame, colours(cell.attribute))?;
             }
-            queue!(frame, Print(cp437::CHARS[usize::from(cell.glyph)]))?;
+            queue!(frame, Print(character))?;
         }
         Ok(())
     }

@@ -9,15 +9,16 @@ use std::{
     },
 };
 
-use crossterm::{cursor, execute, style, terminal};
+use crossterm::{cursor, event, execute, style, terminal};
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
+static MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// The terminal is raw, on its second screen, until this is dropped.
 pub struct RawMode(());
 
 impl RawMode {
-    pub fn enter() -> io::Result<Self> {
+    pub fn enter(with_mouse: bool) -> io::Result<Self> {
         if !io::stdout().is_terminal() {
             return Err(io::Error::other(
                 "the game needs a terminal, but its output is redirected",
@@ -31,8 +32,6 @@ impl RawMode {
                 restore();
                 report(info);
             }));
-            #[cfg(unix)]
-            restore_on_signals();
         });
 
         // Held so that a signal finds the terminal either untouched or wholly taken.
@@ -46,6 +45,10 @@ impl RawMode {
             terminal::DisableLineWrap,
             cursor::Hide
         )?;
+        if with_mouse {
+            MOUSE.store(true, Ordering::SeqCst);
+            execute!(output, event::EnableMouseCapture)?;
+        }
         Ok(guard)
     }
 }
@@ -57,7 +60,10 @@ impl Drop for RawMode {
 }
 
 /// Errors are ignored: a terminal that has gone needs no restoring.
-fn restore() {
+pub fn restore() {
+    if MOUSE.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), event::DisableMouseCapture);
+    }
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(
             io::stdout(),
@@ -68,21 +74,4 @@ fn restore() {
         );
         let _ = terminal::disable_raw_mode();
     }
-}
-
-/// A thread of its own, because the game's may be stuck reading a terminal that has hung up.
-#[cfg(unix)]
-fn restore_on_signals() {
-    use signal_hook::{consts::*, iterator::Signals, low_level::emulate_default_handler};
-
-    let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM]) else {
-        return;
-    };
-    std::thread::spawn(move || {
-        for signal in signals.forever() {
-            let _no_more_frames = io::stdout().lock();
-            restore();
-            let _ = emulate_default_handler(signal);
-        }
-    });
 }

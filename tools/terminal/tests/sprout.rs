@@ -219,3 +219,25 @@ fn a_bad_option_is_quoted_without_its_control_codes() {
     terminal.wait_for("[2J' for '--mode");
     assert_eq!(terminal.finish().exit_code(), 2);
 }
+
+#[test]
+fn the_mouse_drags_a_gem_wherever_the_screen_is_centred() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::start(PROGRAM, &["--seed", "1", "--mode", "1"], home.path());
+    terminal.wait_for("SPROUT CRUSH");
+    assert_eq!(
+        terminal.screen().mouse_protocol_encoding(),
+        vt100::MouseProtocolEncoding::Sgr
+    );
+    terminal.resize(100, 31);
+    terminal.wait_for(&format!("\n{:57}SPROUT CRUSH", ""));
+    // From row 0 to row 1 of column 4, as xterm reports it: press, drag, release.
+    terminal.press("\x1b[<0;32;7M\x1b[<32;32;8M\x1b[<0;32;8m");
+    terminal.wait_for("Score                    300");
+    terminal.press("\x1b");
+    terminal.wait_for("Abandon this game?");
+    terminal.press("н");
+    terminal.wait_for("Watch the computer race");
+    terminal.press("\x1b");
+    assert!(terminal.finish().success());
+}

@@ -17,7 +17,7 @@ use emulator::Emulator;
 use portable_pty::{Child, CommandBuilder, ExitStatus, PtyPair, PtySize, native_pty_system};
 
 /// Only a hang takes this long, even on a loaded machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Terminal {
     pty: PtyPair,
@@ -43,8 +43,16 @@ impl Terminal {
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.env("HOME", home);
-        command.env_remove("XDG_DATA_HOME");
-        command.env_remove("NO_COLOR");
+        for name in [
+            "XDG_DATA_HOME",
+            "NO_COLOR",
+            "LANGUAGE",
+            "LC_ALL",
+            "LC_MESSAGES",
+            "LANG",
+        ] {
+            command.env_remove(name);
+        }
         let child = pty.slave.spawn_command(command).unwrap();
 
         let emulator = Arc::new(Mutex::new(Emulator::new(80, 25)));
@@ -84,9 +92,13 @@ impl Terminal {
         self.pty.master.resize(size((columns, rows))).unwrap();
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     /// Sends the program a signal, named as `kill -s` names it.
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        let kill = format!("kill -s {name} {}", self.process_id());
         let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
         assert!(status.success(), "{kill}");
     }
@@ -130,15 +142,20 @@ impl Terminal {
             );
             sleep(Duration::from_millis(10));
         }
-        self.wait_until("the first screen and its cursor", |terminal| {
-            !terminal.screen().alternate_screen() && !terminal.screen().hide_cursor()
-        });
-        assert_eq!(self.screen().bgcolor(), vt100::Color::Default);
-        assert_eq!(
-            format!("{:?}", self.pty.master.get_termios()),
-            self.settings_before
-        );
+        self.wait_until_restored();
         self.child.wait().unwrap()
+    }
+
+    /// Waits until the terminal is as the program found it.
+    pub fn wait_until_restored(&self) {
+        self.wait_until("the first screen and its settings", |terminal| {
+            let screen = terminal.screen();
+            !screen.alternate_screen()
+                && !screen.hide_cursor()
+                && screen.bgcolor() == vt100::Color::Default
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+                && format!("{:?}", terminal.pty.master.get_termios()) == terminal.settings_before
+        });
     }
 }
 
