@@ -1,6 +1,10 @@
 //! What the end-to-end tests share.
 
-use std::{env, path::PathBuf, sync::OnceLock};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 use anyhow::Result;
 use pokets_games::app::Key;
@@ -31,6 +35,28 @@ pub fn dist() -> PathBuf {
         folder
     };
     FOLDER.get_or_init(build).clone()
+}
+
+/// Copies the project's sources to a new folder.
+pub fn copy_checkout(to: &Path) -> Result<()> {
+    fn copy(from: &Path, to: &Path) -> Result<()> {
+        fs::create_dir_all(to)?;
+        for entry in fs::read_dir(from)? {
+            let entry = entry?;
+            let (path, name) = (entry.path(), entry.file_name());
+            if path == shell::target()
+                || [".git", "dist", "target"].iter().any(|made| name == *made)
+            {
+                continue;
+            }
+            match path.is_dir() {
+                true => copy(&path, &to.join(name))?,
+                false => _ = fs::copy(path, to.join(name))?,
+            }
+        }
+        Ok(())
+    }
+    copy(shell::root(), to)
 }
 
 /// A machine with `program` on it, taken out of its release GIF as a user would.

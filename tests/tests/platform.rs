@@ -210,3 +210,39 @@ fn the_deepest_stack_leaves_half_its_room() -> Result<()> {
     assert!(machine.c().join("DOS/TETRIS.REL").exists());
     check("a game with a hint and a saved record")
 }
+
+#[test]
+fn tetribit_keeps_to_its_stack() -> Result<()> {
+    if !have(&[DOSBOX]) {
+        return Ok(());
+    }
+    let room = TETRIBIT.symbol("__stack_size")?;
+    let measure = format!("PROBES STACK {} > DEPTH", TETRIBIT.symbol("__bss_end")?);
+    let machine = Machine::with(&[xtask::cross::PROBES])?;
+    fs::write(machine.d().join("TETRIBIT.EXE"), TETRIBIT.plain_exe()?)?;
+    for (what, game, errorlevel) in [
+        (
+            "cleared lines and a score",
+            "0 2\n255 0 0 0 0 0 0 0 0\n15 1 -1 0 0 0 0 0 0\n",
+            "0",
+        ),
+        ("an error in the input", "0 1\n255 0 x\n", "2"),
+    ] {
+        fs::write(machine.d().join("GAME"), game)?;
+        machine.run(&[
+            "PROBES PAINT",
+            "TETRIBIT < GAME > OUT",
+            SAVE_ERRORLEVEL,
+            &measure,
+        ])?;
+        let depth: u64 = machine.text("DEPTH")?.parse()?;
+        println!("{what}: {depth} bytes of stack, of {room}");
+        assert_eq!(machine.text("LEVEL")?, errorlevel);
+        // The rest is for interrupts, which use the stack of whatever is running.
+        assert!(
+            (1000..=room - 1500).contains(&depth),
+            "{what}: {depth} of {room}"
+        );
+    }
+    Ok(())
+}

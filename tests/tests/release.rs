@@ -1,13 +1,15 @@
 //! The release files and the committed picture.
 
-use std::{fs, path::Path, process::Command};
+use std::{collections::BTreeMap, fs, path::Path, process::Command};
 
 use anyhow::Result;
-use pokets_tests::{dist, have};
+use cargo_pokets::Package;
+use pokets_loader::{Crc32, sfv};
+use pokets_tests::{copy_checkout, dist, have};
 use xtask::{
     cross::{ORIGINAL_SIZE, POKETS, Program, SHIPPED},
     rig::Machine,
-    setup::DOSBOX,
+    setup::{self, DOSBOX},
     shell,
 };
 
@@ -38,24 +40,25 @@ fn the_committed_picture_holds_the_game_that_the_source_builds() -> Result<()> {
 #[test]
 fn each_picture_holds_its_program_and_the_list_checks_every_file() -> Result<()> {
     let list = fs::read_to_string(dist().join("POKETS.SFV"))?;
+    let listed = sfv::parse(list.as_bytes()).into_iter();
+    let mut listed = listed
+        .map(|entry| entry.map(|entry| (entry.path, entry.crc32)))
+        .collect::<Result<BTreeMap<_, _>, _>>()?;
     for program in SHIPPED {
         let exe = fs::read(dist().join(program.exe_name()))?;
         for extension in ["EXE", "GIF", "BMP"] {
             let name = format!("{}.{extension}", program.name);
-            assert!(
-                list.contains(&format!("\n{name} ")),
-                "{name} is not in\n{list}"
-            );
+            let crc32 = Crc32::of(&fs::read(dist().join(&name))?);
+            assert_eq!(listed.remove(&name), Some(crc32), "{name} in\n{list}");
             assert!(
                 extension == "EXE" || payload(&dist().join(&name))? == exe,
                 "{name}"
             );
         }
     }
-    assert!(
-        !list.contains("2EE04B4A"),
-        "that is the 2010 program's CRC32"
-    );
+    for (name, crc32) in listed {
+        assert_eq!(Crc32::of(&fs::read(dist().join(&name))?), crc32, "{name}");
+    }
     shell::run(
         shell::pokets()?
             .arg("verify")
@@ -97,35 +100,42 @@ fn the_build_fails_above_the_size_limit() -> Result<()> {
     Ok(())
 }
 
+/// From two places the EXEs are often equal by luck, so this compares the ELFs with their symbols.
 #[test]
-fn another_checkout_builds_the_same_programs() -> Result<()> {
+fn another_checkout_builds_the_same_programs_even_after_it_has_moved() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let checkout = scratch.path().join("another pläce");
-    fs::create_dir(&checkout)?;
-    let sources = fs::read_dir(shell::root())?
-        .map(|entry| entry.map(|entry| entry.path()))
-        .collect::<Result<Vec<_>, _>>()?;
-    let sources = sources.iter().filter(|path| {
-        !["target", "dist", ".git"]
-            .iter()
-            .any(|name| path.ends_with(name))
-    });
-    shell::run(Command::new("cp").arg("-R").args(sources).arg(&checkout))?;
-
-    let mut build = xtask::cross::cargo("build")?;
+    let (first, moved) = (
+        scratch.path().join("another pläce"),
+        scratch.path().join("moved"),
+    );
+    let rust_source = scratch.path().join("another library");
+    copy_checkout(&first)?;
     shell::run(
-        build
-            .arg("--quiet")
-            .current_dir(&checkout)
-            .env("CARGO_TARGET_DIR", checkout.join("target")),
+        Command::new("cp")
+            .arg("-RL")
+            .arg(setup::rust_source()?)
+            .arg(&rust_source),
     )?;
-    for program in SHIPPED {
-        let elf = fs::read(checkout.join("target").join(program.elf_path()))?;
-        assert!(
-            xtask::mz::from_elf(&elf)? == program.exe()?,
-            "{} differs",
-            program.name
-        );
-    }
-    Ok(())
+
+    let builds_the_same = |checkout: &Path, programs: &[Program]| {
+        let mut package = Package::find(checkout, Some("pokets-programs"))?;
+        (package.target, package.quiet) = (checkout.join("target"), true);
+        package.rust_source = Some(rust_source.clone());
+        for program in programs {
+            let binary = package.program(&format!("dos-{}", program.name.to_lowercase()))?;
+            assert!(
+                package.build(binary)?.elf() == program.elf()?,
+                "{} differs",
+                program.name
+            );
+        }
+        anyhow::Ok(())
+    };
+    builds_the_same(&first, SHIPPED)?;
+
+    fs::rename(&first, &moved)?;
+    // Only a new link shows whether the linker still finds its script.
+    let main = moved.join("pokets-dos/programs/src/bin/pokets.rs");
+    fs::write(&main, fs::read(&main)?)?;
+    builds_the_same(&moved, &[POKETS])
 }

@@ -89,14 +89,20 @@ impl Display {
     }
 
     pub fn pixels(&self) -> Result<Pixels> {
+        Ok(Pixels::from_rgb(self.colours()?.into_iter()))
+    }
+
+    /// The red, green and blue of each pixel, top row first.
+    pub fn colours(&self) -> Result<Vec<[u8; 3]>> {
         // An XWD file: headers, then four bytes a pixel with blue first.
         let file = fs::read(self.folder.path().join("Xvfb_screen0"))?;
         let start = file
             .len()
             .checked_sub(Pixels::WIDTH * Pixels::HEIGHT * 4)
             .context("the screen file is short")?;
-        Ok(Pixels::from_rgb(
-            file[start..].chunks(4).map(|bgr| [bgr[2], bgr[1], bgr[0]]),
-        ))
+        Ok(file[start..]
+            .chunks(4)
+            .map(|bgr| [bgr[2], bgr[1], bgr[0]])
+            .collect())
     }
 }

@@ -122,7 +122,7 @@ impl Machine {
 
     fn dosbox(&self, commands: &[&str]) -> Result<Command> {
         let config = format!(
-            "[sdl]\noutput=surface\nusescancodes=false\nautolock=false\n[render]\nscaler=none\n\
+            "[sdl]\noutput=surface\nusescancodes=false\nautolock=false\n[render]\nscaler=normal2x\n\
              [cpu]\ncore=auto\ncputype=386\ncycles={}\n[mixer]\nnosound=true\n[midi]\nmpu401=none\nmididevice=none\n\
              [dos]\nkeyboardlayout=none\n[autoexec]\n@echo off\n{}\nmount d d\nd:\n{}\nexit\n",
             self.cycles,
@@ -185,7 +185,13 @@ impl Window {
 
     /// Moves the mouse to the middle of a cell of the text screen.
     pub fn point(&mut self, column: u8, row: u8) -> Result<()> {
-        let (x, y) = (u32::from(column) * 8 + 4, u32::from(row) * 16 + 8);
+        // DOSBox draws a cell 8 pixels wide, but moves the pointer as if it were 9.
+        let x = (usize::from(column) * 8 + 4) * 8 / 9;
+        self.point_at((x, usize::from(row) * 16 + 8))
+    }
+
+    /// Moves the mouse to a pixel of the display, on which a pixel of mode 13h is two by two.
+    pub fn point_at(&mut self, (x, y): (usize, usize)) -> Result<()> {
         self.display.xdotool(&format!("mousemove {x} {y}"))
     }
 
@@ -224,6 +230,17 @@ impl Window {
         match patiently(Duration::from_millis(25), look)? {
             Some(shot) => Ok(shot),
             None => bail!("the screen never showed {what}:\n{}", self.look()?),
+        }
+    }
+
+    /// Waits until a pixel of the display has a colour, to the six bits of a VGA.
+    pub fn wait_for_colour(&self, (x, y): (usize, usize), rgb: [u8; 3]) -> Result<()> {
+        let colour = || anyhow::Ok(self.display.colours()?[y * Pixels::WIDTH + x]);
+        let look =
+            || Ok((colour()?.map(|level| level >> 2) == rgb.map(|level| level >> 2)).then_some(()));
+        match patiently(Duration::from_millis(25), look)? {
+            Some(()) => Ok(()),
+            None => bail!("({x}, {y}) is {:?}, not {rgb:?}", colour()?),
         }
     }
 
