@@ -41,7 +41,7 @@ pub fn from_elf(elf: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// The same, but packed if that makes it shorter.
-pub(crate) fn packed_from_elf(elf: &[u8]) -> Result<Vec<u8>> {
+pub fn packed_from_elf(elf: &[u8]) -> Result<Vec<u8>> {
     let elf = object::File::parse(elf)?;
     let image = image(&elf)?;
     with_header(&pack::pack(&elf, &image)?.unwrap_or(image))

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the measurements behind the figures in docs/.
 
 mod loader;
+mod packing;
 mod pokets;
 mod race;
 mod sprout;
@@ -20,6 +21,8 @@ pub enum Suite {
     Tetribit,
     /// Sprout Crush's engine beside an array, its players, and SPROUT.EXE at 3,000 cycles
     Sprout,
+    /// The size and the start-up time of each EXE, plain and packed
+    Packing,
 }
 
 /// Runs `suites`, or all of them if it is empty.
@@ -34,6 +37,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
             Suite::Loader => loader::run()?,
             Suite::Tetribit => tetribit::run()?,
             Suite::Sprout => sprout::run()?,
+            Suite::Packing => packing::run()?,
         }
     }
     Ok(())
