@@ -3,7 +3,7 @@
 use std::{fmt::Write, fs, path::Path};
 
 use anyhow::{Context, Result};
-use pokets_loader::{Layout, Payload};
+use pokets_loader::{Format, Layout, Payload};
 
 use crate::{
     art,
@@ -36,7 +36,8 @@ pub fn write_only(programs: &[Program], folder: &Path) -> Result<()> {
         fs::write(folder.join(&exe_name), &exe)?;
 
         let data_rows = Layout::Classic.band_rows(&Payload::new(&exe_name, exe)?, WIDTH);
-        art::title(name, WIDTH, HEIGHT - data_rows).save(&cover)?;
+        let art = art::titled(name, WIDTH, HEIGHT - data_rows)?;
+        fs::write(&cover, art.encode(Format::Png)?)?;
         let files = [exe_name, format!("{name}.GIF"), format!("{name}.BMP")];
         for picture in &files[1..] {
             let mut embed = shell::pokets()?;

@@ -1,16 +1,16 @@
 //! The project's automation. `cargo xtask` is its command line, and the
 //! end-to-end tests use it to build and run what is shipped.
 
+pub mod art;
 pub mod bench;
 pub mod checks;
 pub mod cross;
 pub mod dist;
 pub mod pictures;
+pub mod release;
 pub mod setup;
 pub mod shell;
 pub mod size;
-
-mod art;
 
 pub use cargo_pokets::mz;
 pub use pokets_rig as rig;

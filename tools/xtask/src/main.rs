@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{bench, checks, cross, dist, pictures, setup, shell, size};
+use xtask::{bench, checks, cross, dist, pictures, release, setup, shell, size};
 
 /// Builds, checks and measures POKETS. Each task installs what it needs.
 #[derive(Parser)]
@@ -16,6 +16,8 @@ enum Task {
     Test,
     /// Write the release files to dist/
     Dist,
+    /// Write and check the archives for Linux, Windows, DOS and the web, in dist/release
+    Release,
     /// Refresh loader/assets/pokets.gif after a change to the game
     Picture,
     /// Refresh the recording in the manual
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         Task::Play => play(),
         Task::Test => checks::run_all(),
         Task::Dist => dist::write(&shell::root().join("dist")),
+        Task::Release => release::write(&shell::root().join("dist/release")),
         Task::Picture => pictures::refresh_built_in_game(),
         Task::Record => pictures::refresh_recording(),
         Task::Size { program } => size::report(&program),

@@ -1,0 +1,165 @@
+//! `cargo xtask release`: ready-made programs for those who have no Rust.
+
+mod archive;
+mod check;
+pub mod licences;
+
+use std::{env::consts, fmt::Write, fs, path::Path, process::Command};
+
+use anyhow::{Context, Result, ensure};
+use archive::Archive;
+
+use crate::{
+    dist,
+    setup::{self, Tool, on_path},
+    shell,
+};
+
+/// The archives' checksums.
+const LIST: &str = "RELEASE.SFV";
+
+const PACKAGES: [&str; 2] = ["pokets-loader", "pokets-terminal"];
+const PROGRAMS: [&str; 4] = ["pokets", "pokets-play", "sprout", "tetribit"];
+
+const LINUX: &str = "x86_64-unknown-linux-gnu";
+/// The usual Windows target needs `bcryptprimitives.dll`, which Wine 8 lacks.
+const WINDOWS: &str = "x86_64-win7-windows-gnu";
+/// A target that cargo knows, and that takes the same dependencies as DOS.
+const BARE: &str = "x86_64-unknown-none";
+
+/// [`licences::FILES`] in eight and three letters.
+const DOS_LICENCES: [&str; 4] = ["LICENSE.MIT", "LICENSE.APA", "LICENSE.3RD", "LICENSE.HTM"];
+/// MinGW's start-up code is in every Windows program.
+const MINGW_LICENCE: &str = "/usr/share/doc/mingw-w64-common/copyright";
+
+const TOOLS: [Tool; 5] = [
+    Tool {
+        name: "MinGW-w64",
+        present: || on_path("x86_64-w64-mingw32-gcc"),
+        packages: ["gcc-mingw-w64-x86-64-win32", "", "", ""],
+    },
+    Tool {
+        name: "Wine",
+        present: || on_path("wine"),
+        packages: ["wine", "", "", ""],
+    },
+    Tool {
+        name: "zip",
+        present: || on_path("zip"),
+        packages: ["zip"; 4],
+    },
+    Tool {
+        name: "unzip",
+        present: || on_path("unzip"),
+        packages: ["unzip"; 4],
+    },
+    setup::DOSBOX,
+];
+
+/// Replaces `folder` with the archives and their checksum list, once they have passed their checks.
+pub fn write(folder: &Path) -> Result<()> {
+    ensure!(
+        consts::ARCH == "x86_64" && on_path("apt-get"),
+        "a release is made on Debian or Ubuntu for x86-64"
+    );
+    setup::require(&TOOLS)?;
+    let parent = folder
+        .parent()
+        .context("the release needs a folder of its own")?;
+    fs::create_dir_all(parent)?;
+    let (contents, release) = (tempfile::tempdir()?, tempfile::tempdir_in(parent)?);
+    let archives = release.path().join("release");
+    fs::create_dir(&archives)?;
+
+    let mut list = format!("; Check these files with: pokets verify {LIST}\r\n");
+    for archive in Archive::ALL {
+        let (name, inside) = (archive.file_name(), archive.folder(contents.path()));
+        shell::step(&format!("Making {name}"));
+        fs::create_dir(&inside)?;
+        match archive {
+            Archive::Linux => linux(&inside)?,
+            Archive::Windows => windows(&inside)?,
+            Archive::Dos => dos(&inside)?,
+        }
+        archive.pack(contents.path(), &archives)?;
+        let crc32 = crc32fast::hash(&fs::read(archives.join(&name))?);
+        write!(list, "{name} {crc32:08X}\r\n")?;
+    }
+    fs::write(archives.join(LIST), list)?;
+    check::all(&archives)?;
+
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    fs::rename(archives, folder)?;
+    shell::step(&format!("The release is in {}", folder.display()));
+    Ok(())
+}
+
+fn linux(folder: &Path) -> Result<()> {
+    shell::run(&mut build())?;
+    for program in PROGRAMS {
+        copy(
+            &shell::target().join("release").join(program),
+            &folder.join(program),
+        )?;
+    }
+    fs::write(folder.join("README.txt"), include_str!("readme-host.txt"))?;
+    licences::write(folder, &PACKAGES, LINUX)
+}
+
+fn windows(folder: &Path) -> Result<()> {
+    // Its own folder, as build scripts would rerun at every change of RUSTC_BOOTSTRAP.
+    let built = shell::target().join("windows");
+    // No standard library is published for this target, so it is built as for DOS.
+    shell::run(
+        build()
+            .args(["--target", WINDOWS, "-Zbuild-std=std,panic_abort"])
+            .env("CARGO_TARGET_DIR", &built)
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::rust_source()?),
+    )?;
+    for exe in PROGRAMS.map(|program| format!("{program}.exe")) {
+        copy(
+            &built.join(WINDOWS).join("release").join(&exe),
+            &folder.join(exe),
+        )?;
+    }
+    fs::write(
+        folder.join("README.txt"),
+        crlf(include_str!("readme-host.txt")),
+    )?;
+    copy(MINGW_LICENCE.as_ref(), &folder.join("LICENSE-MINGW.txt"))?;
+    licences::write(folder, &PACKAGES, WINDOWS)
+}
+
+fn dos(folder: &Path) -> Result<()> {
+    dist::write(folder)?;
+    fs::write(
+        folder.join("README.TXT"),
+        crlf(include_str!("readme-dos.txt")),
+    )?;
+    licences::write(folder, &["pokets-programs"], BARE)?;
+    for (long, short) in licences::FILES.into_iter().zip(DOS_LICENCES) {
+        let long = folder.join(long);
+        fs::write(folder.join(short), crlf(&fs::read_to_string(&long)?))?;
+        fs::remove_file(long)?;
+    }
+    Ok(())
+}
+
+fn build() -> Command {
+    let mut cargo = shell::cargo();
+    cargo.args(["build", "--release", "--locked"]);
+    cargo.args(PACKAGES.iter().flat_map(|package| ["--package", package]));
+    cargo
+}
+
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    fs::copy(from, to).with_context(|| format!("cannot copy {}", from.display()))?;
+    Ok(())
+}
+
+fn crlf(text: &str) -> String {
+    text.lines().flat_map(|line| [line, "\r\n"]).collect()
+}
