@@ -24,6 +24,9 @@ pub mod cartridge;
 mod crc;
 #[cfg(feature = "cli")]
 mod display;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod dosbox;
 mod error;
 mod find;
 mod format;

@@ -1,8 +1,8 @@
 //! Whose saves are whose.
 //!
-//! Nothing in a DOS game says which game it is. So each set of files keeps its saves under a key of
-//! its own, and what looks like a new version starts with a *copy* of the old one's. A wrong guess
-//! can then never destroy anything.
+//! Nothing in a DOS game says which game it is. So each named set of files keeps its saves under a
+//! key of its own, and what looks like a new version starts with a *copy* of the old one's. A wrong
+//! guess can then never destroy anything.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -59,22 +59,12 @@ impl Cartridge {
 impl Identity {
     /// A name for the store of this version's saves, in letters, digits and a dash.
     ///
-    /// It depends on the files alone, so a folder, its ZIP and its picture have the same key.
+    /// A folder, its ZIP and its picture have the same key.
     pub fn key(&self) -> String {
         let mut hasher = Sha256::new();
-        match self.kind {
-            Kind::Named => hasher.update(format!("named {}\n", self.title)),
-            kind => hasher.update(format!("{}\n", kind.word())),
-        }
-        for (path, digest) in &self.files {
-            hasher.update(format!("{digest:032x} {path}\n"));
-        }
-        // The rest is for people who look for their saves.
-        let label = match self.kind {
-            Kind::Named => &self.title,
-            _ => (self.games().next()).map_or("game", |name| &name[..name.len() - ".EXE".len()]),
-        };
-        let label = label.chars().filter(char::is_ascii_alphanumeric);
+        hasher.update(self.to_string());
+        // For people who look for their saves.
+        let label = self.title.chars().filter(char::is_ascii_alphanumeric);
         let label: String = label.take(LONGEST_TITLE).collect();
         let key = format!("{label}-{:016x}", digest(hasher) as u64);
         key.trim_start_matches('-').to_ascii_lowercase()
@@ -102,10 +92,13 @@ impl Identity {
     pub fn predecessor(&self, others: &[Self]) -> Option<usize> {
         let versions = others.iter().enumerate();
         let versions = versions.filter(|(_, other)| self.is_version_of(other));
-        // A namesake with no file in common is the poorer guess.
-        let doubtful =
-            |other| self.kind != Kind::Named && !self.shared(other).any(|(_, same)| same);
-        let best = versions.min_by_key(|(_, other)| doubtful(other));
+        // Coarse, so that the last played wins among true versions, but not a mere namesake.
+        let best = versions.min_by_key(|(_, other)| match self.identical(other) {
+            _ if self.kind == Kind::Named => 0,
+            count if 2 * count >= self.own_files().count() => 0,
+            1.. => 1,
+            0 => 2,
+        });
         best.map(|(index, _)| index)
     }
 
@@ -115,6 +108,7 @@ impl Identity {
             (Kind::Named, Kind::Named) => return same_title,
             (Kind::Program, Kind::Program) => return self.files.keys().eq(other.files.keys()),
             (Kind::Program, _) | (_, Kind::Program) => return false,
+            _ if self.files == other.files => return true,
             _ => {}
         }
         if !(self.games()).any(|ours| other.games().any(|theirs| ours == theirs)) {
@@ -122,17 +116,21 @@ impl Identity {
         }
         if same_title {
             let fewer = self.own_files().count().min(other.own_files().count());
-            return self.shared(other).any(|(_, same)| same)
-                || 2 * self.shared(other).count() > fewer;
+            return self.identical(other) > 0 || 2 * self.shared(other).count() > fewer;
         }
         // Games on one engine share their programs and differ in their data; versions, the reverse.
         let mut data = self.shared(other).filter(|(path, _)| !is_program(path));
         data.next().is_some_and(|(_, same)| same) && data.all(|(_, same)| same)
     }
 
-    /// Without the extenders and set-up programs that any two games may have in common.
+    /// Without the extenders, set-up programs and empty files that any two games may have in common.
     fn own_files(&self) -> impl Iterator<Item = (&String, &u128)> {
-        self.files.iter().filter(|(path, _)| !is_helper(path))
+        let empty = digest(Sha256::new());
+        (self.files.iter()).filter(move |&(path, &contents)| contents != empty && !is_helper(path))
+    }
+
+    fn identical(&self, other: &Self) -> usize {
+        self.shared(other).filter(|&(_, same)| same).count()
     }
 
     /// The names of the programs that could be the game.

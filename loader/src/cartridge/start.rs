@@ -66,10 +66,10 @@ impl Start {
         extension(&self.dos_path) == "BAT"
     }
 
-    /// The lines of a batch file that go to the folder where it starts.
-    pub fn enter(&self) -> Vec<String> {
+    /// The line of a batch file that goes to the folder where it starts, once on drive C:.
+    pub fn enter(&self) -> String {
         let folder = parent(&self.dos_path).replace('/', "\\");
-        vec!["C:".into(), format!("cd \\{}", folder.replace('%', "%%"))]
+        format!("cd \\{}", folder.replace('%', "%%"))
     }
 
     /// The line of a batch file that runs it and comes back.
@@ -78,9 +78,9 @@ impl Start {
         format!("{call}{}", self.program().replace('%', "%%"))
     }
 
-    /// [`enter`](Self::enter), then [`call`](Self::call).
+    /// The lines that start it from anywhere: `C:`, [`enter`](Self::enter) and [`call`](Self::call).
     pub fn commands(&self) -> Vec<String> {
-        [self.enter(), vec![self.call()]].concat()
+        vec!["C:".into(), self.enter(), self.call()]
     }
 }
 

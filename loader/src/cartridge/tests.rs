@@ -213,13 +213,14 @@ fn versions_are_told_from_other_games() {
     let id = |name, files: &[_]| named(name, files).unwrap().identity().unwrap();
     let old = id("keen-1.0", &[("K.EXE", "1"), ("K.DAT", "maps")]);
     assert_eq!(old.to_string().parse::<Identity>().unwrap(), old);
-    let wrapped = id("copy", &[("x/k.exe", "1"), ("x/k.dat", "maps")]);
+    let wrapped = id("Keen (2)", &[("x/k.exe", "1"), ("x/k.dat", "maps")]);
     assert_eq!(wrapped.key(), old.key());
 
     for (name, files, follows) in [
         ("Keen v1.1", [("K.EXE", "2"), ("K.DAT", "maps")], true),
         ("keen", [("K.EXE", "1"), ("K.DAT", "more")], true),
         ("keen", [("K.EXE", "2"), ("K.DAT", "more")], true),
+        ("copy", [("K.EXE", "1"), ("K.DAT", "maps")], true),
         ("final", [("K.EXE", "2"), ("K.DAT", "maps")], true),
         ("a mod", [("K.EXE", "1"), ("K.DAT", "other")], false),
         ("keen", [("K.EXE", "2"), ("X.DAT", "other")], false),

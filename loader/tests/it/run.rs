@@ -1,46 +1,13 @@
 //! `pokets run`, with tiny DOS programs in a real DOSBox.
 
+mod live;
+pub mod programs;
+
 use std::thread;
 
 use crate::commands::embedded;
-use crate::support::{POKETS, Scratch, exe, has_dosbox, noise, run};
-
-/// Copies standard input to standard output.
-const CAT: &[u8] = &[
-    0xB4, 0x3F, 0x31, 0xDB, // again: mov ah, read; xor bx, bx
-    0xB9, 0x00, 0x80, 0xBA, 0x00, 0x02, // mov cx, 8000h; mov dx, 200h
-    0xCD, 0x21, 0x91, 0xE3, 0x07, // int 21h; xchg ax, cx; jcxz done
-    0xB4, 0x40, 0x43, 0xCD, 0x21, // mov ah, write; inc bx; int 21h
-    0xEB, 0xEA, 0xCD, 0x20, // jmp again; done: int 20h
-];
-
-/// Prints its command tail.
-const ECHO: &[u8] = &[
-    0xB4, 0x40, 0xBB, 0x01, 0x00, // mov ah, write; mov bx, 1
-    0x8A, 0x0E, 0x80, 0x00, 0xB5, 0x00, // mov cl, [80h]; mov ch, 0
-    0xBA, 0x81, 0x00, 0xCD, 0x21, 0xCD, 0x20, // mov dx, 81h; int 21h; int 20h
-];
-
-/// Hands its command tail to `COMMAND.COM`, as a program out to mount a host folder would.
-const SHELL: [&[u8]; 5] = [
-    &[0xBC, 0x00, 0x10, 0xB4, 0x4A], // mov sp, 1000h; mov ah, resize
-    &[0xBB, 0x00, 0x01, 0xCD, 0x21, 0x8C, 0x0E, 0x1F, 0x01], // mov bx, 100h; int 21h; mov [block+4], cs
-    &[0xB8, 0x00, 0x4B, 0xBA, 0x29, 0x01],                   // mov ax, exec; mov dx, name
-    &[0xBB, 0x1B, 0x01, 0xCD, 0x21, 0xCD, 0x20],             // mov bx, block; int 21h; int 20h
-    b"\0\0\x80\0\0\0\0\0\0\0\0\0\0\0Z:\\COMMAND.COM\0",      // block, name
-];
-
-/// `jmp $`.
-const HANG: &[u8] = &[0xEB, 0xFE];
-
-/// `mov ax, 4C00h + errorlevel; int 21h`.
-fn exit_with(errorlevel: u8) -> Vec<u8> {
-    exe(&[0xB8, errorlevel, 0x4C, 0xCD, 0x21])
-}
-
-fn with_dosbox() -> Option<Scratch> {
-    has_dosbox().then(Scratch::new)
-}
+use crate::support::{POKETS, Scratch, has_dosbox, noise, run};
+use programs::*;
 
 #[test]
 fn with_no_argument_it_runs_the_built_in_game() {
@@ -67,13 +34,7 @@ fn parallel_runs_each_get_their_own_errorlevel() {
             });
         }
     });
-    let left: Vec<_> = scratch
-        .path("data/pokets")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name())
-        .collect();
-    assert_eq!(left, ["drive-c"]);
+    assert!(run_folders(scratch).is_empty());
 }
 
 #[test]
@@ -231,4 +192,83 @@ fn a_dosbox_that_refuses_the_dummy_driver_gets_another() {
         .shell("install script fussy")
         .exits(0);
     scratch.pokets("run --headless --dosbox ./fussy").exits(5);
+}
+
+#[test]
+fn a_program_has_its_own_name_and_a_folder_that_lasts() {
+    let Some(scratch) = with_dosbox() else { return };
+    scratch.write("who.com", own_name());
+    scratch.pokets("embed who.com -o who.gif").exits(0);
+    let ran = scratch.pokets("run --headless who.gif");
+    ran.exits(0).prints(r"E:\WHO.COM");
+
+    scratch.write("COUNT.COM", count(r"E:\RUNS"));
+    scratch.pokets("run --headless COUNT.COM").exits(1);
+    scratch.pokets("run --headless COUNT.COM").exits(2);
+    scratch.write("COUNT.COM", [count(r"E:\RUNS"), b"v2".into()].concat());
+    scratch.pokets("run --headless COUNT.COM").exits(3);
+    scratch.write("OTHER.COM", count(r"E:\RUNS"));
+    scratch.pokets("run --headless OTHER.COM").exits(1);
+    let folders = scratch.pokets("run --saves COUNT.COM").exits(0);
+    folders.says("games").says("drive-c");
+}
+
+#[test]
+fn a_program_that_fails_beside_other_files_gets_a_hint() {
+    let Some(scratch) = with_dosbox() else { return };
+    let mut reversed = exit_with(7);
+    reversed[..2].copy_from_slice(b"ZM");
+    scratch.write("g/ZM.EXE", reversed);
+    let alone = scratch.pokets("run --headless g/ZM.EXE").exits(7);
+    assert_eq!(alone.text(), "");
+    let ran = scratch
+        .write("g/DATA", "")
+        .pokets("run --headless g/ZM.EXE");
+    ran.exits(7).says("pokets run g --start ZM.EXE");
+}
+
+#[test]
+fn no_failure_is_silent() {
+    let Some(scratch) = with_dosbox() else { return };
+    scratch
+        .write("BIG.EXE", too_big())
+        .write(
+            "BAD.COM",
+            write_then(2, b"no \x1B[2Jdata\r\n", &exit_code(3)),
+        )
+        .write("GOOD.COM", write_then(2, b"chatter", &exit_code(0)));
+    let ran = scratch.pokets("run --headless BIG.EXE").exits(2);
+    ran.says("DOS could not load").says("not enough memory");
+    let ran = scratch.pokets("run --headless BAD.COM").exits(3);
+    ran.prints("").says("no \\u{1b}[2Jdata\n");
+    let ran = scratch.pokets("run --headless GOOD.COM").exits(0);
+    assert_eq!(ran.text(), "");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn trouble_with_input_and_output_is_named() {
+    let Some(scratch) = with_dosbox() else { return };
+    scratch.write("CAT.COM", CAT);
+    let ran = scratch.shell(r#"echo hello | "$POKETS" run --headless CAT.COM"#);
+    ran.exits(0).prints("").says("--stdin -");
+    let ran = scratch.shell(r#""$POKETS" run --headless CAT.COM --stdin CAT.COM >/dev/full"#);
+    ran.exits(2).says("disk is full");
+    let ran = scratch.pokets("run --headless CAT.COM --stdin /dev/zero");
+    ran.exits(2).says("256 MiB");
+    assert!(run_folders(&scratch).is_empty());
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn the_agent_is_built_from_its_source() {
+    if crate::support::program(&["as"], &["--version"]).is_none() {
+        return;
+    }
+    let source = include_str!("../../src/dosbox/agent.s");
+    let recipe = source.lines().find(|line| line.contains("as --32"));
+    let scratch = Scratch::new();
+    scratch.write("agent.s", source);
+    scratch.shell(&recipe.unwrap()[1..]).exits(0);
+    assert!(scratch.read("agent.com") == include_bytes!("../../src/dosbox/agent.com"));
 }

@@ -45,6 +45,11 @@ impl Deferred {
     pub fn signal(&self) -> Option<u8> {
         Some(FLAGS.caught.load(SeqCst) as u8).filter(|&signal| signal != 0)
     }
+
+    /// Lets the program end with a status of its own choosing, though a signal is waiting.
+    pub fn dismiss(self) {
+        FLAGS.caught.store(0, SeqCst);
+    }
 }
 
 impl Drop for Deferred {

@@ -2,10 +2,10 @@
 
 #![forbid(unsafe_code)]
 
+#[allow(dead_code)]
 mod cartridge;
 mod cli;
 mod convert;
-mod dosbox;
 mod embed;
 mod extract;
 mod failure;
@@ -16,9 +16,12 @@ mod manual;
 mod output;
 mod paths;
 mod payload;
+mod pipes;
 mod progress;
 mod run;
 mod terminal;
+#[allow(dead_code)]
+mod unpack;
 mod verify;
 
 use std::process::ExitCode;

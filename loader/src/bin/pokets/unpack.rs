@@ -1,0 +1,109 @@
+//! `pokets extract --unpack`: a cartridge's files in a folder, all of them or none.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use pokets_loader::Payload;
+use pokets_loader::cartridge::{Cartridge, Error};
+
+use crate::failure::{About, Failure, Outcome};
+use crate::interrupt::Deferred;
+use crate::{cartridge, terminal};
+
+pub fn unpack(payload: &Payload, picture: &Path, folder: &Path, force: bool) -> Outcome {
+    let game = match Cartridge::from_zip("", payload.bytes().to_vec()) {
+        Err(_) if !pokets_loader::cartridge::is_zip(payload.bytes()) => {
+            let failure = Failure::new("nothing to unpack: it holds one file, which is not a ZIP");
+            return Err(failure.about(picture).remedy("Leave out --unpack."));
+        }
+        opened => cartridge::checked(opened, picture)?,
+    };
+    let exists = folder.symlink_metadata().is_ok();
+    if exists && fs::read_dir(folder).about(folder)?.next().is_some() && !force {
+        return Err(Failure::new("the folder already exists, and is not empty")
+            .about(folder)
+            .remedy("Name a new folder, or add --force to replace the files of the same names."));
+    }
+
+    let interrupt = Deferred::new();
+    // On the same disk as the folder, so that the files only need renaming.
+    let beside = folder.parent().filter(|_| !exists).unwrap_or(folder);
+    let staging = tempfile::TempDir::with_prefix_in(".pokets-", beside).about(folder)?;
+    let staged = staging.path().join("files");
+    match write_files(&game, &staged, &interrupt) {
+        Err(Error::Write(error)) => Err(error).about(folder)?,
+        written => cartridge::checked(written, picture)?,
+    }
+    let mut moves = Vec::new();
+    if exists {
+        plan_merge(&staged, folder, &mut moves)?;
+    } else {
+        moves.push((staged, folder.to_owned()));
+    }
+    for (from, to) in moves {
+        fs::rename(from, &to).about(&to)?;
+    }
+    drop((staging, interrupt));
+
+    let files = game.entries().iter().filter(|entry| !entry.is_folder());
+    let (count, size) = (files.clone().count(), files.map(|f| f.size()).sum::<u64>());
+    let noun = if count == 1 { "file" } else { "files" };
+    Ok(terminal::say(format_args!(
+        "{}: {count} {noun}, {size} bytes, CRC32 {} OK",
+        folder.display(),
+        payload.crc32()
+    ))?)
+}
+
+fn write_files(game: &Cartridge, folder: &Path, interrupt: &Deferred) -> Result<(), Error> {
+    fs::create_dir(folder).map_err(Error::Write)?;
+    for entry in game.entries() {
+        let place = folder.join(entry.path());
+        if entry.is_folder() {
+            fs::create_dir_all(place).map_err(Error::Write)?;
+        } else {
+            let file = fs::create_dir_all(place.parent().unwrap_or(folder))
+                .and_then(|()| File::create_new(place))
+                .map_err(Error::Write)?;
+            game.copy(entry, Interruptible(file, interrupt))?;
+        }
+    }
+    Ok(())
+}
+
+/// A file that takes nothing more once a signal has come.
+struct Interruptible<'a>(File, &'a Deferred);
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.1.signal() {
+            // Not `ErrorKind::Interrupted`, which asks the writer to try again.
+            Some(_) => Err(io::Error::other("interrupted")),
+            None => self.0.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Lists the renames that put the contents of `from` into `to`. None goes through a link.
+fn plan_merge(from: &Path, to: &Path, moves: &mut Vec<(PathBuf, PathBuf)>) -> Outcome {
+    for entry in fs::read_dir(from).about(to)? {
+        let entry = entry.about(to)?;
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        match to.symlink_metadata() {
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error).about(&to),
+            Ok(old) if old.is_dir() && from.is_dir() => plan_merge(&from, &to, moves)?,
+            Ok(old) if old.is_dir() || from.is_dir() => {
+                let failure =
+                    Failure::new("it is in the way: only a folder can stand for a folder");
+                return Err(failure.about(&to).remedy("Move it, or name a new folder."));
+            }
+            _ => moves.push((from, to)),
+        }
+    }
+    Ok(())
+}

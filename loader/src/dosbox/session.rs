@@ -1,0 +1,203 @@
+//! The folder of one run, which goes when it ends.
+//!
+//! Part of it is drive D:, through which the batch file and `agent.s` talk to us. The configuration
+//! and the log lie above that, out of the game's reach.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use tempfile::TempDir;
+
+use super::error::At;
+use super::script::Script;
+use super::spool::Spool;
+use super::{Error, Result};
+
+/// The drive in which every single program starts.
+pub const SHARED_C: &str = "drive-c";
+const PREFIX: &str = "run-";
+const DRIVE_D: &str = "drive-d";
+const CONFIG: &str = "dosbox.conf";
+const LOG: &str = "dosbox.log";
+const LOCK: &str = "lock";
+const AGENT: &[u8] = include_bytes!("agent.com");
+const LONGEST_INPUT: u64 = 256 << 20;
+/// A folder without a lock is being made this moment, or belongs to an older `pokets`.
+const STALE_WITHOUT_LOCK: Duration = Duration::from_secs(60 * 60);
+
+/// The folder that holds all that we keep, and in which DOSBox starts.
+pub fn home() -> Result<PathBuf> {
+    let base = etcetera::choose_base_strategy().map_err(|_| Error::NoHome)?;
+    let home = base.data_dir().join("pokets");
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let made = builder
+        .recursive(true)
+        .create(home.join(SHARED_C).join("DOS"));
+    made.at(&home).map(|()| home)
+}
+
+/// What the agent last noted.
+pub enum Status {
+    NothingRun,
+    Running,
+    Ended(u8),
+    /// With DOS's error code.
+    NotLoaded(u8),
+}
+
+pub struct Session {
+    home: PathBuf,
+    /// Held for as long as we live. It is closed first, or Windows would keep the folder.
+    _lock: File,
+    folder: TempDir,
+}
+
+impl Session {
+    pub fn create(home: &Path, script: &Script, headless: bool) -> Result<Self> {
+        clear_stale(home);
+        let create = || {
+            let folder = TempDir::with_prefix_in(PREFIX, home)?;
+            // The lock gets its name only once it is held.
+            let unnamed = folder.path().join("new");
+            let lock = File::create(&unnamed)?;
+            lock.lock()?;
+            fs::rename(unnamed, folder.path().join(LOCK))?;
+            let session = Self {
+                home: home.to_owned(),
+                _lock: lock,
+                folder,
+            };
+            session.fill(script, headless).map(|()| session)
+        };
+        create().at(home)
+    }
+
+    fn fill(&self, script: &Script, headless: bool) -> io::Result<()> {
+        fs::write(self.path().join(CONFIG), &script.config)?;
+        fs::write(self.path().join(LOG), "")?;
+        fs::create_dir(self.on_d(""))?;
+        fs::write(self.on_d("RUN.BAT"), &script.batch)?;
+        fs::write(self.on_d("AGENT.COM"), AGENT)?;
+        fs::write(self.on_d("STATUS"), "    ")?;
+        let empty: &[_] = if headless {
+            &["STDIN", "STDOUT", "STDERR"]
+        } else {
+            &["YOUNG"]
+        };
+        (empty.iter()).try_for_each(|name| fs::write(self.on_d(name), ""))
+    }
+
+    /// Copies the program's standard input, on a thread, since a terminal or a pipe may never end.
+    pub fn receive_input(&self, path: &Path) -> JoinHandle<Result<()>> {
+        let (path, place) = (path.to_owned(), self.on_d("STDIN"));
+        thread::spawn(move || {
+            let input: Box<dyn Read> = if path == Path::new("-") {
+                Box::new(io::stdin())
+            } else if path.metadata().at(&path)?.len() > LONGEST_INPUT {
+                return Err(Error::InputTooLong);
+            } else {
+                Box::new(File::open(&path).at(&path)?)
+            };
+            let mut copy = File::create(&place).at(&place)?;
+            match io::copy(&mut input.take(LONGEST_INPUT + 1), &mut copy).at(&path) {
+                Ok(..=LONGEST_INPUT) => Ok(()),
+                Ok(_) => Err(Error::InputTooLong),
+                Err(Error::DiskFull(_)) => Err(Error::DiskFull(place)),
+                Err(error) => Err(error),
+            }
+        })
+    }
+
+    /// The folder that DOSBox must start in.
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The configuration file, from [`home`](Self::home).
+    pub fn config(&self) -> PathBuf {
+        self.name().join(CONFIG)
+    }
+
+    /// Drive D:, from [`home`](Self::home).
+    pub fn drive(&self) -> PathBuf {
+        self.name().join(DRIVE_D)
+    }
+
+    pub fn append_to_log(&self) -> Result<File> {
+        let log = self.path().join(LOG);
+        File::options().append(true).open(&log).at(&log)
+    }
+
+    /// What DOSBox itself prints.
+    pub fn log(&self) -> Result<Spool> {
+        Spool::open(self.path().join(LOG))
+    }
+
+    /// A headless program's standard output.
+    pub fn output(&self) -> Result<Spool> {
+        Spool::open(self.on_d("STDOUT"))
+    }
+
+    /// A headless program's standard error.
+    pub fn errors(&self) -> Result<Spool> {
+        Spool::open(self.on_d("STDERR"))
+    }
+
+    pub fn started(&self) -> bool {
+        self.on_d("STARTED").exists()
+    }
+
+    /// Whether the program has come back to our batch file.
+    pub fn ended(&self) -> bool {
+        self.on_d("ENDED").exists()
+    }
+
+    /// From now on a failure no longer holds the window open.
+    pub fn grow_old(&self) {
+        let _ = fs::remove_file(self.on_d("YOUNG"));
+    }
+
+    pub fn status(&self) -> Status {
+        let mut text = String::new();
+        let file = File::open(self.on_d("STATUS"));
+        let _ = file.and_then(|file| file.take(4).read_to_string(&mut text));
+        match (text.trim(), text.trim().trim_start_matches('!').parse()) {
+            ("", _) => Status::NothingRun,
+            (text, Ok(code)) if text.starts_with('!') => Status::NotLoaded(code),
+            (_, Ok(errorlevel)) => Status::Ended(errorlevel),
+            (_, Err(_)) => Status::Running,
+        }
+    }
+
+    fn name(&self) -> &Path {
+        Path::new(self.path().file_name().unwrap_or_default())
+    }
+
+    fn on_d(&self, name: &str) -> PathBuf {
+        self.path().join(DRIVE_D).join(name)
+    }
+}
+
+/// Removes the folders of runs that were killed. One that resists is no reason to fail this run.
+fn clear_stale(home: &Path) {
+    for entry in fs::read_dir(home).into_iter().flatten().flatten() {
+        let is_stale = || match File::open(entry.path().join(LOCK)) {
+            Ok(lock) => lock.try_lock().is_ok(),
+            Err(_) => (entry.metadata().and_then(|facts| facts.modified()))
+                .is_ok_and(|made| made.elapsed().is_ok_and(|age| age > STALE_WITHOUT_LOCK)),
+        };
+        if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_stale() {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

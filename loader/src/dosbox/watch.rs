@@ -1,0 +1,78 @@
+//! Watching DOSBox until it ends, and making sense of how it did.
+
+use std::process::ExitStatus;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::error::At;
+use super::process::Process;
+use super::session::{Session, Status};
+use super::spool::{Relay, Tail};
+use super::{Error, Job, POLL, Result};
+
+/// A program that fails within this time has failed before anyone could read why.
+const AT_ONCE: Duration = Duration::from_secs(5);
+
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut(Duration),
+    Stopped,
+}
+
+/// Everything that needs an eye kept on it while DOSBox runs.
+pub struct Watch<'a> {
+    pub job: &'a Job<'a>,
+    pub session: &'a Session,
+    pub stop: &'a dyn Fn() -> bool,
+    pub relay: Relay,
+    pub errors: Tail,
+    pub log: Tail,
+}
+
+impl Watch<'_> {
+    pub fn until_it_ends(&mut self, mut dosbox: Process) -> Result<Ending> {
+        let (launched, mut started) = (Instant::now(), None);
+        loop {
+            let status = dosbox.status().at(self.session.path())?;
+            match (status, self.job.timeout) {
+                _ if (self.stop)() || self.relay.has_failed() => return Ok(Ending::Stopped),
+                (Some(status), _) => return Ok(Ending::Exited(status)),
+                (_, Some(limit)) if launched.elapsed() >= limit => {
+                    return Ok(Ending::TimedOut(limit));
+                }
+                _ => thread::sleep(POLL),
+            }
+            started = started.or_else(|| self.session.started().then(Instant::now));
+            if started.is_some_and(|started| started.elapsed() > AT_ONCE) {
+                self.session.grow_old();
+            }
+            self.errors.follow();
+            self.log.follow();
+        }
+    }
+
+    pub fn errorlevel(&mut self, ending: Ending, is_batch: bool) -> Result<u8> {
+        let (session, log) = (self.session, self.log.text());
+        // DOSBox 0.74 exits with 0 even when it gives up.
+        let crash =
+            (log.lines()).rfind(|line| line.contains("Exit to error") || line.contains("E_Exit"));
+        let left = matches!(ending, Ending::Exited(status) if status.success() && crash.is_none());
+        // Between two of its programs, a batch file has a status but is not over.
+        let over = session.ended() || left;
+        match (session.status(), ending) {
+            (Status::Ended(errorlevel), _) if over || !is_batch => Ok(errorlevel),
+            (Status::NotLoaded(code), _) if over || !is_batch => Err(Error::NotLoaded(code)),
+            (Status::NothingRun, _) if is_batch && over && session.started() => Ok(0),
+            (Status::NothingRun, _) if session.ended() => Err(Error::NotLoaded(2)),
+            (_, Ending::Stopped) => Err(Error::Stopped),
+            (_, Ending::TimedOut(after)) => Err(Error::TimedOut(after)),
+            // The player closed the window.
+            _ if left && !self.job.headless && session.started() => Ok(0),
+            (_, Ending::Exited(status)) => {
+                let line = crash.or(log.trim_end().lines().last());
+                let last_words = line.map(|line| format!(": {line}")).unwrap_or_default();
+                Err(Error::EndedEarly { status, last_words })
+            }
+        }
+    }
+}
