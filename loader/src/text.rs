@@ -1,23 +1,85 @@
 //! Text files as DOS and Windows editors save them.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::iter;
 
-/// The trimmed lines of a file, numbered from 1. Any line ending will do, and Ctrl-Z ends the file.
-pub fn lines(bytes: &[u8]) -> Vec<(usize, String)> {
-    // Only a guess: `decode` lets a byte-order mark overrule it.
-    let encoding = match bytes {
-        [_, 0, ..] => UTF_16LE,
-        [0, _, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The most bytes from one line feed to the next. A file with CR alone for line ends has none.
+const LONGEST: u64 = 16 << 20;
+const CTRL_Z: u8 = 0x1A;
+
+/// The trimmed [lines](byte_lines) of a short file whose words are ASCII or UTF-8.
+pub fn lines(file: &[u8]) -> impl Iterator<Item = (usize, String)> {
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
+    byte_lines(file).map_while(move |line| line.ok().map(|(number, bytes)| (number, text(&bytes))))
+}
+
+/// The lines of a file, numbered from 1. UTF-16 becomes UTF-8, and any other bytes stay as they are.
+/// Any line ending will do, and Ctrl-Z outside a comment ends the file.
+pub fn byte_lines(mut file: impl BufRead) -> impl Iterator<Item = io::Result<(usize, Vec<u8>)>> {
+    // UTF-16 that has no byte-order mark.
+    let encoding = match file.fill_buf() {
+        Ok([_, 0, ..]) => Some(UTF_16LE),
+        Ok([0, _, ..]) => Some(UTF_16BE),
+        _ => None,
     };
-    let (text, ..) = encoding.decode(bytes);
-    let text = text.split('\x1A').next().unwrap_or_default();
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder
+        .encoding(encoding)
+        .utf8_passthru(true)
+        .strip_bom(true);
+    let mut text = BufReader::new(decoder.build(file));
+    let (mut waiting, mut number, mut ended) = (Vec::new(), 0, false);
+    iter::from_fn(move || {
+        if waiting.is_empty() && !ended {
+            match up_to_line_feed(&mut text) {
+                Ok(lines) => waiting = lines,
+                Err(error) => {
+                    ended = true;
+                    return Some(Err(error));
+                }
+            }
+        }
+        let mut line = waiting.pop().filter(|_| !ended)?;
+        if let Some(end) = line.iter().position(|&byte| byte == CTRL_Z)
+            && !is_comment(&line)
+        {
+            line.truncate(end);
+            ended = true;
+        }
+        number += 1;
+        Some(Ok((number, line)))
+    })
+}
+
+/// The next lines, last first.
+fn up_to_line_feed(text: &mut impl BufRead) -> io::Result<Vec<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    match text.take(LONGEST).read_until(b'\n', &mut bytes)? as u64 {
+        0 => return Ok(Vec::new()),
+        LONGEST => {
+            return Err(io::Error::new(
+                ErrorKind::InvalidData,
+                "a line is over 16 MiB long",
+            ));
+        }
+        _ => {}
+    }
     // A CRLF file copied in text mode once too often ends its lines with CR CR LF.
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    (1..)
-        .zip(text.split(['\r', '\n']).map(|line| line.trim().to_owned()))
-        .collect()
+    while bytes.pop_if(|byte| b"\r\n".contains(byte)).is_some() {}
+    Ok(bytes.rsplit(|&byte| byte == b'\r').map(Vec::from).collect())
+}
+
+/// Scripts and lists both mark a comment with `;`.
+pub fn is_comment(line: &[u8]) -> bool {
+    trim(line).starts_with(b";")
+}
+
+/// Without white space at its ends. Only in UTF-8 can more than ASCII's be told from letters.
+pub fn trim(text: &[u8]) -> &[u8] {
+    str::from_utf8(text).map_or(text.trim_ascii(), |text| text.trim().as_bytes())
 }
 
 /// A number of one to `most` hex digits, and nothing else.

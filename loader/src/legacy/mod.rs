@@ -26,6 +26,10 @@ const MOST_PROGRAMS: usize = 16;
 /// that a checksum matches by accident.
 const LONGEST_OVERLAY: usize = 64 << 10;
 
+/// The longest file that `DEBUG` can be trusted to load: it must fit in conventional memory beside
+/// DOS, its drivers and `DEBUG` itself.
+const LONGEST_LOAD: usize = 480 << 10;
+
 /// A stretch of a [`PlainBmp`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
@@ -52,6 +56,12 @@ impl PlainBmp {
     /// Fails with [`Error::NoIndices`] unless the picture came from a GIF or a paletted BMP.
     pub fn of(picture: &Picture) -> Result<Self> {
         picture.encode(Format::Bmp).map(Self)
+    }
+
+    /// Whether a real `DEBUG` can load this file. When it cannot, it carries on regardless, and `W`
+    /// overwrites the file with rubbish.
+    pub fn fits_in_dos(&self) -> bool {
+        self.0.len() <= LONGEST_LOAD
     }
 
     /// What `DEBUG` would write if it ran `script` on this file.

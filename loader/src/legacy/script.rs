@@ -1,16 +1,16 @@
-//! The four `DEBUG` commands that cut a program out of a file.
+//! The five `DEBUG` commands that cut a program out of a file.
 
 use std::fmt;
 
 use super::Span;
-use crate::{Error, Result, text};
+use crate::{Error, Result, name, text};
 
 /// `DEBUG` loads a file at this address.
 const LOADED_AT: u16 = 0x100;
 
 /// What a `DEBUG` script comes to: the registers and the address at its last `W`.
 ///
-/// It prints as a script that `DEBUG` accepts.
+/// It prints as a script that `DEBUG` accepts, and so with CR LF: `DEBUG` ends a line only at CR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Script {
     /// BX:CX is the number of bytes to write. A register left alone holds its half of the file's size.
@@ -20,33 +20,46 @@ pub struct Script {
 }
 
 impl Script {
-    /// Reads a script of `RBX`, `RCX`, `W` and `Q`, in any case, encoding and line ending.
+    /// Reads a script of `RBX`, `RCX`, `N`, `W` and `Q`, in any case, encoding and line ending.
     ///
     /// Any other command is an [`Error::Syntax`].
     pub fn parse(script: &[u8]) -> Result<Self> {
+        Ok(Self::parse_with_name(script)?.0)
+    }
+
+    /// Like [`parse`](Self::parse), and gives the name that `N` set for the file to be written.
+    /// It is as safe as a [payload's](crate::Payload::name).
+    pub fn parse_with_name(script: &[u8]) -> Result<(Self, Option<String>)> {
         let mut state = Self {
             bx: None,
             cx: None,
             address: LOADED_AT,
         };
-        let mut written = None;
+        let (mut written, mut name) = (None, None);
         let mut last_line = 1;
-        let mut lines = text::lines(script).into_iter();
+        let mut lines = text::lines(script);
         while let Some((line, typed)) = lines.next() {
             if typed.is_empty() || typed.starts_with(';') {
                 continue;
             }
             last_line = line;
-            let unknown = || refuse(line, "only RBX, RCX, W and Q are followed", &typed);
+            let unknown = || refuse(line, "only RBX, RCX, N, W and Q are followed", &typed);
             let command = typed.to_ascii_uppercase();
             let (letter, rest) = command.split_at_checked(1).ok_or_else(unknown)?;
             match (letter, rest.trim_start()) {
                 ("Q", "") => break,
+                // Further words would be the arguments of a program being debugged.
+                ("N", _) => {
+                    name = typed[1..]
+                        .split_whitespace()
+                        .next()
+                        .and_then(name::make_safe)
+                }
                 ("W", address) => {
                     state.address = parse_address(address).ok_or_else(|| {
                         refuse(line, "W takes one hex address from 100 to FFFF", &typed)
                     })?;
-                    written = Some(state);
+                    written = Some((state, name.clone()));
                 }
                 ("R", rest) => {
                     let (register, value) = match rest.split_at_checked(2) {
@@ -99,10 +112,10 @@ impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (register, value) in [("BX", self.bx), ("CX", self.cx)] {
             if let Some(value) = value {
-                writeln!(f, "R{register}\n{value:X}")?;
+                write!(f, "R{register}\r\n{value:X}\r\n")?;
             }
         }
-        writeln!(f, "W {:X}\nQ", self.address)
+        write!(f, "W {:X}\r\nQ\r\n", self.address)
     }
 }
 

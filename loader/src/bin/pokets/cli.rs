@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{convert, embed, extract, inspect, run, verify};
+use crate::{convert, embed, extract, inspect, run, sfv, verify};
 
 /// Put a program in a picture, take it out again, verify it and run it in DOSBox
 #[derive(Parser)]
@@ -31,6 +31,7 @@ pub enum Command {
     Embed(embed::Args),
     Extract(extract::Args),
     Verify(verify::Args),
+    Sfv(sfv::Args),
     Run(run::Args),
     Inspect(inspect::Args),
     Convert(convert::Args),

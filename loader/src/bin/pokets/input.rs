@@ -9,7 +9,7 @@ use pokets_loader::{Error, Format, Payload, Picture};
 use crate::failure::{About, Failure, Outcome};
 use crate::paths::is_dash;
 
-/// No script or checksum list comes near this.
+/// No script comes near this.
 const LONGEST_TEXT: u64 = 16 << 20;
 
 /// Refuses to read standard input for two purposes, since the second would get nothing.
@@ -79,7 +79,7 @@ pub fn text(path: &Path, reader: impl Read) -> Outcome<Vec<u8>> {
         .about(path)? as u64
         == LONGEST_TEXT
     {
-        return Err(Failure::new("too long for a script or a list")
+        return Err(Failure::new("too long for a script")
             .about(path)
             .remedy("Check that it is the right file."));
     }

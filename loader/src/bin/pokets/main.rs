@@ -19,6 +19,7 @@ mod payload;
 mod pipes;
 mod progress;
 mod run;
+mod sfv;
 mod terminal;
 #[allow(dead_code)]
 mod unpack;
@@ -42,6 +43,7 @@ fn main() -> ExitCode {
         Command::Embed(args) => embed::embed(&args).map(|()| 0),
         Command::Extract(args) => extract::extract(&args).map(|()| 0),
         Command::Verify(args) => verify::verify(&args),
+        Command::Sfv(args) => sfv::sfv(&args).map(|()| 0),
         Command::Run(args) => run::run(&args),
         Command::Inspect(args) => inspect::inspect(&args).map(|()| 0),
         Command::Convert(args) => convert::convert(&args).map(|()| 0),

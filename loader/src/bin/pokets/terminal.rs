@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Read, Write};
+use std::mem;
+
+use serde_json::Value;
 
 /// Standard output cannot be written.
 pub struct Unprinted(pub io::Error);
@@ -17,9 +20,13 @@ pub fn copy(mut bytes: impl Read) -> Printed {
     }
 }
 
+fn print(text: &str) -> Printed {
+    copy(text.as_bytes())
+}
+
 /// Prints one line of results.
 pub fn say(line: impl Display) -> Printed {
-    copy(escaped_line(line).as_bytes())
+    print(&escaped_line(line))
 }
 
 /// Prints one line on standard error.
@@ -28,20 +35,45 @@ pub fn note(line: impl Display) {
     let _ = io::stderr().write_all(escaped_line(line).as_bytes());
 }
 
-pub fn say_json(value: &serde_json::Value) -> Printed {
-    // JSON escapes only the controls below the space; terminals obey others too.
-    let escaped = |c: char| match c {
+/// Prints a warning on standard error.
+pub fn warn(line: impl Display) {
+    note(format_args!("pokets: warning: {line}"));
+}
+
+pub fn say_json(value: &Value) -> Printed {
+    print(&(json(value) + "\n"))
+}
+
+/// A JSON array that is printed an element at a time.
+#[derive(Default)]
+pub struct JsonArray {
+    open: bool,
+}
+
+impl JsonArray {
+    pub fn push(&mut self, value: &Value) -> Printed {
+        let before = if mem::replace(&mut self.open, true) {
+            ','
+        } else {
+            '['
+        };
+        print(&format!(
+            "{before}\n  {}",
+            json(value).replace('\n', "\n  ")
+        ))
+    }
+
+    pub fn close(self) -> Printed {
+        print(if self.open { "\n]\n" } else { "[]\n" })
+    }
+}
+
+/// JSON escapes only the controls below the space; terminals obey others too.
+fn json(value: &Value) -> String {
+    spelt_out(format!("{value:#}"), |c| match c {
         '\n' => c.into(),
-        _ if is_control(c) => format!("\\u{:04x}", u32::from(c)),
-        _ => c.into(),
-    };
-    copy(
-        format!("{value:#}\n")
-            .chars()
-            .map(escaped)
-            .collect::<String>()
-            .as_bytes(),
-    )
+        _ => format!("\\u{:04x}", u32::from(c)),
+    })
 }
 
 fn escaped_line(line: impl Display) -> String {
@@ -50,14 +82,19 @@ fn escaped_line(line: impl Display) -> String {
 
 /// `text` with its control codes spelt out.
 pub fn escaped(text: impl Display) -> String {
-    let escaped = |c: char| {
+    spelt_out(text.to_string(), |c| c.escape_default().to_string())
+}
+
+fn spelt_out(text: String, spell: impl Fn(char) -> String) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
         if is_control(c) {
-            c.escape_default().to_string()
+            safe += &spell(c);
         } else {
-            c.into()
+            safe.push(c);
         }
-    };
-    text.to_string().chars().map(escaped).collect()
+    }
+    safe
 }
 
 /// Control codes, and the marks that reorder text.

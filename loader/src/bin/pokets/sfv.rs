@@ -1,0 +1,125 @@
+//! `pokets sfv`.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use pokets_loader::{Crc32, sfv};
+use same_file::Handle;
+use walkdir::WalkDir;
+
+use crate::failure::{About, Failure, Outcome};
+use crate::{output, paths, progress, terminal};
+
+/// It also keeps the first name from being taken for a picture's signature or a byte-order mark.
+const HEADING: &str = "; Check these files with pokets verify, cksfv or rhash.\n";
+
+/// Write a checksum list of files and folders
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pokets sfv dist -o dist/ALL.SFV
+  pokets sfv GAME.EXE GAME.GIF > GAME.SFV")]
+pub struct Args {
+    /// Files, and folders to list with all that is in them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The list to write, whose names start from its own folder; - for standard output
+    #[arg(short, long, value_name = "LIST", default_value = "-")]
+    output: PathBuf,
+    /// Replace the list if it exists
+    #[arg(short, long)]
+    force: bool,
+}
+
+pub fn sfv(args: &Args) -> Outcome {
+    let lines = progress::show("Summing", |_| lines(args))?;
+    let summary = match lines.len() {
+        0 => {
+            return Err(Failure::new("there are no files to list")
+                .remedy("Name a file, or a folder that has some."));
+        }
+        1 => "1 file".into(),
+        count => format!("{count} files"),
+    };
+    output::write(
+        &args.output,
+        &[HEADING.as_bytes(), &lines.concat()].concat(),
+        args.force,
+        summary,
+    )
+}
+
+fn lines(args: &Args) -> Outcome<Vec<Vec<u8>>> {
+    let home = real_folder_of(&args.output).about(&args.output)?;
+    // A list that named itself could never be right.
+    let list = if paths::is_dash(&args.output) {
+        Handle::stdout().ok()
+    } else {
+        args.output
+            .is_file()
+            .then(|| Handle::from_path(&args.output).ok())
+            .flatten()
+    };
+    let mut lines = Vec::new();
+    for root in &args.paths {
+        let from_home = relative(root, &home)?;
+        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
+            let entry = entry.map_err(|error| unreadable(error, root))?;
+            let path = entry.path();
+            if entry.file_type().is_dir() {
+                continue;
+            } else if !entry.file_type().is_file() {
+                terminal::warn(format_args!(
+                    "{} is not a regular file, so it is left out",
+                    path.display()
+                ));
+                continue;
+            }
+            let file = File::open(path).and_then(Handle::from_file).about(path)?;
+            if list.as_ref() == Some(&file) {
+                continue;
+            }
+            let crc32 = Crc32::of_reader(file.as_file()).about(path)?;
+            let name = from_home.join(path.strip_prefix(root).unwrap_or(path));
+            lines.push(sfv::line(&name, crc32).ok_or_else(|| {
+                Failure::new(
+                    "a list cannot hold a name that has a line break or ends in white space",
+                )
+                .about(path)
+                .remedy("Rename the file.")
+            })?);
+        }
+    }
+    Ok(lines)
+}
+
+/// The way from the folder `home` to `path`. A link at its end keeps its own name.
+fn relative(path: &Path, home: &Path) -> Outcome<PathBuf> {
+    let real = match path.file_name() {
+        Some(name) if !path.is_dir() => real_folder_of(path).map(|folder| folder.join(name)),
+        _ => fs::canonicalize(path),
+    };
+    pathdiff::diff_paths(real.about(path)?, home)
+        .filter(|way| way.is_relative())
+        .ok_or_else(|| {
+            Failure::new("it is on another drive than the list")
+                .about(path)
+                .remedy("Write the list on that drive.")
+        })
+}
+
+fn real_folder_of(file: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(Path::new(".").join(file.parent().unwrap_or(file)))
+}
+
+fn unreadable(error: walkdir::Error, root: &Path) -> Failure {
+    let path = error.path().unwrap_or(root).to_owned();
+    match error.into_io_error() {
+        Some(error) => Failure::from(pokets_loader::Error::Io(error)),
+        None => {
+            Failure::new("this link leads to a folder that holds it").remedy("Remove the link.")
+        }
+    }
+    .about(&path)
+}

@@ -1,0 +1,137 @@
+//! `pokets verify`.
+
+mod list;
+mod report;
+mod same_as;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use pokets_loader::sfv::CodePage;
+use pokets_loader::{Crc32, Error, Picture};
+
+use crate::failure::{About, Failure, Outcome};
+use crate::{input, paths, payload, progress};
+use report::{Check, Kind, Report};
+use same_as::Original;
+
+/// Check pictures' payloads, plain files, or the entries of checksum lists
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pokets verify photo.gif POKETS.BMP
+  pokets verify POKETS.EXE --crc32 0x1a2b3c4d
+  pokets verify POKETS.PNG --same-as dist/POKETS.EXE
+  pokets verify --quiet POKETS.SFV
+  pokets verify --encoding cp866 OLD.SFV")]
+pub struct Args {
+    /// Pictures, plain files and .sfv lists; - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The checksum that each payload or plain file must have
+    #[arg(long, value_name = "HEX")]
+    crc32: Option<Crc32>,
+    /// A file with the bytes that each must hold, or a picture that holds them
+    #[arg(long, value_name = "FILE|PICTURE", conflicts_with = "crc32")]
+    same_as: Option<PathBuf>,
+    /// The code page of a list's names, such as cp866 or cp1251
+    #[arg(long, value_name = "LABEL", value_parser = code_page)]
+    encoding: Option<CodePage>,
+    /// Print only failures
+    #[arg(short, long)]
+    quiet: bool,
+    /// Print the results as a JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+/// Reports every path, and returns the worst exit status.
+pub fn verify(args: &Args) -> Outcome<u8> {
+    input::one_dash(
+        args.paths
+            .iter()
+            .chain(&args.same_as)
+            .map(|path| Some(&**path)),
+    )?;
+    let mut report = Report::new(args.json, args.quiet);
+    match args.same_as.as_deref().map(Original::read) {
+        Some(Err(check)) => report.add(*check)?,
+        Some(Ok(original)) => {
+            for path in &args.paths {
+                report.add(progress::show("Checking", |_| original.compare(path)))?;
+            }
+        }
+        None => {
+            for path in &args.paths {
+                verify_one(path, args, &mut report)?;
+            }
+        }
+    }
+    report.finish()
+}
+
+fn verify_one(path: &Path, args: &Args, report: &mut Report) -> Outcome {
+    let expected = args.crc32;
+    let is_list = expected.is_none() && (paths::is_dash(path) || paths::has_extension(path, "sfv"));
+    let check = match input::sniff(path) {
+        Err(failure) => Check::failed(path, Kind::File, expected, failure),
+        Ok((None, reader)) if is_list => return list::verify(path, reader, args.encoding, report),
+        Ok((None, reader)) => plain_file(
+            path,
+            progress::show("Checking", |_| Crc32::of_reader(reader)).about(path),
+            expected,
+        ),
+        Ok((Some(format), reader)) => progress::show("Checking", |_| {
+            picture(path, input::read_picture(path, format, reader), expected)
+        }),
+    };
+    report.add(check)
+}
+
+fn plain_file(path: &Path, found: Outcome<Crc32>, expected: Option<Crc32>) -> Check {
+    let mut check = Check::new(path, Kind::File, found, expected);
+    if let (Some(found), None) = (check.found, expected) {
+        check.failure = Some(
+            Failure::new(format_args!(
+                "not a picture or an .sfv list, so there is nothing to check its CRC32 {found} against"
+            ))
+            .remedy("Add --crc32 with the checksum that it should have. A list under another name can be given on standard input."),
+        );
+    }
+    check
+}
+
+fn picture(path: &Path, picture: Outcome<Picture>, expected: Option<Crc32>) -> Check {
+    let check = match picture.map(|picture| pokets_loader::find(&picture, expected)) {
+        Ok(Ok(payload)) => return Check::new(path, Kind::Payload, Ok(payload.crc32()), expected),
+        Ok(Err(error)) => without_payload(path, error, expected),
+        Err(failure) => Check::failed(path, Kind::Payload, expected, failure),
+    };
+    // A published checksum may be that of the picture file itself.
+    match expected {
+        Some(crc32)
+            if !paths::is_dash(path)
+                && path.is_file()
+                && File::open(path).and_then(Crc32::of_reader).ok() == expected =>
+        {
+            Check::new(path, Kind::File, Ok(crc32), expected)
+        }
+        _ => check,
+    }
+}
+
+fn without_payload(path: &Path, error: Error, expected: Option<Crc32>) -> Check {
+    let found = match error {
+        Error::Mismatch { found, .. } | Error::Unmarked { found, .. } => Some(found),
+        _ => None,
+    };
+    Check {
+        found,
+        ..Check::failed(path, Kind::Payload, expected, payload::explain(error, path))
+    }
+}
+
+fn code_page(label: &str) -> Result<CodePage, &'static str> {
+    CodePage::for_label(label)
+        .ok_or("expected a code page that browsers know, such as cp866, cp1251 or koi8-r; UTF-16 needs no option")
+}

@@ -1,0 +1,114 @@
+//! The results of `verify`, printed as they come.
+
+use std::path::{Path, PathBuf};
+
+use pokets_loader::Crc32;
+use serde_json::json;
+
+use crate::failure::{About, Failure, Outcome};
+use crate::paths;
+use crate::terminal::{self, JsonArray};
+
+/// What a path was checked as.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Payload,
+    File,
+    List,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Payload => "payload",
+            Self::File => "file",
+            Self::List => "list",
+        }
+    }
+}
+
+/// The result for one picture, file or line of a list.
+pub struct Check {
+    pub path: PathBuf,
+    pub kind: Kind,
+    pub expected: Option<Crc32>,
+    pub found: Option<Crc32>,
+    pub failure: Option<Failure>,
+}
+
+impl Check {
+    /// Passes if the bytes could be had, and have the checksum if one is expected.
+    pub fn new(path: &Path, kind: Kind, found: Outcome<Crc32>, expected: Option<Crc32>) -> Self {
+        match found {
+            Ok(found) => Self {
+                path: path.into(),
+                kind,
+                expected,
+                found: Some(found),
+                failure: expected.and_then(|expected| found.verify(expected).about(path).err()),
+            },
+            Err(failure) => Self::failed(path, kind, expected, failure),
+        }
+    }
+
+    pub fn failed(path: &Path, kind: Kind, expected: Option<Crc32>, failure: Failure) -> Self {
+        Self {
+            path: path.into(),
+            kind,
+            expected,
+            found: None,
+            failure: Some(failure),
+        }
+    }
+}
+
+pub struct Report {
+    json: Option<JsonArray>,
+    quiet: bool,
+    worst: u8,
+}
+
+impl Report {
+    pub fn new(json: bool, quiet: bool) -> Self {
+        Self {
+            json: json.then(JsonArray::default),
+            quiet,
+            worst: 0,
+        }
+    }
+
+    pub fn add(&mut self, check: Check) -> Outcome {
+        let status = check.failure.as_ref().map_or(0, |failure| failure.status);
+        self.worst = self.worst.max(status);
+        if self.quiet && status == 0 {
+            return Ok(());
+        }
+        let (label, kind) = (paths::label(&check.path), check.kind.name());
+        match (&mut self.json, check.failure, check.found) {
+            (Some(array), failure, found) => array.push(&json!({
+                "path": check.path.to_string_lossy(),
+                "kind": kind,
+                "crc32": found.map(|crc32| crc32.to_string()),
+                "expected": check.expected.map(|crc32| crc32.to_string()),
+                "ok": status == 0,
+                "status": status,
+                "error": failure.map(|failure| failure.cause),
+            }))?,
+            (None, Some(failure), _) => {
+                terminal::say(format_args!("{label}: FAILED"))?;
+                failure.about(&check.path).report();
+            }
+            (None, None, found) => {
+                let crc32 = found.expect("what passes has been summed");
+                terminal::say(format_args!("{label}: OK, {kind} CRC32 {crc32}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The worst exit status.
+    pub fn finish(self) -> Outcome<u8> {
+        self.json.map(JsonArray::close).transpose()?;
+        Ok(self.worst)
+    }
+}
