@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::failure::{About, Outcome};
+use pokets_loader::Format;
+
+use crate::failure::{About, Failure, Outcome};
 use crate::{input, output, progress};
 
 /// Convert between GIF and plain 8-bit BMP, keeping the palette indices that DEBUG needs
@@ -24,7 +26,13 @@ pub struct Args {
 }
 
 pub fn convert(args: &Args) -> Outcome {
-    let format = output::picture_format(&args.output)?;
+    let format = output::picture_format(&args.output)
+        .filter(|format| matches!(format, Format::Gif | Format::Bmp))
+        .ok_or_else(|| {
+            Failure::new("only GIF and BMP keep the palette indices")
+                .about(&args.output)
+                .remedy("End the name with .gif or .bmp.")
+        })?;
     let (picture, file) = progress::show("Converting", |_| -> Outcome<_> {
         let picture = input::picture(&args.picture)?;
         let file = picture.encode(format).about(&args.picture)?;

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use pokets_loader::{Embed, Format, Layout, Picture};
+use pokets_loader::{Embed, Embedded, Format, Layout, Manifest};
+use serde_json::json;
 
-use crate::failure::{About, Outcome};
-use crate::{input, output, progress};
+use crate::failure::{About, Failure, Outcome};
+use crate::{input, output, paths, progress, terminal};
 
-/// Put a file in a GIF or BMP picture
+/// Put a file in a picture
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -17,7 +18,7 @@ Examples:
 pub struct Args {
     /// The file to carry, up to 16 MiB; - for standard input
     file: PathBuf,
-    /// The picture to write, a .gif or a .bmp; - for a GIF on standard output
+    /// The picture to write, a .gif, .bmp or .png; - for a GIF on standard output
     #[arg(short, long, value_name = "PICTURE")]
     output: PathBuf,
     /// The picture to show: PNG, JPEG, GIF, BMP, WebP or PNM
@@ -32,6 +33,9 @@ pub struct Args {
     /// Replace the output if it exists
     #[arg(short, long)]
     force: bool,
+    /// Print the result as a JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,14 +47,77 @@ enum LayoutName {
 }
 
 pub fn embed(args: &Args) -> Outcome {
-    let format = output::picture_format(&args.output)?;
-    input::one_dash([Some(&*args.file), args.cover.as_deref()])?;
-    let (file, summary) = progress::show("Embedding", |progress| make(args, format, progress))?;
-    output::write(&args.output, &file, args.force, summary)
+    output::one_stdout(args.json, Some(&args.output))?;
+    let made = output::failing_in_json(args.json, &args.output, || {
+        let format = format(args)?;
+        input::one_dash([Some(&*args.file), args.cover.as_deref()])?;
+        let made = progress::show("Embedding", |progress| make(args, format, progress))?;
+        output::save(&args.output, &made.picture.bytes, args.force)?;
+        Ok(made)
+    })?;
+    made.warnings.iter().for_each(terminal::warn);
+
+    let Embedded {
+        width,
+        height,
+        manifest,
+        ..
+    } = &made.picture;
+    let Manifest {
+        layout,
+        length,
+        crc32,
+        stored,
+        ..
+    } = manifest;
+    let format = made.format;
+    if !args.json {
+        let summary = format_args!(
+            "{width}x{height} {format}, {layout} layout, holds {length} bytes, CRC32 {crc32}"
+        );
+        return output::announce(&args.output, summary);
+    }
+    Ok(terminal::say_json(&json!({
+        "path": args.output.to_string_lossy(),
+        "ok": true,
+        "error": null,
+        "format": format.to_string(),
+        "width": width,
+        "height": height,
+        "layout": layout.to_string(),
+        "name": made.name,
+        "length": length,
+        "crc32": crc32.to_string(),
+        "stored": stored,
+        "warnings": made.warnings,
+    }))?)
 }
 
-/// The picture file, and a line about it.
-fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<(Vec<u8>, String)> {
+fn format(args: &Args) -> Outcome<Format> {
+    let lossy = ["webp", "avif", "heic", "heif", "jxl"];
+    let cause = match output::picture_format(&args.output) {
+        Some(format) if format != Format::Jpeg => return Ok(format),
+        None if !lossy
+            .iter()
+            .any(|extension| paths::has_extension(&args.output, extension)) =>
+        {
+            "only GIF, BMP and PNG pictures are written"
+        }
+        _ => "this format is lossy as a rule: it changes pixels, which would destroy the payload",
+    };
+    Err(Failure::new(cause)
+        .about(&args.output)
+        .remedy("End the name with .gif, .bmp or .png."))
+}
+
+struct Made {
+    picture: Embedded,
+    format: Format,
+    name: Option<String>,
+    warnings: Vec<String>,
+}
+
+fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
     let payload = input::payload(&args.file, input::open(&args.file)?)?;
     let cover = args.cover.as_deref().map(input::picture).transpose()?;
     let mut embed = Embed::new(&payload)
@@ -65,26 +132,13 @@ fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<(Vec<u8>
             LayoutName::Classic => Layout::Classic,
         });
     }
-    let file = embed
-        .picture()
-        .and_then(|picture| picture.encode(format))
+    let picture = embed
+        .file(format)
         .about(args.cover.as_ref().unwrap_or(&args.file))?;
-    drop(cover);
-
-    // What is reported as written has been read back.
-    let picture = Picture::decode(&file).about(&args.output)?;
-    pokets_loader::extract(&picture)
-        .and_then(|found| found.verify(payload.crc32()))
-        .about(&args.output)?;
-    let layout = pokets_loader::manifest(&picture)
-        .about(&args.output)?
-        .layout;
-    let (width, height, length) = (picture.width(), picture.height(), payload.bytes().len());
-    Ok((
-        file,
-        format!(
-            "{width}x{height} {format}, {layout} layout, holds {length} bytes, CRC32 {}",
-            payload.crc32()
-        ),
-    ))
+    Ok(Made {
+        warnings: picture.warnings.iter().map(ToString::to_string).collect(),
+        name: payload.name().map(str::to_owned),
+        picture,
+        format,
+    })
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use pokets_loader::legacy::{PlainBmp, Script, Span};
 use pokets_loader::{Crc32, Payload};
+use serde_json::json;
 
 use crate::failure::{About, Failure, Outcome};
 use crate::{input, output, paths, payload, progress, terminal};
@@ -28,7 +29,7 @@ pub struct Args {
     /// The checksum that the file must have; also finds a program in a picture with no marker
     #[arg(long, value_name = "HEX")]
     crc32: Option<Crc32>,
-    /// Follow this DEBUG script's RBX, RCX, W and Q on the picture as a plain 8-bit BMP
+    /// Follow this DEBUG script's RBX, RCX, N, W and Q on the picture as a plain 8-bit BMP
     #[arg(long, value_name = "SCRIPT", conflicts_with_all = ["offset", "length"])]
     debug_script: Option<PathBuf>,
     /// Start this far into the picture as a plain 8-bit BMP; decimal, or hex with 0x
@@ -40,41 +41,43 @@ pub struct Args {
     /// Replace the output if it exists
     #[arg(short, long)]
     force: bool,
+    /// Print the result as a JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn extract(args: &Args) -> Outcome {
-    let path = &*args.picture;
-    input::one_dash([Some(path), args.debug_script.as_deref()])?;
-    let payload = progress::show("Extracting", |_| find(args))?;
+    output::one_stdout(args.json, args.output.as_deref())?;
+    let (payload, written) = output::failing_in_json(args.json, &args.picture, || {
+        input::one_dash([Some(&*args.picture), args.debug_script.as_deref()])?;
+        let payload = progress::show("Extracting", |_| find(args))?;
+        let written = save(args, &payload)?;
+        Ok((payload, written))
+    })?;
 
     let checked = args.crc32.is_some() || args.debug_script.is_none() && args.offset.is_none();
-    let verdict = if checked { "OK" } else { "not checked" };
-    let summary = format!(
-        "{} bytes, CRC32 {} {verdict}",
-        payload.bytes().len(),
-        payload.crc32()
-    );
-    match &args.output {
-        Some(output) => output::write(output, payload.bytes(), args.force, summary)?,
-        None => {
-            let picture = path.file_name().filter(|_| !paths::is_dash(path));
-            let name =
-                PathBuf::from(payload.file_name(&picture.unwrap_or_default().to_string_lossy()));
-            if name
-                .canonicalize()
-                .is_ok_and(|name| path.canonicalize().is_ok_and(|path| path == name))
-            {
-                return Err(Failure::new("the payload has the picture's own name")
-                    .about(path)
-                    .remedy("Give -o another name."));
-            }
-            output::replace(&name, payload.bytes(), args.force)?;
-            terminal::say(format_args!("{}: {summary}", name.display()))?;
-        }
+    let (length, crc32) = (payload.bytes().len(), payload.crc32());
+    if args.json {
+        terminal::say_json(&json!({
+            "path": args.picture.to_string_lossy(),
+            "ok": true,
+            "error": null,
+            "output": written.to_string_lossy(),
+            "name": payload.name(),
+            "length": length,
+            "crc32": crc32.to_string(),
+            "checked": checked,
+        }))?;
+    } else {
+        let verdict = if checked { "OK" } else { "not checked" };
+        output::announce(
+            &written,
+            format_args!("{length} bytes, CRC32 {crc32} {verdict}"),
+        )?;
     }
     if !checked {
-        terminal::note(
-            "pokets: warning: nothing was checked, so this may be the wrong bytes; add --crc32 HEX to be sure",
+        terminal::warn(
+            "nothing was checked, so this may be the wrong bytes; add --crc32 HEX to be sure",
         );
     }
     Ok(())
@@ -85,7 +88,9 @@ fn find(args: &Args) -> Outcome<Payload> {
     let script = args.debug_script.as_deref().map(read_script).transpose()?;
     let picture = input::picture(path)?;
     let cut = match (script, args.offset.zip(args.length)) {
-        (Some(script), _) => PlainBmp::of(&picture).and_then(|bmp| bmp.cut(bmp.span_of(&script))),
+        (Some((script, name)), _) => PlainBmp::of(&picture)
+            .and_then(|bmp| bmp.cut(bmp.span_of(&script)))
+            .and_then(|cut| Payload::new(&name.unwrap_or_default(), cut.bytes().into())),
         (_, Some((offset, length))) => {
             PlainBmp::of(&picture).and_then(|bmp| bmp.cut(Span { offset, length }))
         }
@@ -94,8 +99,29 @@ fn find(args: &Args) -> Outcome<Payload> {
     payload::verified(cut.about(path)?, path, args.crc32)
 }
 
-fn read_script(path: &Path) -> Outcome<Script> {
-    Script::parse(&input::text(path, input::open(path)?)?).about(path)
+fn read_script(path: &Path) -> Outcome<(Script, Option<String>)> {
+    Script::parse_with_name(&input::text(path, input::open(path)?)?).about(path)
+}
+
+/// Returns where it went. A name that the user did not choose is in this folder.
+fn save(args: &Args, payload: &Payload) -> Outcome<PathBuf> {
+    if let Some(output) = &args.output {
+        output::save(output, payload.bytes(), args.force)?;
+        return Ok(output.clone());
+    }
+    let path = &*args.picture;
+    let picture = path.file_name().filter(|_| !paths::is_dash(path));
+    let name = PathBuf::from(payload.file_name(&picture.unwrap_or_default().to_string_lossy()));
+    if name
+        .canonicalize()
+        .is_ok_and(|name| path.canonicalize().is_ok_and(|path| path == name))
+    {
+        return Err(Failure::new("the payload has the picture's own name")
+            .about(path)
+            .remedy("Give -o another name."));
+    }
+    output::replace(&name, payload.bytes(), args.force)?;
+    Ok(name)
 }
 
 fn number(text: &str) -> Result<usize, &'static str> {

@@ -2,25 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
-use pokets_loader::legacy::{PlainBmp, Script, Span};
+use pokets_loader::legacy::{self, PlainBmp, Script, Span};
 use pokets_loader::{Error, Layout, Manifest, MzHeader, Payload, Picture};
 use serde_json::{Value, json};
 
-use crate::failure::{About, Outcome};
-use crate::{input, paths, payload, progress, terminal};
+use crate::failure::{Failure, Outcome};
+use crate::{input, output, paths, payload, progress, terminal};
 
 /// Describe a picture and what it holds
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   pokets inspect POKETS.GIF
-  pokets inspect --json photo.gif")]
+  pokets inspect --json photo.gif
+  pokets inspect --debug-script POKETS.BMP > TEMP.TMP")]
 pub struct Args {
     /// The picture; - for standard input
     picture: PathBuf,
     /// Print the facts as a JSON object
     #[arg(long)]
     json: bool,
+    /// Print only the script with which DOS's DEBUG extracts a classic picture
+    #[arg(long, conflicts_with = "json")]
+    debug_script: bool,
 }
 
 /// Everything that could be learnt about a picture.
@@ -35,42 +39,60 @@ struct Report {
 /// Prints all that is known, then fails if the picture holds no sound payload.
 pub fn inspect(args: &Args) -> Outcome {
     let path = &*args.picture;
-    let report = match progress::show("Reading", |_| input::picture(path).map(Report::of)) {
-        Ok(report) => report,
-        Err(failure) if args.json => {
-            terminal::say_json(
-                &json!({ "path": path.to_string_lossy(), "ok": false, "error": failure.cause }),
-            )?;
-            return Err(failure);
-        }
-        Err(failure) => return Err(failure),
-    };
+    let report = output::failing_in_json(args.json, path, || {
+        progress::show("Reading", |_| input::picture(path).map(Report::of))
+    })?;
     if args.json {
         terminal::say_json(&report.json(path))?;
     } else {
-        for (label, value) in report.rows(path) {
-            terminal::say(format_args!("{label:<14}{value}"))?;
+        if !args.debug_script {
+            for (label, value) in report.rows(path) {
+                terminal::say(format_args!("{label:<14}{value}"))?;
+            }
+        }
+        match report.script() {
+            // Flush left and with its own line ends, so that it works as it stands.
+            Some((script, None)) => terminal::copy(script.to_string().as_bytes())?,
+            refused if args.debug_script && report.payload.is_ok() => {
+                let why = refused
+                    .and_then(|(_, flaw)| flaw)
+                    .unwrap_or("it is not in the classic layout");
+                return Err(
+                    Failure::new(format_args!("DEBUG cannot extract this picture: {why}"))
+                        .about(path)
+                        .remedy("Use `pokets extract`."),
+                );
+            }
+            _ => {}
         }
     }
-    match report.unmarked {
-        Some(_) => payload::find(&report.picture, path, None).map(drop),
-        None => report.payload.map(drop).about(path),
-    }
+    report
+        .payload
+        .map(drop)
+        .map_err(|error| payload::explain(error, path))
 }
 
 impl Report {
     fn of(picture: Picture) -> Self {
-        let payload = pokets_loader::extract(&picture);
-        let unmarked = matches!(payload, Err(Error::NothingFound(_))).then(|| {
-            let bmp = PlainBmp::of(&picture).ok()?;
-            let span = *bmp.programs().first()?;
-            Some((span, bmp.cut(span).ok()?))
-        });
+        let (manifest, payload) = match pokets_loader::read(&picture) {
+            Ok(reading) => (Some(reading.manifest), reading.payload),
+            Err(error) => (None, legacy::instead_of(error, &picture, None)),
+        };
+        let unmarked = match payload {
+            Err(Error::Unmarked { offset, length, .. }) => {
+                let span = Span { offset, length };
+                PlainBmp::of(&picture)
+                    .and_then(|bmp| bmp.cut(span))
+                    .ok()
+                    .map(|program| (span, program))
+            }
+            _ => None,
+        };
         Self {
-            manifest: pokets_loader::manifest(&picture).ok(),
-            payload,
-            unmarked: unmarked.flatten(),
             picture,
+            manifest,
+            payload,
+            unmarked,
         }
     }
 
@@ -93,16 +115,25 @@ impl Report {
         MzHeader::parse(program.bytes())
     }
 
-    /// The script for a classic picture, and whether this copy still has the indices that it needs.
-    fn script(&self) -> Option<(Script, bool)> {
+    /// The script for a classic picture, and why it would fail on this copy.
+    fn script(&self) -> Option<(Script, Option<&'static str>)> {
         let manifest = self
             .manifest
             .as_ref()
             .filter(|manifest| manifest.layout == Layout::Classic)?;
         let script = Script::classic(manifest.length);
-        let tried = PlainBmp::of(&self.picture)
-            .and_then(|bmp| bmp.cut(bmp.span_of(&script))?.verify(manifest.crc32));
-        Some((script, tried.is_ok()))
+        let cuts_right = |bmp: &PlainBmp| {
+            bmp.cut(bmp.span_of(&script))
+                .is_ok_and(|cut| cut.crc32() == manifest.crc32)
+        };
+        let flaw = match PlainBmp::of(&self.picture).ok().filter(cuts_right) {
+            None => Some("this copy has lost its indices"),
+            Some(bmp) if !bmp.fits_in_dos() => Some(
+                "as a BMP it is too large for DOS's memory, and DEBUG would overwrite it with rubbish",
+            ),
+            Some(_) => None,
+        };
+        Some((script, flaw))
     }
 
     fn json(&self, path: &Path) -> Value {
@@ -134,7 +165,7 @@ impl Report {
                 "stack": address(mz.stack),
             })),
             "debug_script": script.map(|(script, _)| script.to_string()),
-            "debug_script_works": script.map(|(_, works)| works),
+            "debug_script_works": script.map(|(_, flaw)| flaw.is_none()),
             "unmarked_program": self.unmarked.as_ref().map(|(span, program)| json!({
                 "offset": span.offset,
                 "length": span.length,
@@ -217,15 +248,13 @@ impl Report {
                 ),
             ]);
         }
-        if let Some((script, works)) = self.script() {
-            let note = if works {
-                "for this picture as a plain 8-bit BMP"
-            } else {
-                "for the original only: this copy has lost its indices"
-            };
-            rows.push(("DEBUG script", format!("({note})")));
-            rows.extend(script.to_string().lines().map(|line| ("", line.into())));
-        }
+        rows.extend(self.script().map(|(_, flaw)| match flaw {
+            None => (
+                "DEBUG script",
+                "for this picture as a plain 8-bit BMP:".into(),
+            ),
+            Some(flaw) => ("DEBUG script", format!("none: {flaw}")),
+        }));
         rows
     }
 }

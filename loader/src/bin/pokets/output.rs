@@ -6,33 +6,35 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
 use pokets_loader::Format;
+use serde_json::json;
 
 use crate::failure::{About, Failure, Outcome};
 use crate::interrupt::Deferred;
-use crate::paths::{has_extension, is_dash};
+use crate::paths::is_dash;
 use crate::terminal;
 
 /// The format that an output's name asks for.
-pub fn picture_format(path: &Path) -> Outcome<Format> {
-    let lossy = [
-        "jpg", "jpeg", "jpe", "jfif", "webp", "avif", "heic", "heif", "jxl",
-    ];
-    let cause = if is_dash(path) || has_extension(path, "gif") {
-        return Ok(Format::Gif);
-    } else if has_extension(path, "bmp") {
-        return Ok(Format::Bmp);
-    } else if lossy.iter().any(|extension| has_extension(path, extension)) {
-        "this format is lossy as a rule: it changes pixels, which would destroy the payload"
-    } else {
-        "only GIF and BMP pictures are written"
-    };
-    Err(Failure::new(cause)
-        .about(path)
-        .remedy("End the name with .gif or .bmp."))
+pub fn picture_format(path: &Path) -> Option<Format> {
+    if is_dash(path) {
+        return Some(Format::Gif);
+    }
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "gif" => Some(Format::Gif),
+        "bmp" => Some(Format::Bmp),
+        "png" => Some(Format::Png),
+        "jpg" | "jpeg" | "jpe" | "jfif" => Some(Format::Jpeg),
+        _ => None,
+    }
+}
+
+/// [Saves](save) a file, and prints a line about it.
+pub fn write(path: &Path, bytes: &[u8], force: bool, summary: impl Display) -> Outcome {
+    save(path, bytes, force)?;
+    announce(path, summary)
 }
 
 /// Writes to a path that the user gave, which may be `-`, a link, a device or a pipe.
-pub fn write(path: &Path, bytes: &[u8], force: bool, summary: impl Display) -> Outcome {
+pub fn save(path: &Path, bytes: &[u8], force: bool) -> Outcome {
     if is_dash(path) {
         if io::stdout().is_terminal() && !is_plain_text(bytes) {
             return Err(Failure::new("will not write binary data to a terminal")
@@ -41,14 +43,42 @@ pub fn write(path: &Path, bytes: &[u8], force: bool, summary: impl Display) -> O
         return Ok(terminal::copy(bytes)?);
     }
     match fs::metadata(path) {
-        Ok(found) if !found.is_file() => return fs::write(path, bytes).about(path),
-        Ok(_) if force => replace(&fs::canonicalize(path).about(path)?, bytes, force)?,
-        _ => replace(path, bytes, force)?,
+        Ok(found) if !found.is_file() => fs::write(path, bytes).about(path),
+        Ok(_) if force => replace(&fs::canonicalize(path).about(path)?, bytes, force),
+        _ => replace(path, bytes, force),
     }
-    Ok(terminal::say(format_args!(
-        "{}: {summary}",
-        path.display()
-    ))?)
+}
+
+/// Says what was written, unless it went to a device or a pipe, which may be standard output.
+pub fn announce(path: &Path, summary: impl Display) -> Outcome {
+    if !is_dash(path) && (path.is_file() || path.is_dir()) {
+        terminal::say(format_args!("{}: {summary}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// Does `work`. With `--json`, its failure is printed as an object about `path` as well.
+pub fn failing_in_json<T>(
+    json: bool,
+    path: &Path,
+    work: impl FnOnce() -> Outcome<T>,
+) -> Outcome<T> {
+    let outcome = work();
+    if let (true, Err(failure)) = (json, &outcome) {
+        terminal::say_json(
+            &json!({ "path": path.to_string_lossy(), "ok": false, "error": failure.cause }),
+        )?;
+    }
+    outcome
+}
+
+/// Refuses to put both a file and `--json` on standard output.
+pub fn one_stdout(json: bool, output: Option<&Path>) -> Outcome {
+    if json && output.is_some_and(is_dash) {
+        return Err(Failure::new("--json and -o - both need standard output")
+            .remedy("Give -o a file's name."));
+    }
+    Ok(())
 }
 
 /// Creates or replaces the directory entry `path` itself, never what a link there points to.
