@@ -25,38 +25,41 @@ fn open(file: &[u8]) -> Result<gif::Decoder<&[u8]>> {
     options.read_info(file).map_err(failed)
 }
 
-/// The file without stray bytes between its blocks, and with an end. Browsers forgive both, and
-/// the `gif` crate has no option to.
+/// The file without stray bytes between its blocks or malformed control blocks, and with an end.
+/// Browsers forgive these, and the `gif` crate has no option to.
 fn mended(file: &[u8]) -> Cow<'_, [u8]> {
     const EXTENSION: u8 = b'!';
+    const CONTROL: u8 = 0xF9;
     const IMAGE: u8 = b',';
     const TRAILER: u8 = b';';
     let palette = |flags: usize| match file.get(flags) {
         Some(flags @ 0x80..) => 6 << (flags & 7),
         _ => 0,
     };
-    let mut at = 13 + palette(10);
-    let (mut kept, mut from) = (Vec::new(), 0);
-    while let Some(&introducer) = file.get(at) {
-        at += match introducer {
-            EXTENSION => 2,
-            IMAGE => 11 + palette(at + 9),
-            TRAILER if from == 0 => return file.into(),
-            TRAILER => break,
-            _ => {
-                kept.extend_from_slice(&file[from..at]);
-                at += 1;
-                from = at;
-                continue;
-            }
-        };
+    let past_sub_blocks = |mut at: usize| {
         while let Some(&length @ 1..) = file.get(at) {
             at += 1 + usize::from(length);
         }
-        at += 1;
+        at + 1
+    };
+    let (mut kept, mut from, mut at) = (Vec::new(), 0, 13 + palette(10));
+    while let Some(block @ [_, ..]) = file.get(at..) {
+        let (end, is_sound) = match *block {
+            [EXTENSION, CONTROL, 4, _, _, _, _, 0, ..] => (at + 8, true),
+            [EXTENSION, label, ..] => (past_sub_blocks(at + 2), label != CONTROL),
+            [IMAGE, ..] => (past_sub_blocks(at + 11 + palette(at + 9)), true),
+            [TRAILER, ..] if from == 0 => return file.into(),
+            [TRAILER, ..] => break,
+            _ => (at + 1, false),
+        };
+        if !is_sound {
+            kept.extend_from_slice(&file[from..at]);
+            from = end;
+        }
+        at = end;
     }
-    kept.extend_from_slice(&file[from..at.min(file.len())]);
-    if at == file.len() + 1 {
+    kept.extend_from_slice(file.get(from..at.min(file.len())).unwrap_or_default());
+    if from < at && at == file.len() + 1 {
         // Only the empty sub-block that closes the last block is missing.
         kept.push(0);
     }

@@ -107,12 +107,23 @@ impl Format {
     }
 
     fn undecodable(self, reason: impl fmt::Display) -> Error {
-        // Decoders spell out what they expected as Rust values, which tell a reader nothing.
+        // After their words, decoders print Rust values, which tell a reader nothing.
+        let is_prose = |word: &&str| {
+            let camel_case = word
+                .as_bytes()
+                .windows(3)
+                .any(|letters| matches!(letters, [b'a'..=b'z', b'A'..=b'Z', b'a'..=b'z']));
+            !camel_case && !word.contains(['{', '[', '(', '_'])
+        };
         let reason = reason.to_string();
-        let words = reason.split(['{', '\n']).next().unwrap_or_default();
+        let words: Vec<_> = reason.split_whitespace().take_while(is_prose).collect();
+        let reason = match words.join(" ").trim_end_matches([':', ',', '.']) {
+            "" => "its data is corrupt".into(),
+            reason => reason.into(),
+        };
         Error::Undecodable {
             format: self,
-            reason: words.trim().to_owned(),
+            reason,
         }
     }
 }

@@ -50,6 +50,9 @@ fn a_file_is_replaced_only_with_force() {
 #[test]
 fn a_nameless_payload_is_named_after_its_picture() {
     let (scratch, game) = embedded();
+    scratch
+        .pokets_reading("GAME.EXE", "embed - -f -o CLASSIC.BMP")
+        .exits(0);
     scratch.pokets("extract CLASSIC.BMP").exits(0);
     scratch.pokets_reading("CLASSIC.BMP", "extract -").exits(0);
     assert_eq!(
@@ -96,7 +99,10 @@ fn trouble_is_status_2_and_names_the_file() {
         ("extract hidden.gif -o .", "Name a file"),
         ("extract hidden.gif --crc32 xyz", "hex digits"),
         ("embed GAME.EXE -o a.JPG", "a.JPG: this format is lossy"),
-        ("embed GAME.EXE -o a.txt", "End the name with .gif or .bmp"),
+        (
+            "embed GAME.EXE -o a.txt",
+            "End the name with .gif, .bmp or .png",
+        ),
         ("embed GAME.EXE --layout hidden -o a.gif", "--cover"),
         ("embed - --cover - -o a.gif", "only once"),
         (
@@ -203,7 +209,10 @@ fn inspect_tells_all() {
         .says("2080 of 3088");
 
     let classic = scratch.pokets("inspect --json CLASSIC.BMP").exits(0).json();
-    assert_eq!(classic["debug_script"], "RBX\n0\nRCX\n3E8\nW 540\nQ\n");
+    assert_eq!(
+        classic["debug_script"],
+        "RBX\r\n0\r\nRCX\r\n3E8\r\nW 540\r\nQ\r\n"
+    );
     assert_eq!(classic["debug_script_works"], true);
     scratch.pokets("inspect CLASSIC.BMP").exits(0).says("W 540");
 
@@ -230,6 +239,7 @@ fn help_completions_and_the_man_page_cover_every_command() {
         "embed",
         "extract",
         "verify",
+        "sfv",
         "run",
         "inspect",
         "convert",
@@ -248,4 +258,63 @@ fn help_completions_and_the_man_page_cover_every_command() {
             .exits(0)
             .says("debug-script");
     }
+}
+
+#[test]
+fn embed_and_extract_report_in_json() {
+    let (scratch, game) = embedded();
+    let crc32 = Crc32::of(&game).to_string();
+    assert_eq!(
+        scratch
+            .pokets("embed GAME.EXE --cover cover.png -o a.png --json")
+            .exits(0)
+            .json(),
+        json!({
+            "path": "a.png", "ok": true, "error": null, "format": "PNG", "width": 80, "height": 80,
+            "layout": "hidden", "name": "GAME.EXE", "length": 1000, "crc32": crc32, "stored": 1008,
+            "warnings": [],
+        })
+    );
+    assert_eq!(
+        scratch
+            .pokets("extract a.png -o copy --json")
+            .exits(0)
+            .json(),
+        json!({
+            "path": "a.png", "ok": true, "error": null, "output": "copy", "name": "GAME.EXE",
+            "length": 1000, "crc32": crc32, "checked": true,
+        })
+    );
+    assert_eq!(scratch.read("copy"), game);
+    for (line, status) in [
+        ("extract cover.png --json", 1),
+        ("embed GAME.EXE -o a.png --json", 2),
+    ] {
+        let report = scratch.pokets(line).exits(status).json();
+        assert!(report["ok"] == false && report["error"].is_string());
+    }
+    scratch
+        .pokets("extract a.png -o - --json")
+        .exits(2)
+        .prints("");
+}
+
+/// A write past `ulimit -f` raises a signal at a known point: while the temporary file is open.
+#[test]
+#[cfg(unix)]
+fn an_interrupted_write_leaves_nothing() {
+    let (scratch, _) = embedded();
+    let before = scratch.files();
+    for line in [
+        "embed GAME.EXE -o new.bmp",
+        "extract hidden.gif -o new",
+        "extract hidden.gif --force",
+    ] {
+        let ran = scratch.shell(&format!(
+            "ulimit -c 0; ulimit -f 1; exec \"$POKETS\" {line}"
+        ));
+        assert_eq!(ran.output.status.code(), None, "{line} ends by the signal");
+        assert_eq!(scratch.files(), before);
+    }
+    assert_eq!(scratch.read("GAME.EXE").len(), 1000);
 }

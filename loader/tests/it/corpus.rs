@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::{Embed, Error, Format, Layout, Payload, Picture, extract};
+use pokets_loader::{Embed, Format, Layout, Payload, Picture, extract};
 
 use crate::support::{Scratch, corpus, noise, psnr};
 
@@ -82,16 +82,35 @@ fn bmps_decode_as_the_image_crate_has_them() {
 }
 
 #[test]
-fn unusual_bmps_show_the_same_picture_or_are_refused() {
+fn unusual_bmps_show_the_same_picture() {
     let Some(folder) = corpus("bmp") else { return };
     let usual = open(&folder.join("pal8.bmp"));
-    for path in files(&folder.join("unusual"), "bmp") {
-        // Two of them leave pixels undefined, by skipping them.
+    let (usual, paths) = (usual.to_rgb(), files(&folder.join("unusual"), "bmp"));
+    assert_eq!(paths.len(), 11);
+    for path in paths {
+        let picture = open(&path);
+        assert_eq!((picture.width(), picture.height()), (127, 64));
+        let colours = picture.to_rgb();
+        let others: Vec<_> = colours
+            .iter()
+            .zip(&*usual)
+            .filter(|(ours, usual)| ours != usual)
+            .collect();
+        // Two of them skip pixels, which then have the palette's first colour.
         if path.to_string_lossy().contains("pal8rle") {
-            let result = Picture::decode(&fs::read(&path).unwrap());
-            assert!(matches!(result, Ok(_) | Err(Error::Undecodable { .. })));
+            let file = fs::read(&path).unwrap();
+            assert!(
+                others
+                    .iter()
+                    .all(|(ours, _)| **ours == [file[56], file[55], file[54]])
+            );
+            assert!(
+                !others.is_empty() && others.len() < usual.len() / 4,
+                "{}",
+                others.len()
+            );
         } else {
-            assert!(open(&path).to_rgb() == usual.to_rgb());
+            assert!(others.is_empty());
         }
     }
 }

@@ -185,3 +185,52 @@ fn a_usage_error_quotes_no_control_codes() {
     let ran = run(pokets.args(["extract", "a.gif", "b\x1B[2J.gif"])).exits(2);
     assert!(!ran.says(r"b\u{1b}[2J.gif").text().contains("\x1B[2J"));
 }
+
+#[test]
+fn a_huge_file_that_starts_like_a_picture_is_refused_unread() {
+    let (scratch, _) = embedded();
+    for start in [
+        b"GIF89a".to_vec(),
+        scratch.read("hidden.gif"),
+        scratch.read("CLASSIC.BMP"),
+    ] {
+        scratch.write("huge", start);
+        File::options()
+            .write(true)
+            .open(scratch.path("huge"))
+            .unwrap()
+            .set_len(5 << 30)
+            .unwrap();
+        for command in [
+            "verify",
+            "extract",
+            "inspect",
+            "run",
+            "embed GAME.EXE -o a.gif --cover",
+        ] {
+            frugally(&scratch, &format!("{command} huge"))
+                .exits(2)
+                .says("longer than any picture");
+        }
+    }
+    // A pipe has no length to ask for, so it is read, but not kept.
+    let line = "ulimit -v 150000; cat hidden.gif /dev/zero | \"$POKETS\" verify -";
+    scratch.shell(line).exits(2).says("longer than any picture");
+}
+
+#[test]
+fn a_list_of_any_length_takes_little_memory() {
+    let scratch = Scratch::new();
+    let name = "a".repeat(200);
+    scratch
+        .write(&name, "")
+        .write("long.sfv", format!("{name} 00000000\n").repeat(100_000));
+    frugally(&scratch, "verify --json long.sfv > /dev/null").exits(0);
+    frugally(&scratch, "verify - < /dev/zero")
+        .exits(2)
+        .says("over 16 MiB long");
+    scratch
+        .shell("yes | \"$POKETS\" verify -")
+        .exits(2)
+        .says("line 1");
+}

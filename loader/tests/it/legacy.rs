@@ -54,10 +54,7 @@ fn scripts_are_taken_as_people_type_and_save_them() {
 fn other_commands_are_refused_with_their_line() {
     let scratch = old_picture(&game(), 160);
     for (script, message) in [
-        (
-            "RCX\n9FAA\nN GAME.EXE\nW 540\n",
-            "line 3: only RBX, RCX, W and Q",
-        ),
+        ("RCX\n9FAA\nG\nW 540\n", "line 3: only RBX, RCX, N, W and Q"),
         ("\r\nRAX\r\n1\r\n", "line 2: only"),
         ("RCX\n40874\nW 540\n", "line 2: a register takes"),
         ("W 100 0 0 1\n", "line 1: W takes one hex address"),
@@ -216,4 +213,74 @@ fn the_2010_recipe_fits_a_picture_with_no_cover() {
         let bmp = scratch.read("GAME.BMP");
         assert!(bmp.len() < 0x10000 && bmp[0x440..][..0x9FAA].starts_with(&program));
     }
+}
+
+#[test]
+fn a_script_may_suggest_a_name() {
+    let scratch = old_picture(&game(), 160);
+    for (line, name) in [
+        ("N TETRIS.COM", "TETRIS.COM"),
+        ("ngame.com /x", "game.com"),
+        ("N FIRST\r\nN C:\\GAMES\\LAST.BIN", "LAST.BIN"),
+        ("N ../../.profile", "_.profile"),
+        ("N CON", "_CON"),
+        ("N", "OLD.EXE"),
+    ] {
+        scratch
+            .write("S", format!("{line}\r\n{RECIPE}"))
+            .pokets("extract OLD.GIF --debug-script S")
+            .exits(0);
+        assert!(scratch.read(name) == game(), "{line}");
+    }
+    scratch.write("S", format!("N OLD.GIF\r\n{RECIPE}"));
+    scratch
+        .pokets("extract OLD.GIF --debug-script S --force")
+        .exits(2)
+        .says("own name");
+    scratch
+        .pokets("extract OLD.GIF --debug-script S -o -")
+        .exits(0)
+        .prints(game());
+}
+
+#[test]
+fn inspect_prints_only_a_script_that_a_real_debug_can_follow() {
+    let scratch = Scratch::new();
+    let script = "RBX\r\n0\r\nRCX\r\n9FAA\r\nW 540\r\nQ\r\n";
+    scratch
+        .write("GAME.EXE", game())
+        .pokets("embed GAME.EXE -o SMALL.BMP")
+        .exits(0);
+    scratch
+        .pokets("inspect --debug-script SMALL.BMP")
+        .exits(0)
+        .prints(script);
+    scratch
+        .pokets("inspect SMALL.BMP")
+        .exits(0)
+        .says(&format!("\n{script}"));
+
+    scratch.write(
+        "cover.ppm",
+        [&b"P5 1000 760 255 "[..], &[0; 760_000]].concat(),
+    );
+    scratch
+        .pokets("embed GAME.EXE --cover cover.ppm --layout classic -o LARGE.GIF")
+        .exits(0);
+    assert_eq!(
+        scratch.pokets("inspect --json LARGE.GIF").exits(0).json()["debug_script_works"],
+        false
+    );
+    assert!(
+        !scratch
+            .pokets("inspect LARGE.GIF")
+            .exits(0)
+            .says("too large for DOS")
+            .text()
+            .contains("W 540")
+    );
+    scratch
+        .pokets("inspect --debug-script LARGE.GIF")
+        .exits(2)
+        .prints("");
 }

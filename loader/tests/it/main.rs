@@ -2,11 +2,13 @@
 
 mod cartridge;
 mod commands;
+mod containers;
 mod corpus;
 mod covers;
 mod hostile;
 mod install;
 mod legacy;
+mod lists;
 mod properties;
 mod resave;
 mod run;

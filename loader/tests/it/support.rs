@@ -123,7 +123,8 @@ impl Scratch {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
-            .env("XDG_DATA_HOME", self.path("data"));
+            .env("XDG_DATA_HOME", self.path("data"))
+            .env("XDG_CONFIG_HOME", self.path("config"));
         command
     }
 

@@ -135,3 +135,65 @@ fn a_bad_entry_does_not_hide_the_others() {
         .exits(2)
         .says("the list is empty");
 }
+
+#[test]
+fn json_gives_the_checksum_that_was_found() {
+    let (scratch, game) = embedded();
+    for (line, status) in [
+        ("GAME.EXE", 2),
+        ("hidden.gif --crc32 1", 1),
+        ("hidden.gif", 0),
+    ] {
+        let report = scratch
+            .pokets(&format!("verify --json {line}"))
+            .exits(status)
+            .json();
+        assert_eq!(report[0]["crc32"], Crc32::of(&game).to_string());
+    }
+    assert_eq!(
+        scratch
+            .pokets("verify --json --quiet hidden.gif")
+            .exits(0)
+            .json(),
+        json!([])
+    );
+}
+
+#[test]
+fn same_as_compares_the_bytes() {
+    let (scratch, mut game) = embedded();
+    for original in ["GAME.EXE", "CLASSIC.BMP"] {
+        scratch
+            .pokets(&format!("verify hidden.gif GAME.EXE --same-as {original}"))
+            .exits(0);
+    }
+    // Adding the generator polynomial leaves the CRC32 as it was.
+    let crc32 = Crc32::of(&game);
+    for (byte, term) in game[100..].iter_mut().zip([0x41, 0x06, 0x71, 0xDB, 0x01]) {
+        *byte ^= term;
+    }
+    assert_eq!(Crc32::of(&game), crc32);
+    scratch
+        .write("FORGED.EXE", game)
+        .pokets("verify hidden.gif --same-as FORGED.EXE")
+        .exits(1)
+        .says("not the same as FORGED.EXE");
+    scratch
+        .pokets("verify cover.png --same-as GAME.EXE")
+        .exits(1)
+        .says("nothing found");
+    scratch
+        .pokets("verify hidden.gif --same-as missing")
+        .exits(2)
+        .says("missing");
+
+    // A payload may be a picture, with or without a payload of its own.
+    for inner in ["cover.png", "hidden.gif"] {
+        scratch
+            .pokets(&format!("embed {inner} -f -o outer.gif"))
+            .exits(0);
+        scratch
+            .pokets(&format!("verify outer.gif --same-as {inner}"))
+            .exits(0);
+    }
+}

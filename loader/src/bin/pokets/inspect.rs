@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pokets_loader::legacy::{self, PlainBmp, Script, Span};
+use pokets_loader::legacy::{PlainBmp, Script, Span};
 use pokets_loader::{Error, Layout, Manifest, MzHeader, Payload, Picture};
 use serde_json::{Value, json};
 
@@ -76,17 +76,17 @@ impl Report {
     fn of(picture: Picture) -> Self {
         let (manifest, payload) = match pokets_loader::read(&picture) {
             Ok(reading) => (Some(reading.manifest), reading.payload),
-            Err(error) => (None, legacy::instead_of(error, &picture, None)),
+            Err(error) => (None, Err(error)),
         };
-        let unmarked = match payload {
-            Err(Error::Unmarked { offset, length, .. }) => {
-                let span = Span { offset, length };
-                PlainBmp::of(&picture)
-                    .and_then(|bmp| bmp.cut(span))
-                    .ok()
-                    .map(|program| (span, program))
-            }
-            _ => None,
+        let unmarked = matches!(payload, Err(Error::NothingFound(_))).then(|| {
+            let bmp = PlainBmp::of(&picture).ok()?;
+            let span = *bmp.programs().first()?;
+            Some((span, bmp.cut(span).ok()?))
+        });
+        let unmarked = unmarked.flatten();
+        let payload = match unmarked {
+            Some(_) => pokets_loader::find(&picture, None),
+            None => payload,
         };
         Self {
             picture,
