@@ -2,7 +2,7 @@
 
 use crate::assembly::{asm, naked_asm};
 
-use pokets_runtime::app::Key;
+use pokets_runtime::app::{Key, Stroke};
 
 use crate::{dos, far::Far, keyboard, process};
 
@@ -21,6 +21,10 @@ static mut SAVED: [Far; CRITICAL_ERROR as usize + 1] = [Far(0); _];
 static mut CAUGHT_KEY: u8 = 0;
 /// How many more scan codes belong to the Pause key.
 static mut PAUSE_CODES_LEFT: u8 = 0;
+/// The scan code of the last key to go down, or of its release; 0 if the BIOS shows us none.
+static mut LAST_CODE: u8 = 0;
+/// The last key to repeat, until it is pressed anew: its repeats may still be in the BIOS's queue.
+static mut REPEATED_CODE: u8 = 0;
 
 /// Makes panics and Ctrl-C leave in good order, and disk errors fail without a prompt.
 pub fn hook_failures() {
@@ -54,6 +58,25 @@ pub fn take_key() -> Option<Key> {
     // SAFETY: one instruction, so a handler cannot come between the read and the write.
     unsafe { asm!("xchg {}, [{}]", inout(reg_byte) key, sym CAUGHT_KEY, options(nostack)) };
     (key != 0).then_some(Key(key))
+}
+
+/// Whether the key with this scan code, just taken from the BIOS, was a repeat.
+pub fn stroke(scan_code: u8) -> Stroke {
+    // SAFETY: single bytes, which a handler may change at any time.
+    let (last, repeated) = unsafe {
+        (
+            (&raw const LAST_CODE).read_volatile(),
+            (&raw const REPEATED_CODE).read_volatile(),
+        )
+    };
+    // Some drivers give a national letter no scan code.
+    if last == 0 || scan_code == 0 {
+        Stroke::Unknown
+    } else if scan_code == repeated {
+        Stroke::Held
+    } else {
+        Stroke::Fresh
+    }
 }
 
 fn hook(vector: u8, handler: Handler) {
@@ -119,6 +142,7 @@ unsafe extern "C" fn on_ctrl_break() {
 /// The BIOS offers every scan code to function 4Fh first. Left alone, it would
 /// handle Pause by freezing the program and swallowing the next key, so the
 /// key's codes (E1 1D 45, then E1 9D C5) are taken from it here.
+/// Other codes are watched: a key that goes down twice with no release between is held.
 // SAFETY: changes no register; all else goes to the old handler with its flags intact.
 #[unsafe(naked)]
 unsafe extern "C" fn on_system_service() {
@@ -130,7 +154,7 @@ unsafe extern "C" fn on_system_service() {
         "2: cmp ah, 0x4F",
         "jne 4f",
         "cmp byte ptr cs:[{left}], 0",
-        "je 4f",
+        "je 5f",
         "dec byte ptr cs:[{left}]",
         "cmp al, 0x45",
         "jne 3f",
@@ -139,10 +163,25 @@ unsafe extern "C" fn on_system_service() {
         "3: popf",
         "clc", // no carry: the BIOS drops the code
         ".byte 0xCA, 2, 0", // a 16-bit `retf 2`; the mnemonic assembles to the 32-bit one
+        "5: cmp al, cs:[{last}]",
+        "jne 6f",
+        "mov cs:[{repeated}], al",
+        "jmp 4f",
+        // A release has the top bit set, and only that of the last key counts.
+        "6: test al, al",
+        "jns 7f",
+        "push ax", "and al, 0x7F", "cmp al, cs:[{last}]", "pop ax",
+        "jne 4f",
+        "7: mov cs:[{last}], al",
+        "cmp al, cs:[{repeated}]",
+        "jne 4f",
+        "mov byte ptr cs:[{repeated}], 0",
         "4: popf",
         ".byte 0x2E, 0xFF, 0x2E", // a 16-bit `jmp far cs:[...]`, likewise
         ".short {saved} + 4 * {vector}",
         left = sym PAUSE_CODES_LEFT,
+        last = sym LAST_CODE,
+        repeated = sym REPEATED_CODE,
         pause = const (Key::PAUSE.0 as u16 & 0x7F) << 8,
         saved = sym SAVED,
         vector = const SYSTEM_SERVICES,

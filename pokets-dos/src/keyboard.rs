@@ -3,6 +3,7 @@
 use crate::assembly::asm;
 
 pub use pokets_runtime::app::Key;
+use pokets_runtime::app::{Press, Stroke};
 
 use crate::{clock, interrupts, process};
 
@@ -10,6 +11,8 @@ pub(crate) const CTRL_C: Key = Key(3);
 
 /// The character that the BIOS gives the grey arrows; the keypad's get 0.
 const GREY: u8 = 0xE0;
+/// The scan code of Home. With a lower one, that character is a Russian driver's letter р.
+const FIRST_GREY_KEY: u8 = 0x47;
 
 const SET_REPEAT: u16 = 0x0305;
 const GET_REPEAT: u16 = 0x0306;
@@ -43,12 +46,18 @@ fn repeat_service(function: u16, mut setting: u16) -> u16 {
 }
 
 /// The next key, if one is waiting. Ctrl-C and Ctrl-Break end the program here.
+/// Under a Russian layout, a letter counts as the Latin one on the same key.
 pub fn poll() -> Option<Key> {
-    let key = bios_key().or_else(interrupts::take_key)?;
+    let key = next_press()?.key;
     if key == CTRL_C {
         process::interrupted();
     }
     Some(key)
+}
+
+/// The next key, with Ctrl-C and Ctrl-Break as [`CTRL_C`].
+pub(crate) fn next_press() -> Option<Press> {
+    bios_key().or_else(|| Some(Press::new(interrupts::take_key()?, Stroke::Fresh)))
 }
 
 /// Waits for the next key.
@@ -70,12 +79,13 @@ pub fn check_interrupt() {
         asm!("mov ah, 0x11", "int 0x16", "jnz 2f", "mov al, 0xFF", "2:", out("ax") word);
     }
     if word == 0 || word as u8 == CTRL_C.0 {
-        bios_key();
+        take_word();
         process::interrupted();
     }
 }
 
-fn bios_key() -> Option<Key> {
+/// Takes the next key's character and scan code from the BIOS; 0 if there is none.
+fn take_word() -> u16 {
     let word: u16;
     // SAFETY: INT 16h functions 11h (is a key waiting?) and 10h (take it) change only AX.
     unsafe {
@@ -85,11 +95,19 @@ fn bios_key() -> Option<Key> {
             out("ax") word,
         );
     }
-    match word.to_le_bytes() {
+    word
+}
+
+fn bios_key() -> Option<Press> {
+    let [glyph, scan_code] = take_word().to_le_bytes();
+    let stroke = interrupts::stroke(scan_code);
+    match (glyph, scan_code) {
         // No key, or the empty one that the BIOS queues for Ctrl-Break.
-        [0, 0] => None,
-        [0 | GREY, scan_code @ ..0x80] => Some(Key::from_scan_code(scan_code)),
-        [ascii @ 1..0x80, _] => Some(Key(ascii)),
-        _ => Some(Key::OTHER),
+        (0, 0) => None,
+        (0, ..0x80) | (GREY, FIRST_GREY_KEY..0x80) => {
+            Some(Press::new(Key::from_scan_code(scan_code), stroke))
+        }
+        (0, _) => Some(Press::new(Key::OTHER, stroke)),
+        _ => Some(Press::typed(glyph, stroke)),
     }
 }

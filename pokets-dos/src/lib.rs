@@ -50,6 +50,7 @@ mod dos;
 mod far;
 mod far_buffer;
 mod folder;
+mod font;
 pub mod fs;
 mod full_screen;
 pub mod graphics;
@@ -72,7 +73,7 @@ mod video;
 
 pub use far_buffer::FarBuffer;
 pub use folder::RecordFolder;
-pub use full_screen::run;
+pub use full_screen::{run, run_with_cyrillic};
 #[doc(hidden)]
 pub use heap::Heap;
 pub use keyboard::check_interrupt;

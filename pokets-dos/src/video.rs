@@ -6,7 +6,7 @@ use pokets_runtime::screen::{COLUMNS, Cell, Colour, ROWS, Screen};
 
 use crate::{
     far::{self, Far},
-    mouse,
+    font, mouse,
 };
 
 /// The functions of INT 10h that we use. None takes a pointer.
@@ -114,6 +114,7 @@ pub fn restore() {
     let before = unsafe { (&raw const BEFORE).as_ref_unchecked() };
     // Without the old text, setting the mode at least clears ours away.
     let annex = far::annex();
+    font::restore();
     // SAFETY: DOS has one thread.
     if unsafe { (&raw mut IN_GRAPHICS).replace(false) } || !before.suits_us() || annex.is_none() {
         bios(Service::Mode(before.mode));
