@@ -11,6 +11,11 @@ impl Rng {
         Self(seed)
     }
 
+    /// The seed that names the generator as it is now.
+    pub(crate) fn state(&self) -> u32 {
+        self.0
+    }
+
     /// The next 32 random bits.
     pub fn next_u32(&mut self) -> u32 {
         self.0 = self.0.wrapping_add(0x9E37_79B9);

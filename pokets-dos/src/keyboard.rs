@@ -48,6 +48,8 @@ fn repeat_service(function: u16, mut setting: u16) -> u16 {
 /// The next key, if one is waiting. Ctrl-C and Ctrl-Break end the program here.
 /// Under a Russian layout, a letter counts as the Latin one on the same key.
 pub fn poll() -> Option<Key> {
+    // Outside a game no hook catches Ctrl-Break, and the BIOS only queues an empty key.
+    check_interrupt();
     let key = next_press()?.key;
     if key == CTRL_C {
         process::interrupted();

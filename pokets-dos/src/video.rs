@@ -110,11 +110,11 @@ pub fn restore() {
         return;
     }
     mouse::hide();
+    font::restore();
     // SAFETY: only `remember` writes it.
     let before = unsafe { (&raw const BEFORE).as_ref_unchecked() };
     // Without the old text, setting the mode at least clears ours away.
     let annex = far::annex();
-    font::restore();
     // SAFETY: DOS has one thread.
     if unsafe { (&raw mut IN_GRAPHICS).replace(false) } || !before.suits_us() || annex.is_none() {
         bios(Service::Mode(before.mode));

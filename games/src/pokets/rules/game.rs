@@ -1,9 +1,8 @@
 //! One game: what keys and time do to a position.
 
+use super::position::TOP_LEVEL;
 use super::{Kind, POCKETS, Piece, Position, SHAPES, Well, landing_points};
 use crate::{app::Key, rng::Rng};
-
-const TOP_LEVEL: u32 = 999;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -18,9 +17,9 @@ pub enum Status {
 #[repr(C)] // As in `Position`.
 pub struct Game {
     pub status: Status,
-    rng: Rng,
+    pub(super) rng: Rng,
     /// How long the falling piece has been in its row.
-    waited_ms: u32,
+    pub(super) waited_ms: u32,
     pub position: Position,
 }
 
@@ -104,6 +103,11 @@ impl Game {
             }
         }
         fell
+    }
+
+    /// How long it is until the piece falls or lands by itself.
+    pub fn ms_to_fall(&self) -> u32 {
+        ms_a_row(self.position.level).saturating_sub(self.waited_ms)
     }
 
     fn start_round(&mut self) {

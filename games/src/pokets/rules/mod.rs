@@ -3,6 +3,7 @@
 mod game;
 mod piece;
 mod position;
+mod snapshot;
 #[cfg(test)]
 pub mod tests;
 mod well;
@@ -10,4 +11,5 @@ mod well;
 pub use game::{Game, Status};
 pub use piece::{Kind, Piece, SHAPES};
 pub use position::{POCKETS, Position, Prize, WINNING_SCORE, landing_points};
+pub use snapshot::Snapshot;
 pub use well::{Cell, HEIGHT, ROWS, STRIDE, WIDTH, Well};

@@ -3,6 +3,7 @@
 use super::{Kind, Piece, Well};
 
 pub const POCKETS: usize = 10;
+pub const TOP_LEVEL: u32 = 999;
 pub const WINNING_SCORE: u32 = 1_000_000;
 
 /// What `pieces` landed pieces and `lines` cleared lines score.
@@ -35,6 +36,23 @@ impl Position {
 
     pub fn is_won(&self) -> bool {
         self.score >= WINNING_SCORE
+    }
+
+    /// The richest prize that dropping the falling piece could win, were the level free to
+    /// choose. Every lower level wins too, and every higher one nothing.
+    pub fn best_for_drop(&self) -> Option<Prize> {
+        let mut well = self.well.clone();
+        let lines = self.lines + well.land(well.dropped(self.falling));
+        let mut prize = Prize::richest(lines, self.prizes);
+        let highest = match well.blocks {
+            0 => TOP_LEVEL,
+            // Each level allows one block less.
+            blocks => Prize { level: 0, ..prize }
+                .most_blocks()
+                .saturating_sub(blocks),
+        };
+        prize.level = prize.level.min(highest);
+        prize.is_earned(well.blocks, lines).then_some(prize)
     }
 
     /// The prize that is on offer now.

@@ -24,6 +24,8 @@ pub struct Well {
     pub blocks: u32,
     /// How many rows hold a block.
     pub height: usize,
+    /// A bit for each row that the last piece cleared, where it was then, until a screen takes them.
+    pub cleared: u32,
     /// Bottom row first.
     pub cells: [Cell; ROWS * STRIDE],
 }
@@ -37,11 +39,12 @@ impl Well {
     pub const UNBUILT: Self = Self {
         blocks: 0,
         height: 0,
+        cleared: 0,
         cells: [Cell::Empty; _],
     };
 
     pub fn empty(&mut self) {
-        (self.blocks, self.height) = (0, 0);
+        (self.blocks, self.height, self.cleared) = (0, 0, 0);
         for (index, cell) in self.cells.iter_mut().enumerate() {
             *cell = if index % STRIDE < WIDTH {
                 Cell::Empty
@@ -106,7 +109,7 @@ impl Well {
         self.paint(piece, Cell::Block(piece.shape.kind));
         self.blocks += 4;
         let mut lines = 0;
-        self.height = 0;
+        (self.height, self.cleared) = (0, 0);
         while let Some(row) = self
             .cells
             .get(self.height * STRIDE..)
@@ -120,6 +123,7 @@ impl Well {
                 WIDTH => break,
                 0 => {
                     self.remove_row(self.height);
+                    self.cleared |= 1 << (self.height as u32 + lines);
                     lines += 1;
                 }
                 _ => self.height += 1,

@@ -1,24 +1,35 @@
 //! One run of the program: the title, games, messages and name entry.
 
+mod keeping;
+mod name;
 mod options;
 mod outcome;
 mod records;
+mod saved;
 #[cfg(test)]
 mod tests;
+mod tunes;
 mod view;
 
+use core::mem;
+
+use pokets_runtime::{held::HoldGuard, sound::Jukebox};
+
+use keeping::Keeping;
+use name::Name;
 pub use options::Options;
 pub use outcome::{Ending, Outcome};
-use records::{ENTRIES, NAME_LEN, Records};
+use records::{ENTRIES, Records};
+use saved::Slot;
 
 use super::{
     player::{Demo, KEY_MS, Plan},
     rules::{Game, Status},
 };
 use crate::{
-    app::{App, GUARD_MS, Key, LONGEST_STEP_MS},
-    screen::Screen,
-    store::{self, Folder},
+    app::{App, GUARD_MS, Key, LONGEST_STEP_MS, Press, Stroke, UNTIL_INPUT},
+    screen::{Language, Screen},
+    store::Folder,
 };
 
 /// After its guard, a message ignores keys until there is a gap this long between two of them.
@@ -29,16 +40,22 @@ const DEMO_READING_MS: u32 = 3000;
 const TITLE_MS: u32 = 15_000;
 /// The game time that each timer tick stands for in a person's fast game.
 const FAST_TICK_MS: u32 = 1000;
+/// How long cleared lines flash. Play goes on meanwhile.
+const FLASH_MS: u32 = 160;
+/// How long a victory's confetti falls.
+const CONFETTI_MS: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Scene {
     Title,
+    /// The title, asking whether to give up the saved game.
+    GivingUp,
     Game,
     Naming,
     Finished,
 }
 
-/// The whole of POKETS as one value, with its records in the folder `F`.
+/// The whole of POKETS as one value, with its records and saved games in the folder `F`.
 #[derive(Debug)]
 #[repr(C)] // Large fields last, so that short instructions reach the rest.
 pub struct Session<F> {
@@ -46,18 +63,26 @@ pub struct Session<F> {
     paused: bool,
     computer_plays: bool,
     used_hint: bool,
-    save_failed: bool,
     /// Time since the present screen appeared; in the demo's game, since its last key.
     waited_ms: u32,
+    /// What is left of the flash of cleared lines, or of the confetti.
+    effect_ms: u32,
+    /// The rows that flash, as bits.
+    flashing: u32,
     /// The place in the table that the last game took.
     place: usize,
+    /// The saved game that the title offers, and its score.
+    offer: Option<(Slot, u32)>,
+    keeping: Keeping,
     options: Options,
+    guard: HoldGuard,
+    jukebox: Jukebox,
     hint: Option<Plan>,
     demo: Demo,
-    name: [u8; NAME_LEN],
-    name_len: usize,
+    name: Name,
+    folder: F,
     game: Game,
-    records: Records<F>,
+    records: Records,
 }
 
 impl<F: Folder> Session<F> {
@@ -68,21 +93,28 @@ impl<F: Folder> Session<F> {
             paused: false,
             computer_plays: false,
             used_hint: false,
-            save_failed: false,
             waited_ms: GUARD_MS,
+            effect_ms: 0,
+            flashing: 0,
             place: ENTRIES,
+            offer: None,
+            keeping: Keeping::default(),
             options,
+            guard: HoldGuard::default(),
+            jukebox: Jukebox::default(),
             hint: None,
             demo: Demo::default(),
-            name: [0; _],
-            name_len: 0,
+            name: Name::default(),
+            folder,
             game: Game::unstarted(),
-            records: Records::new(folder),
+            records: Records::EMPTY,
         };
+        session.jukebox.muted = options.muted;
         if options.demo {
-            session.start_game(true, options.seed);
+            session.start_demo(options.seed);
         } else {
-            session.records.load();
+            let _ = session.records.load(&mut session.folder);
+            session.find_offer();
         }
         session
     }
@@ -110,16 +142,44 @@ impl<F: Folder> Session<F> {
         }
     }
 
-    fn start_game(&mut self, computer_plays: bool, seed: u32) {
+    fn find_offer(&mut self) {
+        self.offer = Slot::best(&mut self.folder, &mut Game::unstarted());
+    }
+
+    fn start_demo(&mut self, seed: u32) {
         self.game.start(seed);
-        self.demo = Demo::default();
-        (self.computer_plays, self.used_hint) = (computer_plays, false);
+        (self.demo, self.computer_plays) = (Demo::default(), true);
         self.show(Scene::Game);
+        self.stop_at_piece_limit();
+    }
+
+    /// Goes on with the game on offer, paused. Without one, starts a new game.
+    fn start_game(&mut self) {
+        (self.keeping, self.name, self.used_hint) = Default::default();
+        self.show(Scene::Game);
+        if let Some((slot, _)) = self.offer.take()
+            && let Ok(used_hint) = slot.load(&mut self.folder, &mut self.game)
+        {
+            (self.keeping.slot, self.keeping.resumed) = (Some(slot), true);
+            // A saved victory is one that could not be recorded.
+            self.keeping.due = self.game.position.is_won();
+            (self.paused, self.used_hint) = (self.in_play(), used_hint);
+        } else {
+            self.game.start(self.options.seed);
+            self.options.seed = self.options.seed.wrapping_add(1);
+        }
         self.stop_at_piece_limit();
     }
 
     fn show(&mut self, scene: Scene) {
         (self.scene, self.paused, self.waited_ms) = (scene, false, 0);
+        (self.effect_ms, self.flashing) = (0, 0);
+        self.guard.block();
+    }
+
+    fn show_title(&mut self) {
+        self.find_offer();
+        self.show(Scene::Title);
     }
 
     fn leave_demo(&mut self) {
@@ -131,9 +191,13 @@ impl<F: Folder> Session<F> {
         });
     }
 
+    fn at_piece_limit(&self) -> bool {
+        self.options.pieces == Some(self.game.position.pieces)
+    }
+
     fn stop_at_piece_limit(&mut self) {
-        if self.options.pieces == Some(self.game.position.pieces) {
-            self.scene = Scene::Finished;
+        if self.at_piece_limit() {
+            self.leave();
         }
     }
 
@@ -141,84 +205,166 @@ impl<F: Folder> Session<F> {
         self.scene == Scene::Game && self.game.status == Status::Playing
     }
 
+    /// Gives the game a key, or else time, and follows up what came of it.
+    /// Returns whether the screen may have changed.
+    fn step(&mut self, key: Option<Key>, ms: u32) -> bool {
+        let pieces = self.game.position.pieces;
+        let changed = match key {
+            Some(key) => {
+                self.game.key(key);
+                true
+            }
+            None => self.game.advance(ms),
+        };
+        if self.game.position.pieces != pieces {
+            self.flashing = mem::take(&mut self.game.position.well.cleared);
+            self.effect_ms = FLASH_MS;
+            self.jukebox.play(if self.flashing == 0 {
+                tunes::LANDING
+            } else {
+                tunes::LINES
+            });
+            self.announce();
+            self.stop_at_piece_limit();
+        }
+        changed
+    }
+
+    /// Opens the message for a prize or for the end, if the game has come to one.
+    fn announce(&mut self) {
+        self.jukebox.play(match self.game.status {
+            Status::Playing => return,
+            Status::Prize => tunes::PRIZE,
+            Status::Lost => tunes::GAME_OVER,
+            Status::Won => {
+                self.effect_ms = CONFETTI_MS;
+                tunes::VICTORY
+            }
+        });
+        self.guard.block();
+        self.keeping.due = !self.computer_plays;
+    }
+
     /// A key during play, from a person or from the demo.
     fn play_key(&mut self, key: Key) {
-        let letter = key.0.to_ascii_uppercase();
         self.hint = None;
-        if !self.paused {
-            self.paused = key == Key::PAUSE || letter == b'P';
-            self.game.key(key);
-            self.stop_at_piece_limit();
-        } else if letter == b'H' {
-            (self.hint, self.used_hint) = (Some(Plan::new(&self.game.position)), true);
+        if self.paused {
+            self.guard.block();
+            if key == Key(b'H') {
+                (self.hint, self.used_hint) = (Some(Plan::new(&self.game.position)), true);
+                self.keeping.due = true;
+            } else {
+                self.paused = false;
+            }
+        } else if key == Key::PAUSE || key == Key(b'P') {
+            self.guard.block();
+            (self.paused, self.keeping.due) = (true, !self.computer_plays);
         } else {
-            self.paused = false;
+            if self.game.position.is_open(key.0.wrapping_sub(b'0').into()) {
+                self.jukebox.play(tunes::POCKET);
+            }
+            self.step(Some(key), 0);
         }
     }
 
-    /// Space on the title or on a message.
+    /// Space on a message.
     fn go_on(&mut self) {
-        if self.scene == Scene::Title {
-            self.start_game(false, self.options.seed);
-            self.options.seed = self.options.seed.wrapping_add(1);
-        } else if self.game.status == Status::Prize {
+        if self.game.status == Status::Prize {
             self.game.key(Key::SPACE);
             self.show(Scene::Game);
+            self.announce();
         } else if self.computer_plays {
             self.leave_demo();
         } else {
-            self.find_place();
-            (self.name, self.name_len) = ([0; _], 0);
-            self.show(if self.place < ENTRIES {
-                Scene::Naming
+            if !self.keeping.entered {
+                // Another run of the program may have saved since we last looked.
+                let _ = self.records.load(&mut self.folder);
+                self.place = self.records.place_of(self.game.position.score);
+            }
+            if self.place < ENTRIES {
+                self.show(Scene::Naming);
             } else {
-                Scene::Title
-            });
+                self.show_title();
+            }
         }
     }
 
-    fn find_place(&mut self) {
-        // Another run of the program may have saved since we last looked.
-        self.records.load();
-        self.place = self.records.place_of(self.game.position.score);
-    }
-
-    fn name_key(&mut self, key: Key) {
-        match key {
-            Key::ENTER => {
-                self.find_place();
-                let score = self.game.position.score;
-                self.save_failed = self
-                    .records
-                    .insert(self.place, score, self.used_hint, &self.name)
-                    .is_err();
-                self.show(Scene::Title);
+    /// A key on the title or on a message.
+    fn menu_key(&mut self, key: Key) {
+        self.guard.block();
+        if self.scene == Scene::Title && key == Key(b'L') {
+            self.waited_ms = self.waited_ms.min(GUARD_MS);
+            self.options.language = match self.options.language {
+                Language::English => Language::Russian,
+                _ => Language::English,
+            };
+        } else if self.scene == Scene::GivingUp {
+            self.scene = Scene::Title;
+            if key == Key::ENTER
+                && let Some((slot, _)) = self.offer.take()
+            {
+                slot.clear(&mut self.folder);
+                self.start_game();
             }
-            Key::BACKSPACE => {
-                if let Some(last) = self.name.get_mut(self.name_len.wrapping_sub(1)) {
-                    *last = 0;
-                    self.name_len -= 1;
-                }
+        } else if self.waited_ms < GUARD_MS {
+            // Someone who is still tapping at the last screen has not read this one.
+            self.waited_ms = self.waited_ms.min(GUARD_MS - RELEASE_MS);
+        } else {
+            self.waited_ms = GUARD_MS;
+            match (self.scene, key) {
+                (Scene::Title, Key(b'N')) if self.offer.is_some() => self.scene = Scene::GivingUp,
+                (Scene::Title, Key::SPACE | Key(b'N')) => self.start_game(),
+                (Scene::Game, Key::SPACE) => self.go_on(),
+                _ => {}
             }
-            Key::SPACE if self.name_len == 0 => {}
-            Key(letter @ b' '..=b'~') => {
-                if let Some(next) = self.name.get_mut(self.name_len) {
-                    *next = letter;
-                    self.name_len += 1;
-                }
-            }
-            _ => {}
         }
     }
 
-    /// Presses the keys that are due. They come at fixed steps of game time, so
-    /// the demo plays the same game on every machine.
-    fn play_demo(&mut self) {
+    /// A person's key that the guard has let through.
+    fn obey(&mut self, press: Press) {
+        let key = Key(press.key.0.to_ascii_uppercase());
+        if self.computer_plays {
+            self.leave_demo();
+        } else if key == Key::ESC {
+            self.leave();
+        } else if self.scene == Scene::Naming {
+            if key == Key::ENTER {
+                self.enter_record();
+                self.keeping.due = true;
+                self.keep();
+                self.show_title();
+            } else {
+                self.name.press(press);
+            }
+        } else if key == Key(b'M') {
+            self.guard.block();
+            self.waited_ms = self.waited_ms.min(GUARD_MS);
+            self.jukebox.muted ^= true;
+        } else if self.in_play() {
+            self.waited_ms = 0;
+            self.play_key(key);
+        } else {
+            self.menu_key(key);
+        }
+    }
+
+    /// Whether one more level would forfeit the prize that the falling piece is about to win.
+    fn at_best_level(&self) -> bool {
+        let position = &self.game.position;
+        self.in_play()
+            && position
+                .best_for_drop()
+                .is_some_and(|best| best.level == position.level)
+    }
+
+    /// Presses the keys that are due, and tells whether any was. They come at fixed
+    /// steps of game time, so the demo plays the same game on every machine.
+    fn play_demo(&mut self) -> bool {
+        let due = self.waited_ms >= KEY_MS;
         while self.in_play() && self.waited_ms >= KEY_MS {
             self.waited_ms -= KEY_MS;
             let key = self.demo.key(&self.game.position, self.paused);
-            self.game.advance(KEY_MS);
-            self.stop_at_piece_limit();
+            self.step(None, KEY_MS);
             if self.in_play() {
                 self.play_key(key);
             }
@@ -227,36 +373,16 @@ impl<F: Folder> Session<F> {
                 self.waited_ms = 0;
             }
         }
-    }
-}
-
-impl<F: Folder> App for Session<F> {
-    fn key(&mut self, key: Key) {
-        if self.computer_plays {
-            self.leave_demo();
-        } else if key == Key::ESC {
-            self.scene = Scene::Finished;
-        } else if self.scene == Scene::Naming {
-            self.name_key(key);
-        } else if self.in_play() {
-            self.waited_ms = 0;
-            self.play_key(key);
-        } else if self.waited_ms < GUARD_MS {
-            self.waited_ms = self.waited_ms.min(GUARD_MS - RELEASE_MS);
-        } else if key == Key::SPACE && !self.finished() {
-            self.go_on();
-        } else {
-            self.waited_ms = GUARD_MS;
-        }
+        due
     }
 
-    fn advance(&mut self, ms: u32) -> bool {
+    /// Lets time pass in the present scene. Returns whether the screen may have changed.
+    fn advance_scene(&mut self, ms: u32) -> bool {
         let before = self.waited_ms;
         self.waited_ms = before.saturating_add(ms);
         if self.in_play() {
             if self.computer_plays {
-                self.play_demo();
-                return ms > 0;
+                return self.play_demo();
             }
             self.waited_ms = 0;
             let ms = if self.options.fast && ms > 0 {
@@ -264,50 +390,94 @@ impl<F: Folder> App for Session<F> {
             } else {
                 ms
             };
-            let fell = !self.paused && self.game.advance(ms);
-            self.stop_at_piece_limit();
-            return fell;
+            return !self.paused && self.step(None, ms);
         }
-        match self.scene {
-            // A limit on pieces, and its result line, are about the person's game.
-            Scene::Title if self.waited_ms >= TITLE_MS && self.options.pieces.is_none() => {
-                // Not the person's seed: the demo must not show the pieces to come.
-                self.start_game(true, self.game.position.score ^ !self.options.seed);
-            }
-            Scene::Game if self.computer_plays && self.waited_ms >= DEMO_READING_MS => self.go_on(),
-            _ => return before < GUARD_MS && self.waited_ms >= GUARD_MS,
+        if self.awaits_demo() && self.waited_ms >= TITLE_MS {
+            // Not the person's seed: the demo must not show the pieces to come.
+            self.start_demo(self.game.position.score ^ !self.options.seed);
+        } else if self.scene == Scene::Game
+            && self.computer_plays
+            && self.waited_ms >= DEMO_READING_MS
+        {
+            self.go_on();
+        } else {
+            return before < GUARD_MS && self.waited_ms >= GUARD_MS;
         }
         true
     }
 
+    fn awaits_demo(&self) -> bool {
+        // A limit on pieces, and its result line, are about the person's game.
+        self.scene == Scene::Title && self.options.pieces.is_none()
+    }
+}
+
+impl<F: Folder> App for Session<F> {
+    fn key(&mut self, key: Key) {
+        self.press(Press::new(key, Stroke::Unknown));
+    }
+
+    fn press(&mut self, press: Press) {
+        if press.key == Key::UP && self.at_best_level() {
+            self.guard.block();
+        }
+        if self.guard.admits(press) {
+            self.keep();
+            self.obey(press);
+        }
+    }
+
+    fn advance(&mut self, ms: u32) -> bool {
+        let mut changed = self.keeping.due || self.effect_ms > 0 && ms > 0;
+        self.keep();
+        self.jukebox.advance(ms);
+        self.effect_ms = self.effect_ms.saturating_sub(ms);
+        if let Some(press) = self.guard.advance(ms) {
+            self.obey(press);
+            changed = true;
+        }
+        self.advance_scene(ms) | changed
+    }
+
+    fn idle_ms(&self) -> u32 {
+        let busy = self.keeping.due || self.effect_ms > 0 || self.jukebox.is_playing();
+        if busy || !self.guard.is_settled() {
+            0
+        } else if self.computer_plays {
+            let wait_ms = if self.in_play() { KEY_MS } else { GUARD_MS };
+            wait_ms.saturating_sub(self.waited_ms)
+        } else if self.paused {
+            UNTIL_INPUT
+        } else if self.in_play() && !self.options.fast {
+            self.game.ms_to_fall()
+        } else if self.waited_ms < GUARD_MS {
+            0
+        } else if self.awaits_demo() {
+            TITLE_MS.saturating_sub(self.waited_ms)
+        } else {
+            UNTIL_INPUT
+        }
+    }
+
+    fn tone(&self) -> u16 {
+        // Nobody asked for the demo that the title starts.
+        let unasked = self.computer_plays && !self.options.demo;
+        if unasked { 0 } else { self.jukebox.tone() }
+    }
+
+    fn close(&mut self) {
+        self.leave();
+    }
+
     fn pause(&mut self) {
-        self.paused |= self.in_play() && !self.computer_plays;
+        if self.in_play() && !self.computer_plays && !self.paused {
+            self.play_key(Key::PAUSE);
+        }
+        self.keep();
     }
 
     fn draw(&self, screen: &mut Screen) {
-        if self.scene == Scene::Title {
-            view::title(screen, self.records.entries(), self.place);
-            if self.save_failed {
-                screen.at(2, 22);
-                store::not_saved(screen, F::NAME);
-            }
-            return;
-        }
-        view::game(screen, &self.game);
-        if self.computer_plays {
-            view::demo_banner(screen, self.paused);
-        } else if self.paused {
-            view::pause(screen, self.hint.as_ref());
-        }
-        if self.scene == Scene::Naming {
-            view::name_entry(screen, self.place, &self.name, self.name_len);
-        } else if self.game.status != Status::Playing {
-            view::message(
-                screen,
-                &self.game,
-                self.waited_ms >= GUARD_MS && !self.computer_plays,
-            );
-        }
+        view::session(screen, self);
     }
 
     fn finished(&self) -> bool {

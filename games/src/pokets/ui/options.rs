@@ -1,17 +1,23 @@
 //! What the command line can ask for.
 
+use crate::screen::Language;
+
 /// How a [`Session`](super::Session) runs.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// Fixes the pieces of the first game. Each further game takes the next seed.
     pub seed: u32,
-    /// The computer plays one game, and the records are left alone.
+    /// The computer plays one game, and nothing is saved.
     pub demo: bool,
     /// No waiting: the demo needs no screen, and a person's pieces fall at full speed.
     pub fast: bool,
     /// Stop once this many pieces have landed.
     pub pieces: Option<u32>,
+    /// The language to start in. The result line is the same in all.
+    pub language: Language,
+    /// Start without sound.
+    pub muted: bool,
 }
 
 impl Options {
@@ -22,6 +28,8 @@ impl Options {
             demo: false,
             fast: false,
             pieces: None,
+            language: Language::English,
+            muted: false,
         }
     }
 

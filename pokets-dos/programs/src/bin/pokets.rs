@@ -11,6 +11,8 @@ use pokets_games::{
     app::{App, LONGEST_STEP_MS},
     options::{self, Words},
     pokets::{Options, Session},
+    screen::Language,
+    store::{self, Folder},
 };
 
 pokets_dos::program!(main);
@@ -21,6 +23,10 @@ const USAGE: &[u8] = b"POKETS: Tetris with prizes and pockets\r
 /DEMO      watch the computer play\r
 /FAST      no waiting\r
 /PIECES n  stop after n pieces\r
+/LANG RU   in Russian; EN for English\r
+/MUTE      no sound\r
+\r
+Needs DOS 3.0 and a 386.\r
 ";
 
 fn main(command_line: &[u8]) -> u8 {
@@ -50,7 +56,13 @@ fn main(command_line: &[u8]) -> u8 {
             pokets_dos::check_interrupt();
         }
     } else {
-        pokets_dos::run(session);
+        pokets_dos::run_with_cyrillic(session);
+    }
+    if session.unsaved() {
+        // In English, since the Russian letters have gone with the game's screen.
+        stdio::print_line(Stream::Error, |line| {
+            store::not_saved(line, RecordFolder::NAME)
+        });
     }
     if options.reports() {
         stdio::print_line(Stream::Output, |line| session.outcome().print(line));
@@ -63,6 +75,14 @@ fn apply(word: &[u8], rest: &mut Words, options: &mut Options) -> Option<()> {
         options.demo = true;
     } else if options::is(word, b"/FAST") {
         options.fast = true;
+    } else if options::is(word, b"/MUTE") {
+        options.muted = true;
+    } else if options::is(word, b"/LANG") {
+        options.language = match rest.next()? {
+            name if options::is(name, b"RU") => Language::Russian,
+            name if options::is(name, b"EN") => Language::English,
+            _ => return None,
+        };
     } else if options::is(word, b"/SEED") {
         options.seed = rest.number()?;
     } else if options::is(word, b"/PIECES") {

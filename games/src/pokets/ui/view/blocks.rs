@@ -28,16 +28,13 @@ pub struct Look([u8; 2], u8);
 
 impl Look {
     pub const EMPTY: Self = Self([b' ', glyph('·')], Colour::Dim as u8);
-    pub const ABOVE: Self = Self(*b"  ", Colour::Dim as u8);
     pub const HINT: Self = Self(*b"[]", Colour::Black.on(Colour::Grey));
+    /// The same for every kind, since a thin blue or brown is lost on black.
+    pub const SHADOW: Self = Self([glyph('░'); 2], Colour::White as u8);
 
-    /// The shaded half tells one cell from the next.
+    /// Lit along its top and left, so that each cell stands out from those beside and below it.
     pub fn block(kind: Kind) -> Self {
-        Self(const { [glyph('█'), glyph('▓')] }, COLOURS[kind as usize])
-    }
-
-    pub fn shadow(kind: Kind) -> Self {
-        Self(const { [glyph('░'); 2] }, ink(kind))
+        Self(const { [glyph('█'), glyph('▀')] }, COLOURS[kind as usize])
     }
 
     pub fn put(self, screen: &mut Screen) {

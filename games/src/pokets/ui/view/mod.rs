@@ -1,10 +1,96 @@
-//! How POKETS looks, the same on DOS and in a terminal.
+//! How POKETS looks, the same on DOS and in a terminal, in English and in Russian.
 
 mod blocks;
 mod messages;
+mod panels;
 mod play;
 mod title;
 
-pub use messages::{demo_banner, message, name_entry, pause};
-pub use play::game;
-pub use title::title;
+use super::{Scene, Session};
+use crate::{
+    app::GUARD_MS,
+    pokets::rules::Status,
+    screen::Screen,
+    store::{self, Folder},
+    text,
+};
+
+pub fn session<F: Folder>(screen: &mut Screen, session: &Session<F>) {
+    screen.use_cyrillic(session.options.language);
+    let Session { scene, game, .. } = session;
+    if let Scene::Title | Scene::GivingUp = scene {
+        title::title(screen, session.records.entries(), session.place);
+        if session.unsaved() {
+            screen.at(2, 22);
+            store::not_saved(screen, F::NAME);
+        }
+        title::choices(
+            screen,
+            session.offer.map(|(_, score)| score),
+            *scene == Scene::GivingUp,
+        );
+        return sound_key(screen, session.jukebox.muted);
+    }
+
+    if game.status == Status::Won {
+        messages::confetti(screen, session.effect_ms);
+        title::logo(screen);
+    } else {
+        panels::panels(screen, game);
+        play::game(
+            screen,
+            game,
+            if session.effect_ms > 0 {
+                session.flashing
+            } else {
+                0
+            },
+        );
+    }
+    if *scene == Scene::Naming {
+        messages::name_entry(screen, session.place, &session.name);
+    } else if game.status != Status::Playing {
+        messages::message(
+            screen,
+            game,
+            session.waited_ms >= GUARD_MS && !session.computer_plays,
+        );
+    }
+
+    if session.computer_plays {
+        return messages::demo_banner(screen, session.paused);
+    }
+    if session.paused {
+        messages::pause(screen, session.hint.as_ref());
+    } else if game.status == Status::Playing {
+        screen.print(
+            text!(
+                "{3,24}{on black}{white}P{grey}{en} pause, hint{ru} пауза, подсказка{all}",
+                "{55,24}{white}Esc{grey}{en} save and leave{ru} сохранить и выйти",
+            ),
+            &[],
+        );
+        return sound_key(screen, session.jukebox.muted);
+    }
+    if !session.keeping.due && game.status != Status::Lost {
+        screen.print(text!("{57,0}{on black}{green}"), &[]);
+        if session.unsaved() {
+            screen.print(text!("{red}{en}Not saved: {ru}Не сохранено: "), &[]);
+            screen.write(F::NAME);
+        } else {
+            screen.print(text!("{en}Saved{ru}Сохранено"), &[]);
+        }
+    }
+}
+
+fn sound_key(screen: &mut Screen, muted: bool) {
+    screen.print(text!("{33,24}{white}M{grey}{en} sound is {ru} звук "), &[]);
+    screen.print(
+        if muted {
+            text!("{en}off{ru}выключен")
+        } else {
+            text!("{en}on{ru}включён")
+        },
+        &[],
+    );
+}

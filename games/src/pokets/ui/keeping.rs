@@ -1,0 +1,83 @@
+//! What a session keeps on the disk, and when.
+
+use super::{Scene, Session, records, saved::Slot};
+use crate::{
+    pokets::rules::Status,
+    store::{Fault, Folder},
+};
+
+/// How a person's game stands with the disk.
+#[derive(Debug, Default)]
+pub(super) struct Keeping {
+    /// The disk is behind. It catches up after the next drawing, so that no key waits for it.
+    pub due: bool,
+    /// How the last attempt to save the game or its record went.
+    pub result: Option<Result<(), Fault>>,
+    /// The score is in the table on show.
+    pub entered: bool,
+    /// It is in the table on the disk too.
+    pub recorded: bool,
+    /// The game was begun by an earlier run.
+    pub resumed: bool,
+    pub slot: Option<Slot>,
+}
+
+impl<F: Folder> Session<F> {
+    /// Whether the last attempt to save a game or a record failed. The
+    /// front end should say so at the end, since Esc leaves at once.
+    pub fn unsaved(&self) -> bool {
+        matches!(self.keeping.result, Some(Err(_)))
+    }
+
+    /// Brings the disk up to date, if that is due.
+    pub(super) fn keep(&mut self) {
+        if !core::mem::take(&mut self.keeping.due) {
+            return;
+        }
+        // At once and without a name, so that no way of leaving can lose it.
+        if self.game.position.is_won() && !self.keeping.recorded {
+            self.enter_record();
+        }
+        // A run with a limit on pieces must not leave its game for the next one to go on with.
+        let cut_short = self.at_piece_limit() && !self.keeping.resumed;
+        if self.game.status == Status::Lost || self.keeping.recorded || cut_short {
+            if let Some(slot) = self.keeping.slot.take() {
+                slot.clear(&mut self.folder);
+            }
+        } else {
+            let saved = Slot::save(
+                &mut self.keeping.slot,
+                &mut self.folder,
+                &self.game,
+                self.used_hint,
+            );
+            self.keeping.result = Some(saved);
+        }
+    }
+
+    /// Puts the score in the table, under as much of the name as has been typed.
+    pub(super) fn enter_record(&mut self) {
+        let entry = records::entry(self.game.position.score, self.used_hint);
+        let (place, saved) = self.records.enter(
+            &mut self.folder,
+            &entry,
+            &self.name.glyphs,
+            self.keeping.entered,
+        );
+        self.place = place;
+        self.keeping.entered = true;
+        self.keeping.recorded |= saved.is_ok();
+        self.keeping.result = Some(saved);
+    }
+
+    /// Ends the program, keeping a person's game or victory.
+    pub(super) fn leave(&mut self) {
+        if self.scene == Scene::Naming && self.game.position.is_won() {
+            self.enter_record();
+        }
+        self.keeping.due |=
+            !self.computer_plays && matches!(self.scene, Scene::Game | Scene::Naming);
+        self.keep();
+        self.scene = Scene::Finished;
+    }
+}

@@ -1,0 +1,246 @@
+//! Nothing is lost: saved games, and victories however they are left.
+
+use super::*;
+
+const SOME_PLAY: &str = "^^^01<<< v>>> 2 1v<t";
+
+fn resumed(disk: &MockFolder) -> Run {
+    let mut session = Session::new(Options::new(77), disk.clone());
+    assert_shows(&session, "play on with the saved game");
+    press(&mut session, " ");
+    session
+}
+
+#[test]
+fn esc_a_pause_and_a_closed_window_keep_the_very_same_game() {
+    let ways: [fn(&mut Run); 4] = [
+        |session| session.key(Key::ESC),
+        |session| session.close(),
+        |session| session.pause(),
+        |session| {
+            session.key(Key::PAUSE);
+            session.advance(0);
+            assert_shows(session, "Saved");
+        },
+    ];
+    for leave in ways {
+        let disk = MockFolder::default();
+        let mut session = playing(&disk);
+        press(&mut session, SOME_PLAY);
+        wait(&mut session, 950);
+        leave(&mut session);
+        assert_shows(&title(&disk), "saved game, score 120");
+        let again = resumed(&disk);
+        assert_eq!((&again.game, again.paused), (&session.game, true));
+        assert_eq!(
+            (files(&disk), disk.unlocked_writes.get()),
+            (vec!["SV1".into()], 0)
+        );
+    }
+}
+
+#[test]
+fn a_prize_is_saved_and_a_hint_is_remembered() {
+    let disk = MockFolder::default();
+    let mut session = playing(&disk);
+    press(&mut session, "phx");
+    session.game = game_with(&["#####....####"], Kind::I);
+    press(&mut session, " ");
+    session.advance(0);
+    let mut again = resumed(&disk);
+    assert_shows(&again, "PRIZE! 10,000");
+    assert!(again.used_hint);
+    for run in [&mut session, &mut again] {
+        wait(run, GUARD_MS);
+        press(run, " ");
+    }
+    assert_eq!(again.game, session.game);
+}
+
+#[test]
+fn a_version_1_game_opens_whole_and_is_what_we_write() {
+    let disk = MockFolder::default();
+    let mut session = playing(&disk);
+    let (mut demo, mut paused) = (Demo::default(), false);
+    loop {
+        let key = demo.key(&session.game.position, paused);
+        if key == Key::UP && session.game.position.pieces == 324 {
+            break;
+        }
+        paused ^= key == Key::PAUSE;
+        session.game.key(key);
+    }
+    session.game.position.well.cleared = 0;
+    session.close();
+    assert_eq!(disk.files.borrow()[b"SV1"], LAST_PIECE);
+    assert_eq!(about_to_win().0.game, session.game);
+}
+
+#[test]
+fn a_victory_is_recorded_once_wherever_it_is_left() {
+    for (screens, keys, entry) in [
+        (0, "", "1,026,000"),
+        (0, "\x1b", "1,026,000"),
+        (1, "\x1b", "1,026,000"),
+        (2, "An", "1,026,000"),
+        (2, "An\x1b", "An 1,026,000"),
+        (2, "Ann\r\x1b", "Ann 1,026,000"),
+    ] {
+        let (mut session, disk) = about_to_win();
+        hold(&mut session, Key::UP, 5000, true);
+        for _ in 0..screens {
+            wait(&mut session, GUARD_MS);
+            press(&mut session, " ");
+        }
+        press(&mut session, keys);
+        assert_eq!(
+            (table(&disk), files(&disk)),
+            (vec![entry.into()], vec!["REL".into()]),
+            "{keys:?}"
+        );
+        assert_eq!(disk.unlocked_writes.get(), 0);
+    }
+}
+
+#[test]
+fn an_equal_nameless_victory_does_not_replace_the_first() {
+    let disk = MockFolder::default();
+    for _ in 0..2 {
+        disk.files.borrow_mut().insert(*b"SV1", LAST_PIECE.to_vec());
+        let mut session = resumed(&disk);
+        press(&mut session, "x");
+        hold(&mut session, Key::UP, 5000, true);
+    }
+    assert_eq!(table(&disk), ["1,026,000"; 2]);
+}
+
+#[test]
+fn a_failure_at_any_step_of_a_victory_leaves_the_record_or_the_game() {
+    for (step, length) in (0..40).flat_map(|step| [(step, 1), (step, 1000)]) {
+        let (mut session, disk) = about_to_win();
+        let first = session.folder.operations + step;
+        session.folder.failing = first..first + length;
+        session.game.position.level = 99;
+        press(&mut session, " \x1b");
+        assert!(
+            !table(&disk).is_empty() || title(&disk).offer.is_some(),
+            "step {step}"
+        );
+    }
+}
+
+#[test]
+fn a_lost_game_is_not_offered_again() {
+    let (mut session, disk) = about_to_win();
+    press(&mut session, "<<<<<<");
+    lose(&mut session, 500);
+    assert!(files(&disk).is_empty());
+}
+
+#[test]
+fn a_new_game_asks_before_the_saved_one_goes() {
+    let disk = disk_with(b"SV1", LAST_PIECE);
+    let mut session = title(&disk);
+    press(&mut session, "n");
+    assert_shows(&session, "Give up the saved game, score 25,570?");
+    press(&mut session, " n\x1b");
+    assert_eq!(disk.files.borrow()[b"SV1"], LAST_PIECE);
+
+    let mut session = title(&disk);
+    press(&mut session, "n\r");
+    assert_eq!(session.game, playing(&MockFolder::default()).game);
+    assert!(files(&disk).is_empty());
+}
+
+#[test]
+fn two_games_at_once_are_both_kept_and_the_better_is_offered_first() {
+    let disk = MockFolder::default();
+    let (mut first, mut second) = (playing(&disk), playing(&disk));
+    press(&mut first, " px");
+    press(&mut second, "  \x1b");
+    press(&mut first, "\x1b");
+    let mut session = resumed(&disk);
+    assert_eq!(session.game, second.game);
+    press(&mut session, "x");
+    lose(&mut session, 0);
+    assert_eq!(resumed(&disk).game, first.game);
+}
+
+#[test]
+fn a_game_that_could_not_be_read_is_not_replaced() {
+    let disk = disk_with(b"SV1", LAST_PIECE);
+    let mut session = playing(&MockFolder {
+        failing: 0..3,
+        ..disk.clone()
+    });
+    press(&mut session, " \x1b");
+    assert_eq!(files(&disk), ["SV1", "SV2"]);
+    assert_eq!(disk.files.borrow()[b"SV1"], LAST_PIECE);
+}
+
+#[test]
+fn a_save_that_fails_says_so() {
+    let mut session = playing(&MockFolder {
+        failing: 0..usize::MAX,
+        ..MockFolder::default()
+    });
+    press(&mut session, "p");
+    assert!(session.advance(0));
+    assert_shows(&session, "Not saved: pokets/");
+    press(&mut session, "\x1b");
+    assert!(session.finished() && session.unsaved());
+}
+
+#[test]
+fn a_damaged_game_is_not_offered_and_is_set_aside() {
+    let disk = disk_with(b"SV1", &LAST_PIECE[..100]);
+    press(&mut playing(&disk), "\x1b");
+    assert_eq!(files(&disk), ["B00", "SV1"]);
+}
+
+#[test]
+fn any_snapshot_is_refused_or_plays() {
+    let mut snapshot = [0; _];
+    about_to_win().0.game.write(&mut snapshot);
+    for (index, byte) in
+        (0..snapshot.len()).flat_map(|index| [0, 1, 2, 0x7F, 0xFF].map(|byte| (index, byte)))
+    {
+        let mut changed = snapshot;
+        changed[index] = byte;
+        let mut session = playing(&MockFolder::default());
+        if session.game.read(&changed).is_some() {
+            screen(&session);
+            press(&mut session, "phx^v0 ");
+            wait(&mut session, 100);
+            screen(&session);
+        }
+    }
+}
+
+#[test]
+fn a_demo_leaves_the_saved_game_alone() {
+    let disk = disk_with(b"SV1", LAST_PIECE);
+    let mut session = title(&disk);
+    wait(&mut session, TITLE_MS + 100_000);
+    assert!(session.computer_plays);
+    session.pause();
+    session.close();
+    assert_eq!(
+        *disk.files.borrow(),
+        *disk_with(b"SV1", LAST_PIECE).files.borrow()
+    );
+}
+
+#[test]
+fn a_game_stopped_by_its_limit_on_pieces_is_not_offered_to_the_next_run() {
+    let disk = MockFolder::default();
+    let mut session = Session::new(
+        Options {
+            pieces: Some(2),
+            ..Options::new(1)
+        },
+        disk.clone(),
+    );
+    press(&mut session, "  px ");
+    assert!(session.finished() && files(&disk).is_empty());
+}
