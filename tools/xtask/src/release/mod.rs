@@ -112,13 +112,10 @@ fn windows(folder: &Path) -> Result<()> {
     // Its own folder, as build scripts would rerun at every change of RUSTC_BOOTSTRAP.
     let built = shell::target().join("windows");
     // No standard library is published for this target, so it is built as for DOS.
-    shell::run(
-        build()
-            .args(["--target", WINDOWS, "-Zbuild-std=std,panic_abort"])
-            .env("CARGO_TARGET_DIR", &built)
-            .env("RUSTC_BOOTSTRAP", "1")
-            .env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::rust_source()?),
-    )?;
+    let mut cargo = build();
+    cargo.args(["--target", WINDOWS, "-Zbuild-std=std,panic_abort"]);
+    cargo_pokets::with_rust_source(&mut cargo, shell::root(), &shell::target())?;
+    shell::run(cargo.env("CARGO_TARGET_DIR", &built))?;
     for exe in PROGRAMS.map(|program| format!("{program}.exe")) {
         copy(
             &built.join(WINDOWS).join("release").join(&exe),
