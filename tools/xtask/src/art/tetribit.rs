@@ -53,7 +53,7 @@ fn pins(canvas: &mut Canvas, side: usize) {
         let bend = 500.0 - turn.abs();
         let end = (530.0 + ((pin * 5 + side * 3) % 4) as f32 * 48.0, y + turn);
         let track = lines(&[(360.0, y), (bend, y), (500.0, y + turn), end]);
-        let is_live = (pin + side) % 3 == 0;
+        let is_live = (pin + side).is_multiple_of(3);
         let hue = if is_live { AMBER } else { MINT.lit(-0.35) };
         if is_live {
             canvas.stroke(&track, 26.0, hue.faded(0.16));
