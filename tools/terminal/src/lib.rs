@@ -4,6 +4,7 @@ mod folder;
 mod full_screen;
 mod input;
 mod keys;
+mod output;
 mod painter;
 mod raw_mode;
 mod signals;

@@ -1,19 +1,10 @@
 //! Writes the cells that have changed, centred in the terminal.
 
-use std::io::{self, Write};
+use std::io;
 
-use crossterm::{
-    cursor::MoveTo,
-    queue,
-    style::{Color, Colors, Print, SetColors},
-    terminal::{Clear, ClearType},
-};
 use pokets_games::screen::{COLUMNS, Cell, ROWS, Screen};
 
-/// The nearest to a VGA's colours among the fixed 256, which no theme changes.
-const COLOURS: [u8; 16] = [
-    16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231,
-];
+use crate::output::Frame;
 
 pub struct Painter {
     size: (u16, u16),
@@ -40,10 +31,10 @@ impl Painter {
 
     /// Shows `screen`, or says that the terminal is too small for it.
     pub fn paint(&mut self, screen: &Screen) -> io::Result<()> {
-        // One write a frame, so that the terminal never shows half of one.
-        let mut frame = Vec::new();
+        let mut frame = Frame::begin()?;
         if self.shown.is_none() {
-            queue!(frame, colours(Cell::BLANK.attribute), Clear(ClearType::All))?;
+            frame.set_attribute(Cell::BLANK.attribute)?;
+            frame.clear()?;
         }
         match self.corner() {
             Some(corner) => self.queue_changes(&mut frame, screen, corner)?,
@@ -54,19 +45,19 @@ impl Painter {
                 );
                 for (row, line) in (0..).zip(["Terminal too small.", &sizes, "Enlarge it, or Esc."])
                 {
-                    queue!(frame, MoveTo(0, row), Print(line))?;
+                    frame.move_to(0, row)?;
+                    line.chars()
+                        .try_for_each(|character| frame.print(character))?;
                 }
             }
         }
         self.shown = Some(screen.clone());
-        let mut output = io::stdout().lock();
-        output.write_all(&frame)?;
-        output.flush()
+        frame.finish()
     }
 
     fn queue_changes(
         &self,
-        frame: &mut Vec<u8>,
+        frame: &mut Frame,
         screen: &Screen,
         (left, top): (u16, u16),
     ) -> io::Result<()> {
@@ -84,18 +75,13 @@ impl Painter {
                 top + (index / COLUMNS) as u16,
             );
             if cursor.replace((x + 1, y)) != Some((x, y)) {
-                queue!(frame, MoveTo(x, y))?;
+                frame.move_to(x, y)?;
             }
             if attribute.replace(cell.attribute) != Some(cell.attribute) {
-                queue!(frame, colours(cell.attribute))?;
+                frame.set_attribute(cell.attribute)?;
             }
-            queue!(frame, Print(character))?;
+            frame.print(character)?;
         }
         Ok(())
     }
-}
-
-fn colours(attribute: u8) -> SetColors {
-    let colour = |index: u8| Color::AnsiValue(COLOURS[usize::from(index)]);
-    SetColors(Colors::new(colour(attribute & 15), colour(attribute >> 4)))
 }

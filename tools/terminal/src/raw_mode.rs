@@ -9,7 +9,9 @@ use std::{
     },
 };
 
-use crossterm::{cursor, event, execute, style, terminal};
+use crossterm::{event, execute, terminal};
+
+use crate::output;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static MOUSE: AtomicBool = AtomicBool::new(false);
@@ -35,19 +37,14 @@ impl RawMode {
         });
 
         // Held so that a signal finds the terminal either untouched or wholly taken.
-        let mut output = io::stdout().lock();
+        let mut stdout = io::stdout().lock();
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
         let guard = Self(());
-        execute!(
-            output,
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide
-        )?;
+        output::enter()?;
         if with_mouse {
             MOUSE.store(true, Ordering::SeqCst);
-            execute!(output, event::EnableMouseCapture)?;
+            execute!(stdout, event::EnableMouseCapture)?;
         }
         Ok(guard)
     }
@@ -65,13 +62,7 @@ pub fn restore() {
         let _ = execute!(io::stdout(), event::DisableMouseCapture);
     }
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(
-            io::stdout(),
-            style::ResetColor,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen,
-            cursor::Show
-        );
+        let _ = output::leave();
         let _ = terminal::disable_raw_mode();
     }
 }
