@@ -1,0 +1,111 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use cargo_pokets::{Package, Program};
+use clap::{Args, Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo")]
+pub enum Cargo {
+    /// Write a DOS program in Rust, and put it in a picture
+    #[command(subcommand, version, display_name = "cargo-pokets")]
+    Pokets(Task),
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Make a crate that builds as it is
+    New {
+        /// Its folder, which also names the program
+        path: PathBuf,
+    },
+    /// Write the EXE, a picture that holds it and a checksum list to dist/
+    Build(Build),
+    /// Build the program and run it in DOSBox; its errorlevel is the exit status
+    Run(Run),
+}
+
+#[derive(Args)]
+pub struct Build {
+    #[command(flatten)]
+    pub choice: Choice,
+    /// Hide the program in this picture, instead of showing its bytes below a banner
+    #[arg(long, value_name = "PICTURE")]
+    pub cover: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub choice: Choice,
+    /// Open no window, and print the program's output [default when there is no display]
+    #[arg(long)]
+    pub headless: bool,
+    /// Give this file to the program as its standard input
+    #[arg(long, value_name = "FILE")]
+    pub stdin: Option<PathBuf>,
+    /// Stop the program after this long; 0 is never [default: 60 if headless]
+    #[arg(long, value_name = "SECONDS")]
+    pub timeout: Option<u32>,
+    /// The DOSBox to use [default: the first that is found]
+    #[arg(long, value_name = "PATH")]
+    pub dosbox: Option<PathBuf>,
+    /// The program's arguments
+    #[arg(last = true)]
+    pub arguments: Vec<String>,
+}
+
+/// Which programs to build, and how.
+#[derive(Args)]
+pub struct Choice {
+    /// This package of the workspace [default: the one that you are in]
+    #[arg(short, long, value_name = "NAME")]
+    package: Option<String>,
+    /// Only this binary
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+    /// This example instead of the binaries
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
+    /// Compress the EXE, which then unpacks itself as it starts
+    #[arg(long)]
+    pack: bool,
+    /// Fail instead of changing Cargo.lock
+    #[arg(long)]
+    locked: bool,
+}
+
+impl Choice {
+    /// The package, with only the chosen programs. There is at least one.
+    pub fn package(&self) -> Result<Package> {
+        let mut package = Package::find(".".as_ref(), self.package.as_deref())?;
+        package.locked = self.locked;
+        let (example, name) = (
+            self.example.is_some(),
+            self.example.as_ref().or(self.bin.as_ref()),
+        );
+        package.programs.retain(|program| {
+            program.example == example && name.is_none_or(|name| *name == program.target)
+        });
+        ensure!(
+            !package.programs.is_empty(),
+            "{} has no {}{}",
+            package.name,
+            if example { "example" } else { "binary" },
+            name.map(|name| format!(" {name:?}")).unwrap_or_default()
+        );
+        Ok(package)
+    }
+
+    pub fn exe(&self, package: &Package, program: &Program) -> Result<Vec<u8>> {
+        let linked = package.build(program)?;
+        let exe = if self.pack {
+            linked.packed_exe()
+        } else {
+            linked.exe()
+        };
+        exe.with_context(|| format!("cannot make an EXE of {}", program.target))
+    }
+}

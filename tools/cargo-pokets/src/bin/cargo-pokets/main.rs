@@ -1,0 +1,24 @@
+//! `cargo pokets`: makes, builds and runs DOS programs.
+
+mod cli;
+mod dist;
+mod new;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use cli::{Cargo, Task};
+
+fn main() -> ExitCode {
+    let Cargo::Pokets(task) = Cargo::parse();
+    let status = match task {
+        Task::New { path } => new::create(&path).map(|()| 0),
+        Task::Build(build) => dist::write(&build).map(|()| 0),
+        Task::Run(run) => run::start(&run),
+    };
+    ExitCode::from(status.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        2
+    }))
+}
