@@ -1,5 +1,6 @@
 //! PNG, through the `png` crate itself, because `image` hides its option to ignore checksums.
 
+use std::borrow::Cow;
 use std::io::{self, Cursor};
 
 use image::metadata::Orientation;
@@ -11,8 +12,15 @@ use super::true_colour::Decoded;
 use crate::picture::{Picture, Pixels, check_size};
 use crate::{Error, Format, Result};
 
+const END: &[u8] = b"IEND\xAE\x42\x60\x82";
+
 pub fn decode(file: &[u8]) -> Result<Picture> {
     let failed = |error| Format::Png.undecodable(error);
+    // The decoder wants to see some chunk after the pixels. Browsers do not mind if there is none.
+    let mut file = Cow::from(file);
+    if !file.ends_with(END) {
+        file.to_mut().extend([0; 16]);
+    }
     let mut decoder = Decoder::new_with_limits(
         Cursor::new(file),
         Limits {

@@ -195,7 +195,7 @@ fn inspect_tells_all() {
         "path": "hidden.gif", "ok": true, "error": null, "format": "GIF", "width": 80, "height": 80,
         "layout": "hidden", "version": 1, "depth": 2, "name": "GAME.EXE", "length": 1000, "crc32": crc32,
         "stored": 1008, "capacity": 3088, "free": 2080, "mz": mz,
-        "debug_script": null, "debug_script_works": null, "unmarked_program": null,
+        "cartridge": null, "debug_script": null, "debug_script_works": null, "unmarked_program": null,
     });
     assert_eq!(
         scratch.pokets("inspect --json hidden.gif").exits(0).json(),
@@ -272,7 +272,7 @@ fn embed_and_extract_report_in_json() {
         json!({
             "path": "a.png", "ok": true, "error": null, "format": "PNG", "width": 80, "height": 80,
             "layout": "hidden", "name": "GAME.EXE", "length": 1000, "crc32": crc32, "stored": 1008,
-            "warnings": [],
+            "start": null, "warnings": [],
         })
     );
     assert_eq!(

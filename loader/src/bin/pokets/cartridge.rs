@@ -42,9 +42,7 @@ pub fn is_folder(path: &Path) -> bool {
 }
 
 pub fn warn(warnings: &[Warning]) {
-    for warning in warnings {
-        terminal::note(format_args!("pokets: warning: {warning}"));
-    }
+    warnings.iter().for_each(terminal::warn);
 }
 
 pub fn checked<T>(result: cartridge::Result<T>, path: &Path) -> Outcome<T> {

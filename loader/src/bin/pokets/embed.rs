@@ -6,7 +6,7 @@ use pokets_loader::{Embed, Embedded, Format, Layout, Manifest};
 use serde_json::json;
 
 use crate::failure::{About, Failure, Outcome};
-use crate::{input, output, paths, progress, terminal};
+use crate::{cartridge, input, output, paths, progress, terminal};
 
 /// Put a file in a picture
 #[derive(clap::Args)]
@@ -14,9 +14,10 @@ use crate::{input, output, paths, progress, terminal};
 Examples:
   pokets embed GAME.EXE --cover photo.jpg -o photo.gif
   pokets embed GAME.EXE --cover title.png --layout classic -o GAME.BMP
-  pokets embed GAME.EXE -o GAME.GIF")]
+  pokets embed GAME.EXE -o GAME.GIF
+  pokets embed mygame/ --start PLAY.BAT --cover photo.jpg -o mygame.gif")]
 pub struct Args {
-    /// The file to carry, up to 16 MiB; - for standard input
+    /// The file to carry, up to 16 MiB, or a DOS game's folder or ZIP; - for standard input
     file: PathBuf,
     /// The picture to write, a .gif, .bmp or .png; - for a GIF on standard output
     #[arg(short, long, value_name = "PICTURE")]
@@ -30,6 +31,8 @@ pub struct Args {
     /// Scale up a cover that is too small for the file
     #[arg(long, requires = "cover")]
     enlarge: bool,
+    #[command(flatten)]
+    game: cartridge::Args,
     /// Replace the output if it exists
     #[arg(short, long)]
     force: bool,
@@ -72,8 +75,11 @@ pub fn embed(args: &Args) -> Outcome {
     } = manifest;
     let format = made.format;
     if !args.json {
+        let starts = made
+            .start
+            .map_or(String::new(), |start| format!(", starts {start}"));
         let summary = format_args!(
-            "{width}x{height} {format}, {layout} layout, holds {length} bytes, CRC32 {crc32}"
+            "{width}x{height} {format}, {layout} layout, holds {length} bytes, CRC32 {crc32}{starts}"
         );
         return output::announce(&args.output, summary);
     }
@@ -89,6 +95,7 @@ pub fn embed(args: &Args) -> Outcome {
         "length": length,
         "crc32": crc32.to_string(),
         "stored": stored,
+        "start": made.start,
         "warnings": made.warnings,
     }))?)
 }
@@ -114,11 +121,14 @@ struct Made {
     picture: Embedded,
     format: Format,
     name: Option<String>,
+    /// The program that starts a cartridge.
+    start: Option<String>,
     warnings: Vec<String>,
 }
 
 fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
-    let payload = input::payload(&args.file, input::open(&args.file)?)?;
+    let packed = args.game.pack(&args.file, &args.output)?;
+    let payload = packed.payload;
     let cover = args.cover.as_deref().map(input::picture).transpose()?;
     let mut embed = Embed::new(&payload)
         .enlarge(args.enlarge)
@@ -135,8 +145,12 @@ fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
     let picture = embed
         .file(format)
         .about(args.cover.as_ref().unwrap_or(&args.file))?;
+    let warnings = packed.warnings.iter().map(ToString::to_string);
     Ok(Made {
-        warnings: picture.warnings.iter().map(ToString::to_string).collect(),
+        warnings: warnings
+            .chain(picture.warnings.iter().map(ToString::to_string))
+            .collect(),
+        start: packed.start,
         name: payload.name().map(str::to_owned),
         picture,
         format,

@@ -7,7 +7,7 @@ use pokets_loader::{Crc32, Payload};
 use serde_json::json;
 
 use crate::failure::{About, Failure, Outcome};
-use crate::{input, output, paths, payload, progress, terminal};
+use crate::{input, output, paths, payload, progress, terminal, unpack};
 
 /// Take the file out of a picture, if its CRC32 holds
 #[derive(clap::Args)]
@@ -15,6 +15,7 @@ use crate::{input, output, paths, payload, progress, terminal};
 Examples:
   pokets extract photo.gif
   pokets extract POKETS.GIF -o POKETS.EXE
+  pokets extract mygame.gif --unpack mygame
 
 For a picture that someone made for DEBUG:
   pokets extract OLD.GIF --crc32 1A2B3C4D
@@ -26,6 +27,9 @@ pub struct Args {
     /// The file to write; - for standard output [default: the stored name, or one like the picture's]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Unpack a game, or any ZIP, into this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "output")]
+    unpack: Option<PathBuf>,
     /// The checksum that the file must have; also finds a program in a picture with no marker
     #[arg(long, value_name = "HEX")]
     crc32: Option<Crc32>,
@@ -48,11 +52,20 @@ pub struct Args {
 
 pub fn extract(args: &Args) -> Outcome {
     output::one_stdout(args.json, args.output.as_deref())?;
-    let (payload, written) = output::failing_in_json(args.json, &args.picture, || {
+    let (payload, written, amount) = output::failing_in_json(args.json, &args.picture, || {
         input::one_dash([Some(&*args.picture), args.debug_script.as_deref()])?;
         let payload = progress::show("Extracting", |_| find(args))?;
-        let written = save(args, &payload)?;
-        Ok((payload, written))
+        let (written, amount) = match &args.unpack {
+            Some(folder) => (
+                folder.clone(),
+                unpack::unpack(&payload, &args.picture, folder, args.force)?,
+            ),
+            None => (
+                save(args, &payload)?,
+                format!("{} bytes", payload.bytes().len()),
+            ),
+        };
+        Ok((payload, written, amount))
     })?;
 
     let checked = args.crc32.is_some() || args.debug_script.is_none() && args.offset.is_none();
@@ -70,10 +83,7 @@ pub fn extract(args: &Args) -> Outcome {
         }))?;
     } else {
         let verdict = if checked { "OK" } else { "not checked" };
-        output::announce(
-            &written,
-            format_args!("{length} bytes, CRC32 {crc32} {verdict}"),
-        )?;
+        output::announce(&written, format_args!("{amount}, CRC32 {crc32} {verdict}"))?;
     }
     if !checked {
         terminal::warn(

@@ -6,6 +6,7 @@ use pokets_loader::legacy::{PlainBmp, Script, Span};
 use pokets_loader::{Error, Layout, Manifest, MzHeader, Payload, Picture};
 use serde_json::{Value, json};
 
+use crate::cartridge::Contents;
 use crate::failure::{Failure, Outcome};
 use crate::{input, output, paths, payload, progress, terminal};
 
@@ -115,6 +116,10 @@ impl Report {
         MzHeader::parse(program.bytes())
     }
 
+    fn cartridge(&self) -> Option<Contents> {
+        Contents::of(self.payload.as_ref().ok()?)
+    }
+
     /// The script for a classic picture, and why it would fail on this copy.
     fn script(&self) -> Option<(Script, Option<&'static str>)> {
         let manifest = self
@@ -164,6 +169,7 @@ impl Report {
                 "entry": address(mz.entry),
                 "stack": address(mz.stack),
             })),
+            "cartridge": self.cartridge().map(|contents| contents.json()),
             "debug_script": script.map(|(script, _)| script.to_string()),
             "debug_script_works": script.map(|(_, flaw)| flaw.is_none()),
             "unmarked_program": self.unmarked.as_ref().map(|(span, program)| json!({
@@ -248,6 +254,7 @@ impl Report {
                 ),
             ]);
         }
+        rows.extend(self.cartridge().iter().flat_map(Contents::rows));
         rows.extend(self.script().map(|(_, flaw)| match flaw {
             None => (
                 "DEBUG script",

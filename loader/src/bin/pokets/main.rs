@@ -2,7 +2,6 @@
 
 #![forbid(unsafe_code)]
 
-#[allow(dead_code)]
 mod cartridge;
 mod cli;
 mod convert;
@@ -21,7 +20,6 @@ mod progress;
 mod run;
 mod sfv;
 mod terminal;
-#[allow(dead_code)]
 mod unpack;
 mod verify;
 

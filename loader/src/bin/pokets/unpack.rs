@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use pokets_loader::Payload;
 use pokets_loader::cartridge::{Cartridge, Error};
 
+use crate::cartridge;
 use crate::failure::{About, Failure, Outcome};
 use crate::interrupt::Deferred;
-use crate::{cartridge, terminal};
 
-pub fn unpack(payload: &Payload, picture: &Path, folder: &Path, force: bool) -> Outcome {
+/// Returns how many files and bytes it wrote, in words.
+pub fn unpack(payload: &Payload, picture: &Path, folder: &Path, force: bool) -> Outcome<String> {
     let game = match Cartridge::from_zip("", payload.bytes().to_vec()) {
         Err(_) if !pokets_loader::cartridge::is_zip(payload.bytes()) => {
             let failure = Failure::new("nothing to unpack: it holds one file, which is not a ZIP");
@@ -49,11 +50,7 @@ pub fn unpack(payload: &Payload, picture: &Path, folder: &Path, force: bool) -> 
     let files = game.entries().iter().filter(|entry| !entry.is_folder());
     let (count, size) = (files.clone().count(), files.map(|f| f.size()).sum::<u64>());
     let noun = if count == 1 { "file" } else { "files" };
-    Ok(terminal::say(format_args!(
-        "{}: {count} {noun}, {size} bytes, CRC32 {} OK",
-        folder.display(),
-        payload.crc32()
-    ))?)
+    Ok(format!("{count} {noun}, {size} bytes"))
 }
 
 fn write_files(game: &Cartridge, folder: &Path, interrupt: &Deferred) -> Result<(), Error> {
