@@ -1,6 +1,6 @@
 //! SPROUT.EXE, out of its picture, with real keys.
 
-use std::fs;
+use std::{fs, thread::sleep, time::Duration};
 
 use anyhow::Result;
 use pokets_games::{
@@ -121,6 +121,8 @@ fn a_person_plays_gets_a_hint_and_finds_the_record_at_the_next_start() -> Result
         gem.column()
     ))?;
     window.press("Escape Escape")?;
+    window.wait_for("Abandon this game?")?;
+    window.press("y")?;
     window.wait_for("19,000")?;
     window.press("Escape")?;
     window.wait_for("18,000")?;
@@ -137,6 +139,8 @@ fn the_computer_is_watched_and_the_stack_keeps_to_its_room() -> Result<()> {
         return Ok(());
     }
     let machine = machine_with(SPROUT)?;
+    // Unpacking would leave its own marks in the paint.
+    fs::write(machine.d().join(SPROUT.exe_name()), SPROUT.plain_exe()?)?;
     let room = SPROUT.symbol("__stack_top")? - SPROUT.symbol("__stack_limit")?;
     let measure = |file| {
         Ok::<_, anyhow::Error>(format!(
@@ -159,6 +163,7 @@ fn the_computer_is_watched_and_the_stack_keeps_to_its_room() -> Result<()> {
         || 0,
     );
     window.wait_for(&format!("Target reached at step {steps}"))?;
+    window.wait_for("RACE WON!")?;
     window.press("Escape Escape")?;
     window.finish()?;
     for file in ["FAST", "WATCHED"] {
@@ -233,5 +238,56 @@ fn a_failed_save_names_the_folder() -> Result<()> {
         r"Not saved: C:\DOS is not a folder, or its disk is missing, full or protected",
     )?;
     assert_eq!(fs::read_to_string(machine.c().join("DOS"))?, "a file");
+    Ok(())
+}
+
+#[test]
+fn the_mouse_clicks_and_drags_and_a_held_key_stops_at_the_question() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine_with(SPROUT)?;
+    let mut window = machine.start(&["SPROUT /SEED 1", "PROBES STATE > STATE"])?;
+    window.wait_for("Highest score")?;
+    window.click(20, 6)?;
+    window.wait_for("Best result")?;
+    let mut game = Game::new(Mode::SCORE, 1);
+    for drag in [false, true] {
+        let swap = Greedy.choose(game.position()).unwrap();
+        let [from, to] = swap
+            .cells()
+            .map(|at| (5 + 4 * at.column(), 3 + 2 * at.row()));
+        window.point(from.0, from.1)?;
+        window.button(1, true)?;
+        window.wait_for("lets it go")?;
+        if drag {
+            window.point(to.0, to.1)?;
+            window.wait_for("Wave")?;
+            window.button(1, false)?;
+        } else {
+            window.button(1, false)?;
+            window.click(to.0, to.1)?;
+        }
+        game.play(swap);
+        let score = game.position().score;
+        let score = format!(" {},{:03} │", score / 1000, score % 1000);
+        window.wait_until(&score, |shot| {
+            let text = shot.to_string();
+            text.contains(&score) && !text.contains("Wave")
+        })?;
+    }
+    window.hold("Escape", true)?;
+    window.wait_for("Abandon this game?")?;
+    // Long enough to repeat; a slow machine can only make this pass too easily.
+    for _ in 0..15 {
+        sleep(Duration::from_millis(100));
+        assert!(window.look()?.to_string().contains("Abandon this game?"));
+    }
+    window.hold("Escape", false)?;
+    window.click(12, 13)?;
+    window.wait_for("Watch the computer race")?;
+    window.click(66, 24)?;
+    window.finish()?;
+    assert!(machine.text("STATE")?.ends_with("speaker=0"));
     Ok(())
 }

@@ -140,3 +140,27 @@ fn mistakes_get_a_message_on_the_screen_and_errorlevel_2() -> Result<()> {
     assert_eq!(machine.text("OUT")?, ["........"; 8].join("\r\n"));
     Ok(())
 }
+
+#[test]
+fn with_nothing_redirected_it_explains_itself_shows_a_game_and_takes_one() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine_with(TETRIBIT)?;
+    let mut window = machine.start(&["TETRIBIT", SAVE_ERRORLEVEL])?;
+    window.wait_for("It is not played with keys.")?;
+    window.press("Return Up Up Up Up")?;
+    window.wait_for("GAME OVER!")?;
+    window.wait_for(" 13.83 ")?;
+    window.press("Escape")?;
+    window.wait_for("watch a built-in game")?;
+    window.press("t")?;
+    window.wait_for("Type the map")?;
+    window.press("0 space 0 Return")?;
+    window.wait_for("Score:9.00")?;
+    window.wait_for("Press a key.")?;
+    window.press("space")?;
+    window.finish()?;
+    assert_eq!(machine.text("LEVEL")?, "0");
+    Ok(())
+}

@@ -369,7 +369,7 @@ fn no_held_key_carries_into_a_new_screen() {
 fn the_panel_counts_down_and_explains_the_marks() {
     let mut program = fresh("/MODE 1");
     assert!(shows(&program, "Steps left 10") && shows(&program, "One for each score reached:"));
-    assert!(shows(&program, "1 6,000 12,000 15,000 30,000"));
+    assert!(shows(&program, "1│6,000│12,000│15,000│30,000"));
     let swap = Greedy.choose(&position(&program)).unwrap();
     press(&mut program, &keys(swap));
     assert!(shows(&program, "Steps left 9"));

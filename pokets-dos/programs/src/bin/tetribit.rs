@@ -6,7 +6,7 @@
 use core::fmt;
 
 use pokets_dos::{
-    eprintln,
+    eprintln, keyboard,
     stdio::{self, Stream},
 };
 use pokets_games::{
@@ -44,7 +44,14 @@ fn welcome(demo: bool) -> u8 {
         welcome.show_example();
     }
     pokets_dos::run(&mut welcome);
-    if welcome.wants_to_type() { play() } else { 0 }
+    if !welcome.wants_to_type() {
+        return 0;
+    }
+    let errorlevel = play();
+    // Started from a picture, the window would close on the score.
+    eprintln!("Press a key.");
+    keyboard::wait();
+    errorlevel
 }
 
 fn play() -> u8 {

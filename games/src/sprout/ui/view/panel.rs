@@ -59,8 +59,9 @@ fn marks(screen: &mut Screen, mode: Mode, score: u32, steps: u32) {
         Mode::SCORE => {
             screen.print(text!("One for each score reached:\n"), &[]);
             for &mark in &contest::SCORE_MARKS {
-                screen.print(text!("{ink}{#} "), &[ink(score >= mark), mark]);
+                screen.print(text!("{ink}{#}{dim}│"), &[ink(score >= mark), mark]);
             }
+            screen.print(text!("{76,15} "), &[]);
         }
         Mode::RACE => screen.print(
             text!("{ink}One for a race of {n} steps\nor fewer. Steps left: {n}"),

@@ -50,20 +50,23 @@ const BOMB: Text = text!("{brown} ┌{yellow}*\n{grey}▐{black}{on grey}•{gre
 pub(crate) fn gem(screen: &mut Screen, gem: Gem, flashing: bool) {
     let look = gem.colour().map(|colour| LOOKS[colour as usize]);
     let (body, top, symbol) = look.unwrap_or((Colour::Black, Colour::Yellow, b'*'));
-    let (tile, side, paper) = match gem {
-        _ if flashing => (text!("{ink}***\n"), b'*', top.on(Colour::Black)),
-        Gem::Plain(_) => (text!("{ink}▄▄▄\n"), b' ', Colour::White.on(body)),
+    let (cap, side, face) = match gem {
+        _ if flashing => (text!("{ink}***\n"), b'*', [top.on(Colour::Black); 2]),
+        Gem::Plain(_) => (text!("{ink}▄▄▄\n"), b' ', [Colour::White.on(body); 2]),
+        // A white cross on the gem's colour, with the symbol at its heart.
         Gem::Cross(_) => (
-            text!("{ink}▄{white}║{ink}▄\n"),
-            const { glyph('═') },
-            Colour::White.on(body),
+            text!("{ink}▄{white}▄{ink}▄\n"),
+            const { glyph('▀') },
+            [Colour::White.on(body), body.on(Colour::Grey)],
         ),
         Gem::Lightning => return screen.print(BOLT, &[top as u32]),
         Gem::Bomb => return screen.print(BOMB, &[]),
     };
-    screen.print(tile, &[top as u32; 2]);
-    screen.set_attribute(paper);
-    screen.write(&[side, symbol, side]);
+    screen.print(cap, &[top as u32; 2]);
+    for (glyph, attribute) in [(side, face[0]), (symbol, face[1]), (side, face[0])] {
+        screen.set_attribute(attribute);
+        screen.put(glyph);
+    }
     // Markup changes only the ink, so whatever came next would keep this paper.
     screen.set_attribute(Colour::Grey.on(Colour::Black));
 }
