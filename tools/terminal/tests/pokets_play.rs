@@ -4,9 +4,9 @@
 
 mod common;
 
-use std::process::Command;
+use std::{fs, process::Command};
 
-use common::Terminal;
+use common::{Terminal, program};
 use pokets_games::{
     app::{App, Key},
     pokets::{Options, Session},
@@ -15,10 +15,8 @@ use pokets_games::{
 };
 use tempfile::{TempDir, tempdir};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_pokets-play");
-
 fn start_game(home: &TempDir) -> Terminal {
-    let mut terminal = Terminal::start(PROGRAM, &["--seed", "2"], home.path());
+    let mut terminal = Terminal::start(program("pokets-play"), &["--seed", "2"], home.path());
     terminal.wait_for("Space: play");
     terminal.press(" ");
     terminal.wait_for("Pockets");
@@ -62,26 +60,63 @@ fn it_shows_the_games_own_screen_in_colour() {
 #[test]
 fn a_record_goes_to_the_data_folder_and_is_there_at_the_next_start() {
     let home = tempdir().unwrap();
-    let mut terminal = start_game(&home);
-    terminal.press(&" ".repeat(20));
-    terminal.wait_for("Space: go on");
-    terminal.press(" Annx\x7fa\r");
+    let mut terminal = Terminal::start(program("pokets-play"), &["--seed", "2"], home.path());
+    terminal.lose_at_pokets();
+    terminal.press("Мудmanx\x7f\r");
     terminal.wait_for("Space: play");
     assert!(home.path().join(".local/share/pokets/TETRIS.REL").exists());
-    Terminal::start(PROGRAM, &[], home.path()).wait_for(" 1 Anna ");
+    Terminal::start(program("pokets-play"), &[], home.path()).wait_for(" 1 Мудman ");
 }
 
 #[test]
-fn ctrl_c_and_signals_restore_the_terminal() {
-    let home = tempdir().unwrap();
-    let mut terminal = start_game(&home);
-    terminal.press("\x03");
-    assert_eq!(terminal.finish().exit_code(), 130);
-
-    for signal in ["TERM", "HUP", "INT"] {
+fn every_way_out_saves_the_game_and_restores_the_terminal() {
+    // The second Ctrl-C is under a Russian layout, as terminals with the kitty protocol send it.
+    for way in ["\x1b", "\x03", "\x1b[1089;5u", "TERM", "HUP", "INT"] {
+        let home = tempdir().unwrap();
         let mut terminal = start_game(&home);
-        terminal.signal(signal);
-        assert!(terminal.finish().signal().is_some(), "{signal}");
+        terminal.press("← ");
+        terminal.wait_for("Score             40");
+        if way.starts_with(char::is_control) {
+            terminal.press(way);
+            let status = if way == "\x1b" { 0 } else { 130 };
+            assert_eq!(terminal.finish().exit_code(), status, "{way:?}");
+        } else {
+            terminal.signal(way);
+            assert!(terminal.finish().signal().is_some(), "{way}");
+        }
+        Terminal::start(program("pokets-play"), &[], home.path()).wait_for("saved game, score 40");
+    }
+}
+
+#[test]
+fn a_game_that_could_not_be_saved_is_reported_on_leaving() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join(".local"), "a file").unwrap();
+    let mut terminal = start_game(&home);
+    terminal.press("← \x03");
+    terminal.finish();
+    terminal.wait_for("pokets-play: not saved");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_language_follows_the_option_then_the_locale() {
+    let home = tempdir().unwrap();
+    let (english, russian) = ("Space: play", "Пробел: играть");
+    for (locale, options, title) in [
+        (&["LANG=ru_RU.UTF-8"][..], &[][..], russian),
+        (&["LANG=en_GB.UTF-8", "LC_MESSAGES=ru_UA"], &[], russian),
+        (&["LANG=ru", "LC_ALL="], &[], russian),
+        (&["LANG=ru_RU.UTF-8", "LC_ALL=C"], &[], english),
+        (&["LANG=tt_RU.UTF-8"], &[], english),
+        (&["LANG=ru_RU.UTF-8"], &["--lang", "en"], english),
+        (&[], &["--lang", "RU", "--mute"], russian),
+    ] {
+        let command = [locale, &[program("pokets-play")], options].concat();
+        let mut terminal = Terminal::start("env", &command, home.path());
+        terminal.wait_for(title);
+        terminal.press("д");
+        terminal.wait_for(if title == english { russian } else { english });
     }
 }
 
@@ -113,7 +148,7 @@ fn the_demo_prints_its_line_with_or_without_a_screen() {
     let line = format!("{}\n", session.outcome());
 
     let arguments = ["--demo", "--seed", "7", "--pieces", "9"];
-    let output = Command::new(PROGRAM)
+    let output = Command::new(program("pokets-play"))
         .args(arguments)
         .arg("--fast")
         .output()
@@ -121,7 +156,7 @@ fn the_demo_prints_its_line_with_or_without_a_screen() {
     assert_eq!(String::from_utf8_lossy(&output.stdout), line);
 
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::start(PROGRAM, &arguments, home.path());
+    let mut terminal = Terminal::start(program("pokets-play"), &arguments, home.path());
     assert!(terminal.finish().success());
     terminal.wait_for(&line);
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
@@ -130,7 +165,10 @@ fn the_demo_prints_its_line_with_or_without_a_screen() {
 #[test]
 fn a_bad_option_or_no_terminal_is_an_error_that_says_why() {
     for (arguments, cause) in [(&["--seed", "x"][..], "--seed"), (&[], "needs a terminal")] {
-        let output = Command::new(PROGRAM).args(arguments).output().unwrap();
+        let output = Command::new(program("pokets-play"))
+            .args(arguments)
+            .output()
+            .unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause));
     }

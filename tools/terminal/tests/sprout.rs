@@ -9,12 +9,10 @@ use std::{
     process::{Command, Stdio},
 };
 
-use common::{Terminal, piped};
+use common::{Terminal, piped, program};
 use pokets_games::sprout::{Best, Game, Greedy, Mode, Player, contest};
 use serde_json::Value;
 use tempfile::tempdir;
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_sprout");
 
 /// Greedy's moves for seed 1, one a line, and the game that they make.
 fn script(mode: Mode) -> (String, Game) {
@@ -30,7 +28,13 @@ fn script(mode: Mode) -> (String, Game) {
 #[test]
 fn keys_play_a_game_whose_record_is_there_at_the_next_start() {
     let home = tempdir().unwrap();
-    let start = || Terminal::start(PROGRAM, &["--seed", "1", "--steps", "1"], home.path());
+    let start = || {
+        Terminal::start(
+            program("sprout"),
+            &["--seed", "1", "--steps", "1"],
+            home.path(),
+        )
+    };
     let mut game = Game::new(Mode::Score { steps: 1 }, 1);
     let swap = Greedy.choose(game.position()).unwrap();
     let points = game.play(swap).unwrap().points;
@@ -63,7 +67,7 @@ fn piped_moves_play_the_seeds_game_in_both_modes() {
         let (moves, game) = script(mode);
         let position = game.position();
         let (status, output, _) = piped(
-            PROGRAM,
+            program("sprout"),
             &["--seed", "1", "--mode", number],
             &(moves + "never read"),
         );
@@ -77,7 +81,7 @@ fn piped_moves_play_the_seeds_game_in_both_modes() {
 
 #[test]
 fn moves_as_people_save_them() {
-    let play = |moves: &str| piped(PROGRAM, &["--seed", "1"], moves);
+    let play = |moves: &str| piped(program("sprout"), &["--seed", "1"], moves);
     let (clean, _) = script(Mode::Score { steps: 3 });
     assert!(play(&clean).1.ends_with(" steps=3\n") && play(&clean).1.contains("\nSTOPPED "));
     let saved = [
@@ -94,7 +98,7 @@ fn moves_as_people_save_them() {
 
 #[test]
 fn illegal_moves_are_free_and_bad_text_gets_status_2() {
-    let play = |moves| piped(PROGRAM, &["--seed", "1"], moves);
+    let play = |moves| piped(program("sprout"), &["--seed", "1"], moves);
     let (status, output, _) = play("0 0 0 1\n0 0 5 5\n9 9 9 10\n0 -1 0 0\n0 256 0 1\n");
     assert_eq!(
         (status, output.matches("\nILLEGAL not two").count()),
@@ -128,7 +132,7 @@ fn illegal_moves_are_free_and_bad_text_gets_status_2() {
 
 #[test]
 fn a_program_sees_each_board_before_it_answers() {
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new(program("sprout"));
     command
         .args(["--seed", "1"])
         .stdin(Stdio::piped())
@@ -149,7 +153,7 @@ fn a_program_sees_each_board_before_it_answers() {
 }
 
 fn report(cores: &str, arguments: &str) -> Value {
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new(program("sprout"));
     command
         .env("RAYON_NUM_THREADS", cores)
         .args(["ai", "--json"]);
@@ -186,12 +190,20 @@ fn ai_reports_the_games_of_its_seeds() {
 #[test]
 fn ai_shows_progress_on_a_terminal_and_then_its_report() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::start(PROGRAM, &["ai", "--games", "10000000"], home.path());
+    let mut terminal = Terminal::start(
+        program("sprout"),
+        &["ai", "--games", "10000000"],
+        home.path(),
+    );
     terminal.wait_for("/10000000 games");
     terminal.press("\x03");
     assert!(!terminal.finish().success());
 
-    let (_, report, _) = piped(PROGRAM, &["ai", "--player", "greedy", "--games", "1"], "");
+    let (_, report, _) = piped(
+        program("sprout"),
+        &["ai", "--player", "greedy", "--games", "1"],
+        "",
+    );
     assert!(
         report.contains("mean                 64200 points\n"),
         "{report}"
@@ -207,7 +219,11 @@ fn bad_options_get_status_2() {
         "ai --games 0",
         "ai --player me",
     ] {
-        let (status, _, errors) = piped(PROGRAM, &arguments.split(' ').collect::<Vec<_>>(), "");
+        let (status, _, errors) = piped(
+            program("sprout"),
+            &arguments.split(' ').collect::<Vec<_>>(),
+            "",
+        );
         assert!(status == 2 && errors.contains("invalid value"), "{errors}");
     }
 }
@@ -215,7 +231,7 @@ fn bad_options_get_status_2() {
 #[test]
 fn a_bad_option_is_quoted_without_its_control_codes() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::start(PROGRAM, &["--mode", "\x1b[2J"], home.path());
+    let mut terminal = Terminal::start(program("sprout"), &["--mode", "\x1b[2J"], home.path());
     terminal.wait_for("[2J' for '--mode");
     assert_eq!(terminal.finish().exit_code(), 2);
 }
@@ -223,7 +239,11 @@ fn a_bad_option_is_quoted_without_its_control_codes() {
 #[test]
 fn the_mouse_drags_a_gem_wherever_the_screen_is_centred() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::start(PROGRAM, &["--seed", "1", "--mode", "1"], home.path());
+    let mut terminal = Terminal::start(
+        program("sprout"),
+        &["--seed", "1", "--mode", "1"],
+        home.path(),
+    );
     terminal.wait_for("SPROUT CRUSH");
     assert_eq!(
         terminal.screen().mouse_protocol_encoding(),

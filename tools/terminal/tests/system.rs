@@ -5,28 +5,26 @@
 mod common;
 
 use std::{
+    fs::{self, File},
     io::Read,
     thread::sleep,
     time::{Duration, Instant},
 };
 
-use common::{PATIENCE, Terminal, emulator::Emulator};
+use common::{PATIENCE, Terminal, emulator::Emulator, program};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-use tempfile::tempdir;
-
-const POKETS: &str = env!("CARGO_BIN_EXE_pokets-play");
-const SPROUT: &str = env!("CARGO_BIN_EXE_sprout");
+use tempfile::{TempDir, tempdir};
 
 #[test]
 fn a_game_ends_when_its_terminal_goes_away_without_a_signal() {
-    for program in [POKETS, SPROUT] {
+    for game in [program("pokets-play"), program("sprout")] {
         let home = tempdir().unwrap();
         let size = PtySize {
             rows: 25,
             ..PtySize::default()
         };
         let pty = native_pty_system().openpty(size).unwrap();
-        let mut command = CommandBuilder::new(program);
+        let mut command = CommandBuilder::new(game);
         command.env("XDG_DATA_HOME", home.path());
         // Only the controlling terminal sends SIGHUP.
         command.set_controlling_tty(false);
@@ -47,7 +45,7 @@ fn a_game_ends_when_its_terminal_goes_away_without_a_signal() {
         while child.try_wait().unwrap().is_none() {
             if Instant::now() > deadline {
                 child.kill().unwrap();
-                panic!("{program} outlived its terminal");
+                panic!("{game} outlived its terminal");
             }
             sleep(Duration::from_millis(10));
         }
@@ -57,7 +55,11 @@ fn a_game_ends_when_its_terminal_goes_away_without_a_signal() {
 #[test]
 fn a_suspended_game_gives_the_terminal_back_and_resumes_paused() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::start(SPROUT, &["--demo", "--steps", "999"], home.path());
+    let mut terminal = Terminal::start(
+        program("sprout"),
+        &["--demo", "--steps", "999"],
+        home.path(),
+    );
     terminal.wait_for("The computer is playing");
     terminal.signal("TSTP");
     terminal.wait_until_restored();
@@ -74,7 +76,7 @@ fn a_suspended_game_gives_the_terminal_back_and_resumes_paused() {
 fn ctrl_z_bg_and_fg_work_in_a_shell() {
     let home = tempdir().unwrap();
     let mut shell = Terminal::start("sh", &["-i"], home.path());
-    shell.press(&format!("'{SPROUT}' --mode 1\r"));
+    shell.press(&format!("'{}' --mode 1\r", program("sprout")));
     for resume in ["fg\r", "bg; sleep 1; fg\r"] {
         shell.wait_for("Best result");
         shell.press("\x1a");
@@ -95,14 +97,17 @@ fn ctrl_z_bg_and_fg_work_in_a_shell() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_menu_does_not_wake_the_processor() {
-    for (program, text) in [(SPROUT, "Highest score"), (SPROUT, "quit")] {
+    for (game, text) in [
+        (program("pokets-play"), "Space: play"),
+        (program("sprout"), "Highest score"),
+    ] {
         let home = tempdir().unwrap();
-        let mut terminal = Terminal::start(program, &[], home.path());
+        let mut terminal = Terminal::start(game, &[], home.path());
         terminal.wait_for(text);
         terminal.press("↓");
         let status = format!("/proc/{}/status", terminal.process_id());
         let switches = || {
-            let status = std::fs::read_to_string(&status).unwrap();
+            let status = fs::read_to_string(&status).unwrap();
             status[status.find("voluntary_ctxt").unwrap()..].to_owned()
         };
         terminal.wait_until("its menu for a second without waking", |terminal| {
@@ -118,7 +123,7 @@ fn games_that_save_at_once_all_keep_their_records() {
     let home = tempdir().unwrap();
     let start = |target: u32, more: &[&str]| {
         let arguments = ["--seed", "1", "--target", &target.to_string()];
-        Terminal::start(SPROUT, &[&arguments, more].concat(), home.path())
+        Terminal::start(program("sprout"), &[&arguments, more].concat(), home.path())
     };
     // Each has a target, and so a record, of its own; any move reaches it.
     let mut games: Vec<_> = (1..=12).map(|n| start(n, &["--mode", "2"])).collect();
@@ -140,4 +145,34 @@ fn games_that_save_at_once_all_keep_their_records() {
             "{target} was lost"
         );
     }
+}
+
+#[test]
+fn a_save_waits_for_the_lock_and_keeps_what_was_saved_meanwhile() {
+    let (home, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+    let folder = |home: &TempDir| home.path().join(".local/share/pokets");
+    let lose_as = |name: &str, home: &TempDir| {
+        let mut terminal = Terminal::start(program("pokets-play"), &["--seed", "2"], home.path());
+        terminal.lose_at_pokets();
+        terminal.press(name);
+        terminal.wait_for(name);
+        terminal
+    };
+    let mut first = lose_as("Boris", &elsewhere);
+    first.press("\r");
+    first.wait_for("Space: play");
+
+    let mut second = lose_as("Anna", &home);
+    fs::create_dir_all(folder(&home)).unwrap();
+    let lock = File::create(folder(&home).join("TETRIS.LCK")).unwrap();
+    lock.lock().unwrap();
+    second.press("\r");
+    // Time for a game that takes no lock to save; a slow machine only makes this pass too easily.
+    sleep(Duration::from_millis(500));
+    let table = |home| folder(home).join("TETRIS.REL");
+    fs::copy(table(&elsewhere), table(&home)).unwrap();
+    drop(lock);
+    second.wait_until("both names", |second| {
+        second.text().contains(" Boris ") && second.text().contains(" Anna ")
+    });
 }

@@ -11,10 +11,9 @@ use std::{
     thread,
 };
 
-use common::{Terminal, piped};
+use common::{Terminal, piped, program};
 use tempfile::tempdir;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_tetribit");
 const GAME: &str = "252 1\n12 0 0 0 2 0 0 0 0\n";
 
 #[test]
@@ -22,16 +21,19 @@ fn a_file_and_standard_input_give_the_same_transcript() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("my game é.txt");
     fs::write(&file, GAME).unwrap();
-    let (status, transcript, errors) = piped(PROGRAM, &[], GAME);
+    let (status, transcript, errors) = piped(program("tetribit"), &[], GAME);
     assert_eq!((status, transcript.len(), &*errors), (0, 10 * 73 + 22, ""));
     assert!(transcript.ends_with("\n\nGAME OVER!\nScore:9.25\n"));
-    assert_eq!(piped(PROGRAM, &["-"], GAME).1, transcript);
-    assert_eq!(piped(PROGRAM, &[file.to_str().unwrap()], "").1, transcript);
+    assert_eq!(piped(program("tetribit"), &["-"], GAME).1, transcript);
+    assert_eq!(
+        piped(program("tetribit"), &[file.to_str().unwrap()], "").1,
+        transcript
+    );
 }
 
 #[test]
 fn a_bad_game_gets_its_line_and_status_2() {
-    let (status, frames, errors) = piped(PROGRAM, &[], "0\n1\n\n0");
+    let (status, frames, errors) = piped(program("tetribit"), &[], "0\n1\n\n0");
     assert_eq!((status, frames.len()), (2, 73));
     assert_eq!(
         errors,
@@ -45,14 +47,14 @@ fn a_file_that_cannot_be_read_is_named_as_text() {
         ("no\x1b[2Jfile", r#""no\u{1b}[2Jfile": No such file"#),
         (".", r#"".": Is a directory"#),
     ] {
-        let (status, _, errors) = piped(PROGRAM, &[file], "");
+        let (status, _, errors) = piped(program("tetribit"), &[file], "");
         assert!(status == 2 && errors.contains(message), "{errors}");
     }
 }
 
 #[test]
 fn an_endless_game_streams_until_its_reader_leaves() {
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new(program("tetribit"));
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -78,7 +80,7 @@ fn an_endless_game_streams_until_its_reader_leaves() {
 #[test]
 fn a_typed_game_is_answered_move_by_move() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::start(PROGRAM, &[], home.path());
+    let mut terminal = Terminal::start(program("tetribit"), &[], home.path());
     terminal.press("252 2\r");
     terminal.wait_for("######..");
     terminal.press("1 0 0 0 0 0 0 0 0\r");
@@ -94,8 +96,11 @@ fn watching_ends_with_the_score_or_with_the_fault() {
     let file = home.path().join("game");
     for (game, last_screen, status) in [(GAME, " 9.25 ", 0), ("0 1\n1 x", "line 2: shift 1", 2)] {
         fs::write(&file, game).unwrap();
-        let mut terminal =
-            Terminal::start(PROGRAM, &["--watch", file.to_str().unwrap()], home.path());
+        let mut terminal = Terminal::start(
+            program("tetribit"),
+            &["--watch", file.to_str().unwrap()],
+            home.path(),
+        );
         terminal.wait_for(last_screen);
         assert!(terminal.screen().alternate_screen());
         terminal.press("q");
@@ -105,17 +110,17 @@ fn watching_ends_with_the_score_or_with_the_fault() {
 
 #[test]
 fn no_complaint_about_an_argument_quotes_its_control_codes() {
-    let (sprout, word) = (env!("CARGO_BIN_EXE_sprout"), "a\x1b[2J\r\n\u{9b}\x07z");
+    let (sprout, word) = (program("sprout"), "a\x1b[2J\r\n\u{9b}\x07z");
     let option = format!("--{word}");
-    for (program, arguments) in [
-        (PROGRAM, &[&*option][..]),
-        (PROGRAM, &["file", word]),
-        (PROGRAM, &[&format!("--watch={word}")]),
+    for (game, arguments) in [
+        (program("tetribit"), &[&*option][..]),
+        (program("tetribit"), &["file", word]),
+        (program("tetribit"), &[&format!("--watch={word}")]),
         (sprout, &[word]),
         (sprout, &["--demo", word]),
         (sprout, &["ai", "--player", word]),
     ] {
-        let mut command = Command::new(program);
+        let mut command = Command::new(game);
         // Into a pipe, clap would drop some of them along with its own colours.
         let output = command.args(arguments).env("CLICOLOR_FORCE", "1").output();
         let errors = String::from_utf8(output.unwrap().stderr).unwrap();
@@ -130,7 +135,7 @@ fn no_complaint_about_an_argument_quotes_its_control_codes() {
 #[test]
 fn without_a_game_it_explains_itself_and_enter_shows_one() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::start(PROGRAM, &[], home.path());
+    let mut terminal = Terminal::start(program("tetribit"), &[], home.path());
     terminal.wait_for("It is not played with keys.");
     terminal.wait_for("Press Enter to watch a built-in game");
     terminal.press("\r");

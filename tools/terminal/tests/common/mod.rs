@@ -27,6 +27,12 @@ pub struct Terminal {
     settings_before: String,
 }
 
+/// The path of one of our programs. It is not compiled in, because a checkout may have moved.
+pub fn program(name: &str) -> &'static str {
+    let path = std::env::var(format!("CARGO_BIN_EXE_{name}"));
+    path.expect("cargo runs the tests").leak()
+}
+
 fn size((cols, rows): (u16, u16)) -> PtySize {
     PtySize {
         rows,
@@ -85,6 +91,16 @@ impl Terminal {
             keys.replace(arrow, code)
         });
         self.input.write_all(bytes.as_bytes()).unwrap();
+    }
+
+    /// Plays POKETS from its title to the question for a name, in English.
+    pub fn lose_at_pokets(&mut self) {
+        self.wait_for("Space: play");
+        // The other key shows that no Space is a repeat.
+        self.press(&" ↓".repeat(25));
+        self.wait_for("Space: go on");
+        self.press(" ");
+        self.wait_for("Your name");
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
