@@ -79,7 +79,13 @@ pub enum Error {
         needed: (u32, u32),
     },
 
-    /// The picture has no marker of either layout.
+    /// Even compressed, the payload is longer than [`MAX_STURDY`](crate::MAX_STURDY).
+    #[error(
+        "the sturdy layout holds 128 KiB after compression, and this file needs more; the hidden layout holds 16 MiB"
+    )]
+    TooLargeForSturdy,
+
+    /// The picture has no marker of any layout.
     #[error("nothing found in the picture: {0}")]
     NothingFound(Suspect),
 
@@ -105,6 +111,10 @@ pub enum Error {
     /// The picture has a marker, but what it announces did not survive.
     #[error("the payload is damaged, its CRC32 does not hold: {0}")]
     Damaged(Suspect),
+
+    /// The picture shows a sturdy picture's frame, but too little is left of its grain.
+    #[error("found the frame, but {0}")]
+    PastSaving(Harm),
 
     /// The picture uses a version or feature of its layout that this release does not know.
     #[error("unknown marker: a later release wrote it, or a lossy save or an edit changed it")]
@@ -157,6 +167,7 @@ impl Error {
             Self::NothingFound(_)
                 | Self::Unmarked { .. }
                 | Self::Damaged(_)
+                | Self::PastSaving(_)
                 | Self::UnknownVersion
                 | Self::Mismatch { .. }
         )
@@ -178,10 +189,17 @@ impl Error {
             }
             Self::TooManyPixels { .. } | Self::SideTooLong => "Use a smaller picture.",
             Self::PayloadTooLarge => "A picture holds one file of at most 16,777,216 bytes.",
-            Self::Unwritable(_) => "Write it as GIF, BMP or PNG.",
+            Self::Unwritable(_) => {
+                "Write it as GIF, BMP or PNG. Only the sturdy layout survives JPEG."
+            }
             Self::NoIndices => "Use the GIF or BMP as it was published, not a copy in true colour.",
             Self::NoCover => "Choose a cover, or another layout.",
             Self::CoverTooSmall { .. } => "Use a larger cover, or have this one enlarged.",
+            Self::TooLargeForSturdy => "Use the hidden layout, and share the picture as a file.",
+            Self::PastSaving(Harm::Shrunk { .. }) => {
+                "Get a larger copy: open the picture at its full size, and save that."
+            }
+            Self::PastSaving(_) => "Get a copy that is nearer to the original.",
             Self::NothingFound(_) | Self::Damaged(_) => {
                 "Get the original file, not a screenshot, a preview or an edited copy."
             }
@@ -198,6 +216,33 @@ impl Error {
             }
         })
     }
+}
+
+/// What became of a copy of a sturdy picture that cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Harm {
+    /// It is less than half the size at which it was written.
+    #[error("this copy is {width} pixels wide and needs about {needed}")]
+    #[non_exhaustive]
+    Shrunk {
+        /// Its width in pixels.
+        width: u32,
+        /// The least width that is sure to read.
+        needed: u32,
+    },
+    /// Too much of it lies outside the picture.
+    #[error("about {percent}% of the picture in it is cut off")]
+    #[non_exhaustive]
+    Cropped {
+        /// The share that is missing.
+        percent: u8,
+    },
+    /// It is large enough and whole, but its grain is not.
+    #[error(
+        "the grain in it is worn away, probably by heavy compression, a filter or painting over"
+    )]
+    Worn,
 }
 
 /// The likely reason that a picture gave up no payload.
@@ -217,7 +262,7 @@ pub enum Suspect {
 impl fmt::Display for Suspect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::LossyFormat => "it is in a lossy format (JPEG or lossy WebP), which no payload survives",
+            Self::LossyFormat => "it is in a lossy format (JPEG or lossy WebP), which only the sturdy layout survives, and it has no such frame",
             Self::Recoloured => "its colours have changed, probably by a lossy save, a cut to fewer colours or a filter",
             Self::Edited => "its pixels were probably edited, cropped, resized, turned or corrupted",
             Self::Ordinary => "it never held a payload, or lost it to a lossy save, resizing or a cut to fewer colours",

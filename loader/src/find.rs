@@ -5,10 +5,7 @@ use crate::{Crc32, Error, Manifest, Payload, Picture, Reading, Result, layout};
 
 /// Takes the payload out of `picture`, if it is there and its CRC32 holds.
 pub fn extract(picture: &Picture) -> Result<Payload> {
-    match picture.stored {
-        None => layout::extract(picture),
-        Some(_) => read(picture)?.payload,
-    }
+    read(picture)?.payload
 }
 
 /// Reads what `picture` claims to hold. Only [`extract`] says whether it does.

@@ -1,8 +1,8 @@
-//! Put a file in a 256-colour picture, take it out again and verify it.
+//! Put a file in a picture, take it out again and verify it.
 //!
 //! A [`Payload`] goes into a [`Picture`] with [`Embed`] and comes back with [`extract`], which
-//! returns it only when its CRC32 holds. Both [layouts](Layout) are read from colours, not palette
-//! indices, so a picture survives any lossless re-save.
+//! returns it only when its CRC32 holds. Every [layout](Layout) is read from colours, not palette
+//! indices, so a picture survives any lossless re-save. The sturdy one survives lossy ones too.
 //!
 //! ```
 //! use pokets_loader::{Embed, Format, Payload, Picture, extract};
@@ -45,9 +45,9 @@ pub use crc::Crc32;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use display::has_display;
-pub use error::{Error, Result, Suspect};
+pub use error::{Error, Harm, Result, Suspect};
 pub use find::{extract, find, manifest, read};
-pub use layout::{Embed, Embedded, Layout, Manifest, Reading, Warning};
+pub use layout::{Embed, Embedded, Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
 pub use mz::MzHeader;
 pub use payload::{MAX_PAYLOAD, Payload};
 pub use picture::{MAX_PIXELS, Picture};

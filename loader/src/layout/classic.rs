@@ -3,9 +3,9 @@
 //! A byte is both its pixel's palette index, for `DEBUG`, and its colour, for us.
 
 use super::rgb332::{self, byte_of, colour_of};
-use super::{Drawn, Embed, Layout, Manifest, Scheme, Warning, banner, damaged};
+use super::{Drawn, Embed, Found, Layout, Manifest, Scheme, Warning, banner, damaged};
 use crate::picture::{MAX_SIDE, Picture, Rgb, check_size};
-use crate::{Crc32, Error, MAX_PAYLOAD, Payload, Result};
+use crate::{Crc32, Error, Format, MAX_PAYLOAD, Payload, Result};
 
 /// Green then magenta: no photograph starts with those side by side.
 const MAGIC: [u8; 2] = [0x1C, 0xE3];
@@ -27,25 +27,19 @@ impl Scheme for Classic {
         band.div_ceil(width_for(band, cover_width))
     }
 
-    fn draw(&self, job: &Embed) -> Result<Drawn> {
+    fn draw(&self, job: &Embed, _: Format) -> Result<Drawn> {
         let data = band(job.payload);
         match job.cover {
             Some(cover) => draw(&data, cover),
-            None => draw(&data, &banner::above(data.len())),
+            None => draw(&data, &banner::above(data.len(), job.shown_title())),
         }
     }
 
-    fn manifest(&self, picture: &Picture) -> Result<Option<Manifest>> {
-        manifest(picture)
-    }
-
-    fn payload(&self, picture: &Picture, manifest: &Manifest) -> Result<Payload> {
-        let mut bytes = bytes(picture).skip(MARKER);
-        let contents = bytes.by_ref().take(manifest.length).collect();
-        let name = read_name(bytes, manifest.crc32).unwrap_or_default();
-        Payload::new(&name, contents)?
-            .verify(manifest.crc32)
-            .map_err(|_| damaged(picture, Layout::Classic))
+    fn find<'a>(&self, picture: &'a Picture) -> Result<Option<Found<'a>>> {
+        Ok(manifest(picture)?.map(|manifest| Found {
+            payload: Box::new(move || extract(picture, manifest.length, manifest.crc32)),
+            manifest,
+        }))
     }
 
     fn is_own_colour(&self, colour: Rgb) -> bool {
@@ -157,5 +151,16 @@ fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
         crc32: Crc32(u32::from_le_bytes(*crc32)),
         stored: length,
         depth: 8,
+        art: None,
+        correction_used: None,
     }))
+}
+
+fn extract(picture: &Picture, length: usize, crc32: Crc32) -> Result<Payload> {
+    let mut bytes = bytes(picture).skip(MARKER);
+    let contents = bytes.by_ref().take(length).collect();
+    let name = read_name(bytes, crc32).unwrap_or_default();
+    Payload::new(&name, contents)?
+        .verify(crc32)
+        .map_err(|_| damaged(picture, Layout::Classic))
 }

@@ -5,6 +5,8 @@ use std::fmt;
 use super::{Drawn, Layout, Manifest, Reading, read};
 use crate::{Format, Payload, Picture, Result};
 
+const UNTITLED: &str = "UNTITLED";
+
 /// Makes a picture that holds a payload. The same inputs always give the same picture.
 ///
 /// ```
@@ -24,6 +26,7 @@ pub struct Embed<'a> {
     pub(super) payload: &'a Payload,
     pub(super) cover: Option<&'a Picture>,
     layout: Option<Layout>,
+    title: Option<&'a str>,
     pub(super) enlarge: bool,
     pub(super) progress: &'a dyn Fn(f32),
 }
@@ -35,6 +38,7 @@ impl<'a> Embed<'a> {
             payload,
             cover: None,
             layout: None,
+            title: None,
             enlarge: false,
             progress: &|_| {},
         }
@@ -56,6 +60,15 @@ impl<'a> Embed<'a> {
         }
     }
 
+    /// Sets the title on the sturdy layout's label and on the built-in banner. Without one, they
+    /// show the payload's name up to its extension.
+    pub fn title(self, title: &'a str) -> Self {
+        Self {
+            title: Some(title),
+            ..self
+        }
+    }
+
     /// Whether to scale up a cover that is too small, instead of failing with [`Error::CoverTooSmall`].
     pub fn enlarge(self, enlarge: bool) -> Self {
         Self { enlarge, ..self }
@@ -66,14 +79,22 @@ impl<'a> Embed<'a> {
         Self { progress, ..self }
     }
 
-    /// Makes the picture, ready for [`Picture::encode`].
+    /// Makes the picture in 256 colours, ready for [`Picture::encode`].
     pub fn picture(self) -> Result<Picture> {
-        Ok(self.chosen().scheme().draw(&self)?.picture)
+        Ok(self.chosen().scheme().draw(&self, Format::Gif)?.picture)
     }
 
     /// Makes the picture's file, and reads the payload back from it to be sure.
+    ///
+    /// Only the sturdy layout can be a JPEG. That and its PNG are in true colour.
     pub fn file(self, format: Format) -> Result<Embedded> {
-        let Drawn { picture, warnings } = self.chosen().scheme().draw(&self)?;
+        let Drawn {
+            picture,
+            mut warnings,
+        } = self.chosen().scheme().draw(&self, format)?;
+        if self.cover.is_some_and(Picture::is_cut_short) {
+            warnings.insert(0, Warning::CoverCutShort);
+        }
         let bytes = picture.encode(format)?;
         let Reading { manifest, payload } = read(&Picture::decode(&bytes)?)?;
         payload?.verify(self.payload.crc32())?;
@@ -84,6 +105,12 @@ impl<'a> Embed<'a> {
             manifest,
             warnings,
         })
+    }
+
+    pub(super) fn shown_title(&self) -> &str {
+        let name = self.payload.name().unwrap_or(UNTITLED);
+        self.title
+            .unwrap_or(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
     }
 
     fn chosen(&self) -> Layout {
@@ -122,6 +149,14 @@ pub enum Warning {
         /// The width and height of the part that shows.
         kept: (u32, u32),
     },
+    /// The cover's file ended early, and the decoder made up the rest.
+    CoverCutShort,
+    /// The sturdy picture is so large that sites which shrink pictures will make it unreadable.
+    #[non_exhaustive]
+    SitesWillShrink {
+        /// The picture's width and height.
+        size: (u32, u32),
+    },
 }
 
 impl fmt::Display for Warning {
@@ -132,6 +167,15 @@ impl fmt::Display for Warning {
                 "the cover was cut from {}x{} to {}x{} pixels, since a picture with its band can be \
                  at most 65532x65535",
                 cover.0, cover.1, kept.0, kept.1
+            ),
+            Self::CoverCutShort => f.write_str(
+                "the cover's file is cut short, so part of it is missing from the picture",
+            ),
+            Self::SitesWillShrink { size } => write!(
+                f,
+                "at {}x{} pixels, many sites and chats will shrink this picture past reading; \
+                 send it as a file, or link to it",
+                size.0, size.1
             ),
         }
     }

@@ -4,14 +4,18 @@ mod banner;
 mod classic;
 mod embed;
 mod hidden;
+mod lettering;
+mod parcel;
 mod rgb332;
+mod sturdy;
 
 use std::fmt;
 
 pub use embed::{Embed, Embedded, Warning};
+pub use sturdy::MAX_STURDY;
 
 use crate::picture::Rgb;
-use crate::{Crc32, Error, Payload, Picture, Result, Suspect};
+use crate::{Crc32, Error, Format, Payload, Picture, Result, Suspect};
 
 /// How a payload lies in a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +25,9 @@ pub enum Layout {
     Classic,
     /// Spread unseen over a picture of the cover's size, with the file's name, and compressed.
     Hidden,
+    /// A fine grain over the cover, in a frame with a title. It survives JPEG, resizing and
+    /// screenshots, and stores up to [`MAX_STURDY`] bytes.
+    Sturdy,
 }
 
 /// What each layout does for itself.
@@ -31,12 +38,10 @@ trait Scheme {
         0
     }
 
-    fn draw(&self, job: &Embed) -> Result<Drawn>;
+    fn draw(&self, job: &Embed, format: Format) -> Result<Drawn>;
 
     /// `None` if the picture has no marker of this layout.
-    fn manifest(&self, picture: &Picture) -> Result<Option<Manifest>>;
-
-    fn payload(&self, picture: &Picture, manifest: &Manifest) -> Result<Payload>;
+    fn find<'a>(&self, picture: &'a Picture) -> Result<Option<Found<'a>>>;
 
     /// Whether this layout writes the colour, which helps to tell what happened to a picture.
     fn is_own_colour(&self, colour: Rgb) -> bool;
@@ -47,12 +52,20 @@ struct Drawn {
     warnings: Vec<Warning>,
 }
 
+struct Found<'a> {
+    manifest: Manifest,
+    /// The rest of the work, which [`manifest`] does without.
+    payload: Box<dyn FnOnce() -> Result<Payload> + 'a>,
+}
+
 impl Layout {
     /// Hidden comes first: its marker is checked, and its cover may be a picture of another layout.
-    const SEARCH_ORDER: [Self; 2] = [Self::Hidden, Self::Classic];
+    /// Sturdy comes last, since only it needs a search.
+    const SEARCH_ORDER: [Self; 3] = [Self::Hidden, Self::Classic, Self::Sturdy];
 
     /// How many bytes a picture of this size can store. In the hidden layout they hold the name
     /// and the payload as compressed; in the classic one they would leave no room for art.
+    /// The sturdy layout scales its cover to suit, so its answer is always [`MAX_STURDY`].
     pub fn capacity(self, picture: &Picture) -> usize {
         self.scheme().capacity(picture)
     }
@@ -67,6 +80,7 @@ impl Layout {
         match self {
             Self::Classic => &classic::Classic,
             Self::Hidden => &hidden::Hidden,
+            Self::Sturdy => &sturdy::Sturdy,
         }
     }
 
@@ -84,11 +98,12 @@ impl fmt::Display for Layout {
         f.write_str(match self {
             Self::Classic => "classic",
             Self::Hidden => "hidden",
+            Self::Sturdy => "sturdy",
         })
     }
 }
 
-/// What a picture claims to hold. Only [`extract`] finds out whether it does.
+/// What a picture claims to hold. Only [`extract`](crate::extract) finds out whether it does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Manifest {
@@ -102,8 +117,25 @@ pub struct Manifest {
     pub crc32: Crc32,
     /// The bytes that it takes up in the picture, after any compression.
     pub stored: usize,
-    /// The most bits that any one pixel carries.
+    /// The most bits that any one pixel carries; 0 in the sturdy layout, where none has its own.
     pub depth: u8,
+    /// Where the cover lies in this copy of a sturdy picture.
+    pub art: Option<Rect>,
+    /// How much of its error correction this copy of a sturdy picture has used up, in per cent.
+    pub correction_used: Option<u8>,
+}
+
+/// A part of a picture, in pixels from its top left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    /// The first column.
+    pub x: u32,
+    /// The first row.
+    pub y: u32,
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
 }
 
 /// All that reading a picture found out.
@@ -116,11 +148,10 @@ pub struct Reading {
     pub payload: Result<Payload>,
 }
 
-/// Reads what `picture` claims to hold, without checking the payload.
-pub fn manifest(picture: &Picture) -> Result<Manifest> {
+fn find(picture: &Picture) -> Result<Found<'_>> {
     for layout in Layout::SEARCH_ORDER {
-        if let Some(manifest) = layout.scheme().manifest(picture)? {
-            return Ok(manifest);
+        if let Some(found) = layout.scheme().find(picture)? {
+            return Ok(found);
         }
     }
     Err(Error::NothingFound(if picture.lossy {
@@ -135,16 +166,13 @@ pub fn manifest(picture: &Picture) -> Result<Manifest> {
     }))
 }
 
-/// Gives the results of both [`manifest`] and [`extract`], and searches `picture` only once.
+/// Finds the marker of any layout, and reads what it announces.
 pub fn read(picture: &Picture) -> Result<Reading> {
-    let manifest = manifest(picture)?;
-    let payload = manifest.layout.scheme().payload(picture, &manifest);
-    Ok(Reading { manifest, payload })
-}
-
-/// Takes the payload out of `picture`, if it is there and its CRC32 holds.
-pub fn extract(picture: &Picture) -> Result<Payload> {
-    read(picture)?.payload
+    let Found { manifest, payload } = find(picture)?;
+    Ok(Reading {
+        manifest,
+        payload: payload(),
+    })
 }
 
 fn damaged(picture: &Picture, layout: Layout) -> Error {

@@ -1,27 +1,24 @@
 //! The hidden layout: the payload lies in the choice among colours that look alike.
 //!
-//! [`code`], [`header`] and [`body`] define the format. To write it, [`palette`] fits 256 colours to the
+//! [`code`] defines how pixels spell a [`Parcel`]. To write it, [`palette`] fits 256 colours to the
 //! cover, [`options`] lists the few that could stand in for each pixel, and [`trellis`] picks those
 //! that spell the payload with the least error.
 
-mod body;
 mod code;
 mod enlarge;
-mod header;
 mod options;
-mod palette;
+pub mod palette;
 mod trellis;
 
-use super::{Drawn, Embed, Layout, Manifest, Scheme, damaged};
+use super::parcel::{self, Header, Parcel, Reading};
+use super::{Drawn, Embed, Found, Layout, Manifest, Scheme, damaged};
 use crate::picture::{Picture, Pixels, Rgb};
-use crate::{Error, MAX_PAYLOAD, Payload, Result};
-use body::{pack, unpack};
+use crate::{Error, Format, MAX_PAYLOAD, Payload, Result};
 use code::{LANES, MAX_DEPTH, Stretch, label};
-use header::{Header, Reading};
 use options::Options;
 
 /// The header takes one pixel a bit.
-const HEADER_COLUMNS: usize = 8 * header::LENGTH / LANES;
+const HEADER_COLUMNS: usize = 8 * parcel::HEADER / LANES;
 
 pub struct Hidden;
 
@@ -30,7 +27,7 @@ impl Scheme for Hidden {
         capacity(picture.area())
     }
 
-    fn draw(&self, job: &Embed) -> Result<Drawn> {
+    fn draw(&self, job: &Embed, _: Format) -> Result<Drawn> {
         let cover = job.cover.ok_or(Error::NoCover)?;
         Ok(Drawn {
             picture: embed(job.payload, cover, job.enlarge, job.progress)?,
@@ -38,12 +35,24 @@ impl Scheme for Hidden {
         })
     }
 
-    fn manifest(&self, picture: &Picture) -> Result<Option<Manifest>> {
-        manifest(picture)
-    }
-
-    fn payload(&self, picture: &Picture, _: &Manifest) -> Result<Payload> {
-        extract(picture).ok_or_else(|| damaged(picture, Layout::Hidden))
+    fn find<'a>(&self, picture: &'a Picture) -> Result<Option<Found<'a>>> {
+        Ok(read_header(picture)?.map(|(header, body)| Found {
+            manifest: Manifest {
+                layout: Layout::Hidden,
+                version: parcel::VERSION,
+                length: header.length,
+                crc32: header.crc32,
+                stored: header.body_length,
+                depth: body.depth().max(1) as u8,
+                art: None,
+                correction_used: None,
+            },
+            payload: Box::new(move || {
+                let body = read_body(picture, body);
+                let payload = Parcel { header, body }.unpack();
+                payload.ok_or_else(|| damaged(picture, Layout::Hidden))
+            }),
+        }))
     }
 
     fn is_own_colour(&self, colour: Rgb) -> bool {
@@ -57,7 +66,7 @@ fn capacity(area: usize) -> usize {
 }
 
 fn header_stretch(area: usize) -> Option<Stretch> {
-    Stretch::new(area, 0..HEADER_COLUMNS, header::LENGTH)
+    Stretch::new(area, 0..HEADER_COLUMNS, parcel::HEADER)
 }
 
 fn body_stretch(area: usize, bytes: usize) -> Option<Stretch> {
@@ -70,7 +79,8 @@ fn embed(
     enlarge: bool,
     progress: &dyn Fn(f32),
 ) -> Result<Picture> {
-    let (header, body) = pack(payload);
+    let Parcel { header, body } =
+        Parcel::pack(payload, MAX_PAYLOAD).ok_or(Error::PayloadTooLarge)?;
     if body_stretch(cover.area(), body.len()).is_some() {
         return Ok(hide(header, &body, cover, progress));
     }
@@ -101,8 +111,8 @@ fn hide(header: Header, body: &[u8], cover: &Picture, progress: &dyn Fn(f32)) ->
     let depth = for_body.depth().max(for_header.depth());
 
     let colours = cover.to_rgb();
-    let histogram = palette::histogram(&colours);
-    let mut palette = palette::fit(&histogram, depth);
+    let histogram = palette::histogram(&*colours);
+    let mut palette = palette::fit(&histogram, depth, 256);
     let options = Options::new(&mut palette, &histogram, depth);
     let mut chosen = vec![None; cover.area()];
     trellis::spell(
@@ -138,20 +148,8 @@ fn read_header(picture: &Picture) -> Result<Option<(Header, Stretch)>> {
     )))
 }
 
-fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
-    Ok(read_header(picture)?.map(|(header, body)| Manifest {
-        layout: Layout::Hidden,
-        version: header::VERSION,
-        length: header.length,
-        crc32: header.crc32,
-        stored: header.body_length,
-        depth: body.depth().max(1) as u8,
-    }))
-}
-
-fn extract(picture: &Picture) -> Option<Payload> {
-    let (header, body) = read_header(picture).ok()??;
-    let body = match &picture.pixels {
+fn read_body(picture: &Picture, body: Stretch) -> Vec<u8> {
+    match &picture.pixels {
         Pixels::Direct(colours) => body.read(|pixel| label(colours[pixel])),
         Pixels::Indexed {
             palette, indices, ..
@@ -159,8 +157,7 @@ fn extract(picture: &Picture) -> Option<Payload> {
             let labels = palette.map(label);
             body.read(|pixel| labels[usize::from(indices[pixel])])
         }
-    };
-    unpack(&header, &body)
+    }
 }
 
 #[cfg(test)]
@@ -170,7 +167,11 @@ mod tests {
 
     /// A picture that a hostile writer could make: sound checksums over whatever it likes.
     fn forged(bytes: &[u8], forge: impl Fn(&mut Header, &mut Vec<u8>)) -> Picture {
-        let (mut header, mut body) = pack(&Payload::new("", bytes.to_vec()).unwrap());
+        let payload = Payload::new("", bytes.to_vec()).unwrap();
+        let Parcel {
+            mut header,
+            mut body,
+        } = Parcel::pack(&payload, MAX_PAYLOAD).unwrap();
         forge(&mut header, &mut body);
         header.body_crc32 = Crc32::of(&body);
         hide(

@@ -43,11 +43,11 @@ pub struct Bin {
     pixels: u32,
 }
 
-pub fn histogram(colours: &[Rgb]) -> Vec<Bin> {
+pub fn histogram<'a>(colours: impl IntoIterator<Item = &'a Rgb>) -> Vec<Bin> {
     let mut counts = vec![0u32; CELLS];
-    for &colour in colours {
-        counts[number(cell_of(colour))] += 1;
-    }
+    colours
+        .into_iter()
+        .for_each(|&colour| counts[number(cell_of(colour))] += 1);
     let used = counts
         .into_iter()
         .enumerate()
@@ -59,10 +59,10 @@ pub fn histogram(colours: &[Rgb]) -> Vec<Bin> {
     .collect()
 }
 
-/// Up to 256 colours, among which the low `depth` bits of the label take every value.
-pub fn fit(histogram: &[Bin], depth: usize) -> Vec<Rgb> {
+/// Up to `size` colours, among which the low `depth` bits of the label take every value.
+pub fn fit(histogram: &[Bin], depth: usize, size: usize) -> Vec<Rgb> {
     let classes = 1 << depth;
-    let mut clusters = divide(histogram, classes);
+    let mut clusters = divide(histogram, classes, size);
     for _ in 0..REFINEMENTS {
         refine(&mut clusters);
     }
@@ -138,9 +138,9 @@ fn distance(a: [i32; 3], b: [i32; 3]) -> i32 {
 
 /// Hands out the seats one at a time, each to the neediest cluster, but keeps back enough for one
 /// cluster to have `classes` of them.
-fn divide(histogram: &[Bin], classes: usize) -> Vec<Cluster> {
+fn divide(histogram: &[Bin], classes: usize, size: usize) -> Vec<Cluster> {
     let mut clusters = vec![Cluster::new(histogram.to_vec(), 1)];
-    for given in 1..256 {
+    for given in 1..size {
         let most = clusters
             .iter()
             .map(|cluster| cluster.seats)
@@ -152,7 +152,7 @@ fn divide(histogram: &[Bin], classes: usize) -> Vec<Cluster> {
         let Some((1.., neediest)) = needs.max_by_key(|&(need, _)| need) else {
             break;
         };
-        if given + classes.saturating_sub(most) >= 256 {
+        if given + classes.saturating_sub(most) >= size {
             break;
         }
         match neediest.split() {

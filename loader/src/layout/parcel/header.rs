@@ -1,4 +1,4 @@
-//! The fixed-size record that the first pixels of the scattered order spell.
+//! The fixed-size record that comes first in a parcel.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -47,7 +47,7 @@ impl Record {
     }
 }
 
-/// What the header's pixels turned out to hold.
+/// What the header's bytes turned out to hold.
 #[derive(Debug, PartialEq)]
 pub enum Reading {
     Absent,

@@ -1,0 +1,177 @@
+//! Error correction: a message becomes one bit for every slot, and their leanings a message again.
+//!
+//! A leaning is positive for 0 and negative for 1, and the larger the surer.
+
+use labrador_ldpc::LDPCCode;
+
+use super::grain::{Cell, SLOTS};
+use super::header::Header;
+use super::tile::{self, Reserved, hash, is_inverted, sign};
+
+const CODE: LDPCCode = LDPCCode::TM8192;
+const MOST_ROUNDS: usize = 150;
+/// The share of a word's bits, counted as information, that the decoder can do without. The code's
+/// rate would allow a half.
+const BEARABLE_LOSS: f32 = 0.43;
+
+pub fn bit(bytes: &[u8], n: usize) -> bool {
+    bytes[n / 8] & 0x80 >> (n % 8) != 0
+}
+
+/// The word that starts with `data`, padded with zeros.
+pub fn encode(code: LDPCCode, data: &[u8]) -> Vec<u8> {
+    let mut word = vec![0u64; code.n() / 64];
+    bytemuck::cast_slice_mut(&mut word)[..data.len()].copy_from_slice(data);
+    code.encode(&mut word).to_vec()
+}
+
+pub struct Decoder {
+    code: LDPCCode,
+    word: Vec<u8>,
+    messages: Vec<f32>,
+    signs: Vec<u8>,
+}
+
+impl Decoder {
+    pub fn new(code: LDPCCode) -> Self {
+        Self {
+            code,
+            word: vec![0; code.output_len()],
+            messages: vec![0.0; code.decode_ms_working_len()],
+            signs: vec![0; code.decode_ms_working_u8_len()],
+        }
+    }
+
+    pub fn decode(&mut self, leanings: &[f32]) -> Option<&[u8]> {
+        let (word, messages, signs) = (&mut self.word, &mut self.messages, &mut self.signs);
+        let (sound, _) = self
+            .code
+            .decode_ms(leanings, word, messages, signs, MOST_ROUNDS);
+        sound.then_some(word)
+    }
+}
+
+/// How a message is shared among words. The zeros that pad each are not sent.
+#[derive(Clone, Copy)]
+struct Words {
+    count: usize,
+    bytes_each: usize,
+}
+
+impl Words {
+    fn new(length: usize) -> Self {
+        let count = length.div_ceil(CODE.k() / 8);
+        Self {
+            count,
+            bytes_each: length.div_ceil(count),
+        }
+    }
+
+    /// The places in a word of the bits that are sent.
+    fn sent(self) -> impl Iterator<Item = usize> + Clone {
+        (0..8 * self.bytes_each).chain(CODE.k()..CODE.n())
+    }
+
+    /// Each slot of the message, with the word and the place in it of the bit that it carries.
+    fn deal(self, cells: [usize; 2], mut take: impl FnMut(usize, usize, usize)) {
+        let slots = shuffled_slots(cells);
+        for (slots, place) in slots.chunks(self.count).zip(self.sent().cycle()) {
+            for (word, &slot) in slots.iter().enumerate() {
+                take(slot as usize, word, place);
+            }
+        }
+    }
+}
+
+/// The slots that a message of this length needs to send every bit once.
+pub fn slots_needed(length: usize) -> usize {
+    let words = Words::new(length);
+    words.count * (8 * words.bytes_each + CODE.n() - CODE.k())
+}
+
+/// The slots that are left for the message.
+pub fn slots_free(cells: [usize; 2]) -> usize {
+    SLOTS * cells[0] * cells[1] - tile::reserved_in(cells)
+}
+
+/// Shuffled, so that damage to one part of the picture costs every word a little.
+fn shuffled_slots([columns, rows]: [usize; 2]) -> Vec<u32> {
+    let mut slots = Vec::with_capacity(SLOTS * columns * rows);
+    for cell in 0..columns * rows {
+        let taken = usize::from(tile::reserved(cell % columns, cell / columns).is_some());
+        slots.extend((taken..SLOTS).map(|slot| (SLOTS * cell + slot) as u32));
+    }
+    for n in 1..slots.len() {
+        slots.swap(n, (hash(n) % (n as u32 + 1)) as usize);
+    }
+    slots
+}
+
+/// The bit of every slot of the field, the header's too.
+pub fn spell(header: Header, message: &[u8]) -> Vec<[bool; SLOTS]> {
+    let [columns, rows] = header.cells;
+    let mut bits = vec![[false; SLOTS]; columns * rows];
+    let header_bits = header.bits();
+    for (cell, bits) in bits.iter_mut().enumerate() {
+        bits[0] = match tile::reserved(cell % columns, cell / columns) {
+            Some(Reserved::Pilot(bit)) => bit,
+            Some(Reserved::Header(place, inverted)) => header_bits[place] != inverted,
+            None => false,
+        };
+    }
+    let words = Words::new(message.len());
+    let coded: Vec<_> = message
+        .chunks(words.bytes_each)
+        .map(|data| encode(CODE, data))
+        .collect();
+    words.deal(header.cells, |slot, word, place| {
+        bits.as_flattened_mut()[slot] = bit(&coded[word], place) != is_inverted(slot);
+    });
+    bits
+}
+
+/// The message, and the per cent of the correction that its worst word used up.
+pub fn recover(header: Header, leanings: &[Cell]) -> Option<(Vec<u8>, u8)> {
+    let words = Words::new(header.length);
+    let mut gathered = vec![0.0; words.count * CODE.n()];
+    words.deal(header.cells, |slot, word, place| {
+        gathered[word * CODE.n() + place] +=
+            leanings.as_flattened()[slot] * sign(is_inverted(slot));
+    });
+    let mut decoder = Decoder::new(CODE);
+    let (mut message, mut worst) = (Vec::new(), 0f32);
+    for leanings in gathered.chunks_mut(CODE.n()) {
+        leanings[8 * words.bytes_each..CODE.k()].fill(1e6);
+        let word = decoder.decode(leanings)?;
+        worst = worst.max(loss(word, leanings, words.sent()));
+        message.extend(&word[..words.bytes_each]);
+    }
+    message.truncate(header.length);
+    Some((
+        message,
+        (100.0 * worst / BEARABLE_LOSS).round().min(100.0) as u8,
+    ))
+}
+
+/// The share of the word's information that its leanings lacked: the entropy of being wrong, among
+/// bits of like sureness.
+fn loss(word: &[u8], leanings: &[f32], sent: impl Iterator<Item = usize> + Clone) -> f32 {
+    const GRADES: usize = 16;
+    let sum: f32 = sent.clone().map(|place| leanings[place].abs()).sum();
+    let scale = 6.0 * sent.clone().count() as f32 / sum;
+    let mut tallies = [[0f32; 2]; GRADES];
+    for place in sent {
+        let grade = ((leanings[place].abs() * scale).ceil() as usize).min(GRADES - 1);
+        tallies[grade][usize::from(bit(word, place) != (leanings[place] < 0.0))] += 1.0;
+    }
+    let bits = |part: f32, whole: f32| {
+        if part > 0.0 {
+            part * (whole / part).log2()
+        } else {
+            0.0
+        }
+    };
+    let lost =
+        tallies.map(|[right, wrong]| bits(right, right + wrong) + bits(wrong, right + wrong));
+    lost.iter().sum::<f32>() / CODE.n() as f32
+}

@@ -1,0 +1,87 @@
+//! Bringing a copy's grain into focus: undoing its blur, and placing it to a twentieth of a pixel.
+//!
+//! The fit to the lattice tells better from worse without knowing a single bit.
+
+use super::grain::{self, Axis, CELL, Cell, Plane, Pulse};
+use super::lattice::Calm;
+
+/// About how many cells each trial looks at.
+const SAMPLE: usize = 3000;
+/// A copy that fits this well needs no help. An untouched one gives 0.7 or more.
+const SHARP: f32 = 0.62;
+
+/// What may be adjusted: the two kinds of blur, the contrast, and then for each axis the place of
+/// its middle and of its ends, in pixels as written.
+type Settings = [f32; 7];
+/// The first step by which each is tried.
+const STEPS: Settings = [0.04, 0.03, 0.02, 0.12, 0.12, 0.12, 0.12];
+
+/// The broad blurs to try first: none, as in a plain copy, and then those of usual resizers at this pitch.
+pub fn likely_blurs(pitch: f64) -> impl Iterator<Item = f32> {
+    let coarseness = (CELL as f64 / pitch.abs()).max(1.0).powi(2) as f32;
+    [0.0, 0.04, 0.08].map(|blur| blur * coarseness).into_iter()
+}
+
+/// The values of all the field's cells, as nearly as they were written as can be.
+pub fn cells(plane: &Plane, axes: [Axis; 2]) -> Vec<Cell> {
+    let [columns, rows] = axes.map(|axis| axis.cells);
+    let sample = (0..rows).step_by((columns * rows).div_ceil(SAMPLE)).skip(1);
+    let trial = |settings: Settings| {
+        let cells = measure(plane, axes, settings, sample.clone());
+        let calm = Calm::of(&cells);
+        let sum: f32 = cells
+            .iter()
+            .map(|cell| calm.restore(cell).fits().iter().sum::<f32>())
+            .sum();
+        (sum / cells.as_flattened().len() as f32, settings)
+    };
+    let better = |a: (f32, Settings), b: (f32, Settings)| if b.0 > a.0 { b } else { a };
+
+    let mut best = trial([0.0; 7]);
+    if best.0 < SHARP {
+        let strongest = likely_blurs(axes[0].pitch).fold(0.0, f32::max) + 0.1;
+        let blurs = (-2..=8).map(|n| [n as f32 * strongest / 8.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+        best = blurs.map(trial).fold(best, better);
+        for scale in [1.0, 0.4] {
+            for (setting, step) in STEPS.into_iter().enumerate() {
+                for way in [scale * step, -scale * step] {
+                    let start = best.0;
+                    for _ in 0..6 {
+                        let mut next = best.1;
+                        next[setting] += way;
+                        let next = trial(next);
+                        if next.0 <= best.0 {
+                            break;
+                        }
+                        best = next;
+                    }
+                    if best.0 > start {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+    measure(plane, axes, best.1, 0..rows)
+}
+
+fn measure(
+    plane: &Plane,
+    [x, y]: [Axis; 2],
+    settings: Settings,
+    rows: impl Iterator<Item = usize>,
+) -> Vec<Cell> {
+    let [broad, fine, contrast, x_middle, x_ends, y_middle, y_ends] = settings;
+    let moved = |axis: Axis, middle: f32, ends: f32| Axis {
+        origin: axis.at(f64::from(middle - ends) / CELL as f64),
+        pitch: axis.pitch * (1.0 + f64::from(2.0 * ends) / (CELL * axis.cells) as f64),
+        ..axis
+    };
+    let axes = [moved(x, x_middle, x_ends), moved(y, y_middle, y_ends)];
+    let mut cells = grain::measure(plane, axes, &Pulse::sharpened([broad, fine]), rows);
+    cells
+        .as_flattened_mut()
+        .iter_mut()
+        .for_each(|slot| *slot *= 1.0 + contrast);
+    cells
+}
