@@ -12,7 +12,7 @@ const CALL_LEN: usize = 6;
 
 /// Longer programs look only 2 KB back for matches: the full search takes time
 /// that grows with the square of the length, and is several seconds here already.
-const THOROUGH_UP_TO: usize = 28 * 1024;
+const THOROUGH_UP_TO: usize = 32 * 1024;
 
 /// The packed form of `image`, which is the program of `elf` as it lies in memory.
 ///
