@@ -28,7 +28,7 @@ const LONGEST_OVERLAY: usize = 64 << 10;
 
 /// The longest file that `DEBUG` can be trusted to load: it must fit in conventional memory beside
 /// DOS, its drivers and `DEBUG` itself.
-const LONGEST_LOAD: usize = 480 << 10;
+const LONGEST_LOAD: usize = 384 << 10;
 
 /// A stretch of a [`PlainBmp`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
