@@ -32,6 +32,10 @@ pub enum Error {
     TooManyEntries,
     #[error("too large: a cartridge unpacks to at most 256 MiB")]
     TooLarge,
+    #[error(
+        "{0:?} is refused: it is larger than it claims, and so could pass the limit of 256 MiB"
+    )]
+    LargerThanClaimed(String),
     #[error("too large: a picture holds at most 16 MiB, and the game's ZIP would be larger")]
     TooLargeForAPicture,
     #[error("nothing to start: there is no EXE, COM or BAT file")]
@@ -64,9 +68,10 @@ impl Error {
             Self::NotAProgram => {
                 "Use `pokets extract` for other payloads. A .COM program runs under a name that ends in .COM."
             }
-            Self::Unloadable { .. } | Self::NotAZip(_) | Self::Damaged { .. } => {
-                "Get a fresh copy."
-            }
+            Self::Unloadable { .. }
+            | Self::LargerThanClaimed(_)
+            | Self::NotAZip(_)
+            | Self::Damaged { .. } => "Get a fresh copy.",
             Self::Method { .. } | Self::Encrypted(_) => {
                 "Unpack it with unzip or 7-Zip, and use the folder."
             }

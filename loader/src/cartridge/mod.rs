@@ -120,21 +120,25 @@ impl Cartridge {
     /// Writes an entry's contents in constant memory, and never more than its stated size.
     pub fn copy(&self, entry: &Entry, mut to: impl Write) -> Result<()> {
         let (mut from, mut left) = (self.open(entry)?, entry.size());
-        let mut buffer = [0; 32 << 10];
+        let (mut buffer, mut crc32) = ([0; 32 << 10], crc32fast::Hasher::new());
         loop {
-            let count = match from.read(&mut buffer) {
+            let bytes = match from.read(&mut buffer) {
+                Ok(0) => break,
+                Ok(count) => &buffer[..count],
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                read => read.map_err(|error| entry.unreadable(error))?,
+                Err(error) => return Err(entry.unreadable(error)),
             };
-            if count == 0 && left == 0 {
-                return Ok(());
-            }
-            if count == 0 || count as u64 > left {
-                return Err(entry.unreadable(io::Error::other("its size is not the one stated")));
-            }
-            left -= count as u64;
-            to.write_all(&buffer[..count]).map_err(Error::Write)?;
+            left = (left.checked_sub(bytes.len() as u64))
+                .ok_or_else(|| Error::LargerThanClaimed(entry.path().to_owned()))?;
+            crc32.update(bytes);
+            to.write_all(bytes).map_err(Error::Write)?;
         }
+        let why = match &entry.source {
+            _ if left > 0 => "it is cut short",
+            Source::Zip(member) if member.crc32 != crc32.finalize() => "its CRC32 does not hold",
+            _ => return Ok(()),
+        };
+        Err(entry.unreadable(io::Error::other(why)))
     }
 
     fn open<'a>(&'a self, entry: &'a Entry) -> Result<Box<dyn Read + 'a>> {

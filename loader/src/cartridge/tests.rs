@@ -86,9 +86,13 @@ fn an_archive_is_held_to_what_it_claims() {
     fails(patched(zip(), method, &[6]), "Implode");
     fails(patched(zip(), size, &[1, 0, 0, 16]), "256 MiB");
     fails(patched(zip(), packed, &[0, 0, 1]), "overlap");
-    for (field, value) in [(size, 7), (size, 9), (size, 0), (crc, 0)] {
-        let cartridge = patched(zip(), field, &[value]).unwrap();
-        fails(cartridge.identity(), "damaged");
+    for (field, value, why) in [
+        (size, 7, "larger than it claims"),
+        (size, 0, "larger than it claims"),
+        (size, 9, "cut short"),
+        (crc, 0, "CRC32"),
+    ] {
+        fails(patched(zip(), field, &[value]).unwrap().identity(), why);
     }
     fails(Cartridge::from_zip("", zip()[..60].to_vec()), "cut short");
 }

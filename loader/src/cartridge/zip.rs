@@ -38,15 +38,16 @@ pub fn is_zip(start: &[u8]) -> bool {
 pub struct Member {
     place: ZipArchiveEntryWayfinder,
     deflated: bool,
+    pub crc32: u32,
 }
 
 impl Member {
     pub fn open<'a>(&self, archive: &'a Archive) -> io::Result<Box<dyn Read + 'a>> {
         let entry = archive.get_entry(self.place).map_err(io::Error::other)?;
         Ok(if self.deflated {
-            Box::new(entry.verifying_reader(DeflateDecoder::new(entry.reader())))
+            Box::new(DeflateDecoder::new(entry.reader()))
         } else {
-            Box::new(entry.verifying_reader(entry.reader()))
+            Box::new(entry.reader())
         })
     }
 }
@@ -183,6 +184,7 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
     let member = Member {
         place: record.wayfinder(),
         deflated: method == CompressionMethod::DEFLATE,
+        crc32: record.crc32(),
     };
     listing.add(&path, size, Source::Zip(member))?;
     if record.flags().is_encrypted() {

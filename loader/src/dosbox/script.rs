@@ -36,6 +36,7 @@ mouse_capture=nomouse
 [mixer]
 nosound=true
 [midi]
+mpu401=none
 mididevice=none
 ";
 
