@@ -102,7 +102,7 @@ pub fn run(
         job,
         session: &session,
         stop,
-        relay: Relay::start(session.output()?, output),
+        relay: Relay::start(session.output()?, start.is_batch(), output),
         errors: Tail::new(session.errors()?),
         log: Tail::new(session.log()?),
     };

@@ -1,7 +1,7 @@
 //! Following the files that DOSBox writes, while it writes them.
 
 use std::fs::File;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -10,6 +10,8 @@ use super::error::At;
 use super::{Error, POLL, Result};
 
 const CHUNK: u64 = 1 << 20;
+/// More than any C library buffers for a file.
+const BUFFERED: usize = 64 << 10;
 const TAIL: usize = 8 << 10;
 
 /// Fails if the disk is full. DOSBox would only drop what it cannot write.
@@ -49,8 +51,23 @@ impl Spool {
             if self.read / CHUNK > before / CHUNK {
                 // Making room would hide that there was none.
                 check_room(self.path.parent().unwrap_or(&self.path))?;
-                release(file, self.read);
+                release(file, self.read - BUFFERED as u64);
             }
+        }
+        Ok(bytes)
+    }
+
+    /// The same, leaving zeros at the end to be read again.
+    ///
+    /// DOSBox 0.74's `TYPE` lengthens the file before its text has left the buffer.
+    fn next_settled(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = self.next()?;
+        let end = bytes.iter().rev().take(BUFFERED);
+        let zeros = end.take_while(|&&byte| byte == 0).count();
+        if let (Some(file), 1..) = (&mut self.file, zeros) {
+            bytes.truncate(bytes.len() - zeros);
+            self.read -= zeros as u64;
+            file.seek(SeekFrom::Start(self.read)).at(&self.path)?;
         }
         Ok(bytes)
     }
@@ -74,17 +91,25 @@ pub struct Relay {
 }
 
 impl Relay {
-    pub fn start(mut spool: Spool, mut output: impl Write + Send + 'static) -> Self {
+    pub fn start(
+        mut spool: Spool,
+        is_batch: bool,
+        mut output: impl Write + Send + 'static,
+    ) -> Self {
         let (writing, finished) = mpsc::channel();
         let thread = thread::spawn(move || {
             let mut last_round = false;
             loop {
-                let bytes = spool.next()?;
+                let bytes = if is_batch && !last_round {
+                    spool.next_settled()?
+                } else {
+                    spool.next()?
+                };
                 let written = output.write_all(&bytes).and_then(|()| output.flush());
                 written.map_err(Error::Output)?;
                 if bytes.is_empty() && last_round {
                     return Ok(());
-                } else if (bytes.len() as u64) < CHUNK {
+                } else if bytes.len() < BUFFERED {
                     last_round = finished.recv_timeout(POLL) != Err(RecvTimeoutError::Timeout);
                 }
             }
@@ -127,5 +152,22 @@ impl Tail {
     pub fn text(&mut self) -> String {
         while self.follow() {}
         String::from_utf8_lossy(&self.end).into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_arrives_after_its_room_is_not_read_as_zeros() {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        let mut spool = Spool::open(file.path().into()).unwrap();
+        file.write_all(b"one ").unwrap();
+        file.as_file().set_len(7).unwrap();
+        assert_eq!(spool.next_settled().unwrap(), b"one ");
+        file.write_all(b"two\0").unwrap();
+        assert_eq!(spool.next_settled().unwrap(), b"two");
+        assert_eq!(spool.next().unwrap(), b"\0");
     }
 }

@@ -94,7 +94,8 @@ fn a_failed_unpack_leaves_nothing() {
     for (old, new, status, why) in [
         (&b"xx/"[..], &b"../"[..], 2, "leave the game's folder"),
         (&size, &[1, 0, 0, 0x10], 2, "256 MiB"),
-        (&size, &[9, 0, 0, 0], 1, "damaged"),
+        (&size, &[9, 0, 0, 0], 2, "larger than it claims"),
+        (&size, &[0, 0, 1, 0], 1, "damaged"),
     ] {
         scratch.write("a.zip", forged(good.clone(), old, new));
         let ran = scratch.pokets("embed a.zip -fo a.gif");
