@@ -95,6 +95,9 @@ impl<'a> Embed<'a> {
         if self.cover.is_some_and(Picture::is_cut_short) {
             warnings.insert(0, Warning::CoverCutShort);
         }
+        if self.title.is_some() && self.cover.is_some() && self.chosen() != Layout::Sturdy {
+            warnings.push(Warning::TitleUnused);
+        }
         let bytes = picture.encode(format)?;
         let Reading { manifest, payload } = read(&Picture::decode(&bytes)?)?;
         payload?.verify(self.payload.crc32())?;
@@ -151,6 +154,8 @@ pub enum Warning {
     },
     /// The cover's file ended early, and the decoder made up the rest.
     CoverCutShort,
+    /// A title was given, but the picture has neither a label nor the banner to show it on.
+    TitleUnused,
     /// The sturdy picture is so large that sites which shrink pictures will make it unreadable.
     #[non_exhaustive]
     SitesWillShrink {
@@ -170,6 +175,9 @@ impl fmt::Display for Warning {
             ),
             Self::CoverCutShort => f.write_str(
                 "the cover's file is cut short, so part of it is missing from the picture",
+            ),
+            Self::TitleUnused => f.write_str(
+                "the title is not shown: with a cover, only the sturdy layout has a place for one",
             ),
             Self::SitesWillShrink { size } => write!(
                 f,

@@ -2,7 +2,7 @@
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
-use pokets_loader::{Embed, Error, Layout, Payload, Picture, manifest};
+use pokets_loader::{Embed, Error, Format, Layout, Payload, Picture, manifest};
 
 use crate::support::{Scratch, encoded, noise, picture, psnr, scene};
 
@@ -74,6 +74,77 @@ fn flat_colours_get_no_specks() {
             .map(|(a, b)| a.abs_diff(*b))
             .max();
         assert!(worst <= Some(furthest), "{worst:?} with {length} bytes");
+    }
+}
+
+#[test]
+fn gradients_get_no_specks() {
+    let gradients: [fn(u8, u8) -> [u8; 3]; 5] = [
+        |x, y| [x, y, 255 - x],
+        |x, y| [x, y, x],
+        |x, y| [x, 0, y],
+        |x, _| [x; 3],
+        |x, y| [x, x.abs_diff(y), y],
+    ];
+    for (n, gradient) in gradients.into_iter().enumerate() {
+        let cover = RgbImage::from_fn(256, 256, |x, y| Rgb(gradient(x as u8, y as u8)));
+        // The last is one bit a pixel.
+        for length in [500, 4000, 8160] {
+            let hidden = hide(length, &picture(&cover)).to_rgb().into_owned();
+            let misses = hidden
+                .as_flattened()
+                .iter()
+                .zip(&*cover)
+                .map(|(a, b)| a.abs_diff(*b));
+            let worst = misses.max().unwrap();
+            assert!(
+                worst <= 64,
+                "gradient {n} is off by {worst} with {length} bytes"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_classic_layout_says_when_it_cuts_a_cover() {
+    let payload = Payload::new("", noise(8, 400)).unwrap();
+    let warnings = |width, height| {
+        let cover = picture(&scene(width, height));
+        let embed = Embed::new(&payload).cover(&cover).layout(Layout::Classic);
+        Vec::from_iter(
+            embed
+                .file(Format::Gif)
+                .unwrap()
+                .warnings
+                .iter()
+                .map(ToString::to_string),
+        )
+    };
+    assert!(warnings(5, 600).is_empty());
+    assert!(warnings(4, 65_500)[0].contains("from 4x65500 to 4x65432"));
+    assert!(warnings(70_000, 2)[0].contains("from 70000x2 to 65532x2"));
+}
+
+#[test]
+fn the_banner_shows_the_title() {
+    let art = |name: &str, title: Option<&str>| {
+        let payload = Payload::new(name, Vec::new()).unwrap();
+        let embed = title.into_iter().fold(Embed::new(&payload), Embed::title);
+        embed.picture().unwrap().to_rgb()[..320 * 190].to_vec()
+    };
+    assert!(art("DOOM.EXE", None) == art("A.COM", Some("DOOM")));
+    // Letters that the font lacked would all look alike.
+    assert!(art("A.COM", Some("Жук")) != art("A.COM", Some("Щит")));
+    for title in [
+        "",
+        " ",
+        "\n",
+        "i",
+        &"Ш ".repeat(500),
+        &"\u{301}".repeat(9),
+        "日本",
+    ] {
+        assert_eq!(art("A.COM", Some(title)).len(), 320 * 190);
     }
 }
 

@@ -7,14 +7,14 @@ use pokets_loader::{Embed, Format, Layout, MzHeader, Payload, Picture, extract, 
 
 use crate::support::{encoded, noise, picture, scene};
 
-fn for_seeds(count: u64, property: impl Fn(&mut Rng)) {
+pub fn for_seeds(count: u64, property: impl Fn(&mut Rng)) {
     for seed in 0..count {
         println!("seed {seed}");
         property(&mut Rng::with_seed(seed));
     }
 }
 
-fn any_cover(random: &mut Rng) -> Picture {
+pub fn any_cover(random: &mut Rng) -> Picture {
     let (width, height) = (random.u32(1..70), random.u32(1..70));
     let inks: Vec<_> = (0..1 << random.u8(..10))
         .map(|_| Rgb([(); 3].map(|()| random.choice([0, 255, random.clone().u8(..)]).unwrap())))
@@ -26,7 +26,7 @@ fn any_cover(random: &mut Rng) -> Picture {
     })
 }
 
-fn any_payload(random: &mut Rng) -> Payload {
+pub fn any_payload(random: &mut Rng) -> Payload {
     let (length, top) = (
         random.usize(..2500) >> random.u8(..6),
         random.choice([0, 3, 255]).unwrap(),
@@ -63,7 +63,7 @@ fn what_goes_in_comes_out() {
 }
 
 #[test]
-fn any_cover_holds_its_full_capacity() {
+pub fn any_cover_holds_its_full_capacity() {
     for_seeds(60, |random| {
         let cover = any_cover(random);
         let payload =

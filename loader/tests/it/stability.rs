@@ -1,4 +1,4 @@
-//! Pictures from the first release must open in every later one. Never regenerate the fixtures.
+//! Pictures from any release must open in every later one. Never regenerate the fixtures.
 
 use pokets_loader::{Crc32, Embed, Format, Layout, Payload, Picture, extract, manifest};
 
@@ -33,6 +33,36 @@ fn version_1_pictures_open() {
     );
 }
 
+#[test]
+fn a_classic_picture_with_a_name_opens() {
+    let file = include_bytes!("../fixtures/classic-v1-named.gif");
+    check(
+        file,
+        Layout::Classic,
+        Some("hello.txt"),
+        &b"Hello from version 1.\n".repeat(50),
+    );
+}
+
+#[test]
+fn sturdy_version_1_pictures_open() {
+    let text = b"Hello from version 1.\n".repeat(50);
+    check(
+        include_bytes!("../fixtures/sturdy-v1.gif"),
+        Layout::Sturdy,
+        Some("hello.txt"),
+        &text,
+    );
+    // Two words long, turned, shrunk to 70% and saved at quality 70.
+    let squares: Vec<u8> = (0..1500u32).map(|n| (n * n / 7) as u8).collect();
+    check(
+        include_bytes!("../fixtures/sturdy-v1-copy.jpg"),
+        Layout::Sturdy,
+        Some("SQUARES"),
+        &squares,
+    );
+}
+
 /// The writer may improve, and these numbers change with it, but never from machine to machine.
 #[test]
 fn the_same_inputs_give_the_same_bytes() {
@@ -41,7 +71,7 @@ fn the_same_inputs_give_the_same_bytes() {
     let cover = Picture::from_rgb(50, 40, shades.collect()).unwrap();
     let payload =
         Payload::new("SQUARES", (0..1500u32).map(|n| (n * n / 7) as u8).collect()).unwrap();
-    let checksums = [Layout::Classic, Layout::Hidden].map(|layout| {
+    let checksums = [Layout::Classic, Layout::Hidden, Layout::Sturdy].map(|layout| {
         let picture = Embed::new(&payload)
             .cover(&cover)
             .layout(layout)
@@ -50,5 +80,5 @@ fn the_same_inputs_give_the_same_bytes() {
             .unwrap();
         Crc32::of(&picture.encode(Format::Gif).unwrap()).to_string()
     });
-    assert_eq!(checksums, ["DB1C35D4", "D26A41E2"]);
+    assert_eq!(checksums, ["DB1C35D4", "D26A41E2", "?"]);
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pokets_loader::{Embed, Embedded, Format, Layout, Manifest};
+use pokets_loader::{Embed, Embedded, Error, Format, Layout, Manifest};
 use serde_json::json;
 
 use crate::failure::{About, Failure, Outcome};
@@ -11,7 +11,13 @@ use crate::{cartridge, input, output, paths, progress, terminal};
 /// Put a file in a picture
 #[derive(clap::Args)]
 #[command(after_help = "\
+Which layout:
+  sturdy   to post on the web or in a chat: it survives JPEG, resizing and screenshots
+  hidden   to send as a file: it looks like the cover alone, and holds the most
+  classic  to extract on DOS itself, with DEBUG
+
 Examples:
+  pokets embed GAME.EXE --cover photo.jpg --layout sturdy --title 'My Game' -o post.jpg
   pokets embed GAME.EXE --cover photo.jpg -o photo.gif
   pokets embed GAME.EXE --cover title.png --layout classic -o GAME.BMP
   pokets embed GAME.EXE -o GAME.GIF
@@ -19,7 +25,7 @@ Examples:
 pub struct Args {
     /// The file to carry, up to 16 MiB, or a DOS game's folder or ZIP; - for standard input
     file: PathBuf,
-    /// The picture to write, a .gif, .bmp or .png; - for a GIF on standard output
+    /// The picture to write, a .gif, .bmp, .png or, if sturdy, .jpg; - for a GIF on standard output
     #[arg(short, long, value_name = "PICTURE")]
     output: PathBuf,
     /// The picture to show: PNG, JPEG, GIF, BMP, WebP or PNM
@@ -28,6 +34,9 @@ pub struct Args {
     /// How the file lies in the picture [default: hidden with a cover, else classic]
     #[arg(long, requires_if("hidden", "cover"))]
     layout: Option<LayoutName>,
+    /// The title on a sturdy picture's label and on the banner [default: the file's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// Scale up a cover that is too small for the file
     #[arg(long, requires = "cover")]
     enlarge: bool,
@@ -41,8 +50,10 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum LayoutName {
+    /// A fine grain over the cover, in a frame; up to 128 KiB after compression
+    Sturdy,
     /// Unseen, in a picture of the cover's size
     Hidden,
     /// A visible band below the cover, which DOS's DEBUG can extract too
@@ -102,19 +113,21 @@ pub fn embed(args: &Args) -> Outcome {
 
 fn format(args: &Args) -> Outcome<Format> {
     let lossy = ["webp", "avif", "heic", "heif", "jxl"];
+    let sturdy = args.layout == Some(LayoutName::Sturdy);
     let cause = match output::picture_format(&args.output) {
-        Some(format) if format != Format::Jpeg => return Ok(format),
-        None if !lossy
-            .iter()
-            .any(|extension| paths::has_extension(&args.output, extension)) =>
+        Some(format) if sturdy || format != Format::Jpeg => return Ok(format),
+        None if sturdy
+            || !lossy
+                .iter()
+                .any(|extension| paths::has_extension(&args.output, extension)) =>
         {
-            "only GIF, BMP and PNG pictures are written"
+            "only GIF, BMP, PNG and JPEG pictures are written"
         }
         _ => "this format is lossy as a rule: it changes pixels, which would destroy the payload",
     };
     Err(Failure::new(cause)
         .about(&args.output)
-        .remedy("End the name with .gif, .bmp or .png."))
+        .remedy("End the name with .gif, .bmp or .png, or with .jpg for --layout sturdy."))
 }
 
 struct Made {
@@ -136,15 +149,22 @@ fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
     if let Some(cover) = &cover {
         embed = embed.cover(cover);
     }
+    if let Some(title) = &args.title {
+        embed = embed.title(title);
+    }
     if let Some(layout) = args.layout {
         embed = embed.layout(match layout {
+            LayoutName::Sturdy => Layout::Sturdy,
             LayoutName::Hidden => Layout::Hidden,
             LayoutName::Classic => Layout::Classic,
         });
     }
-    let picture = embed
-        .file(format)
-        .about(args.cover.as_ref().unwrap_or(&args.file))?;
+    let picture = embed.file(format);
+    let culprit = match (&picture, &args.cover) {
+        (Err(Error::TooLargeForSturdy), _) | (_, None) => &args.file,
+        (_, Some(cover)) => cover,
+    };
+    let picture = picture.about(culprit)?;
     let warnings = packed.warnings.iter().map(ToString::to_string);
     Ok(Made {
         warnings: warnings

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pokets_loader::legacy::{PlainBmp, Script, Span};
-use pokets_loader::{Error, Layout, Manifest, MzHeader, Payload, Picture};
+use pokets_loader::{Error, Layout, Manifest, MzHeader, Payload, Picture, Rect};
 use serde_json::{Value, json};
 
 use crate::cartridge::Contents;
@@ -154,6 +154,13 @@ impl Report {
             "layout": manifest.map(|found| found.layout.to_string()),
             "version": manifest.map(|found| found.version),
             "depth": manifest.map(|found| found.depth),
+            "art": manifest.and_then(|found| found.art).map(|art| json!({
+                "x": art.x,
+                "y": art.y,
+                "width": art.width,
+                "height": art.height,
+            })),
+            "correction_used": manifest.and_then(|found| found.correction_used),
             "name": self.payload.as_ref().ok().and_then(Payload::name),
             "length": manifest.map(|found| found.length),
             "crc32": manifest.map(|found| found.crc32.to_string()),
@@ -197,12 +204,23 @@ impl Report {
                 length,
                 stored,
                 crc32,
+                art,
+                correction_used,
                 ..
             }) => {
-                let bits = if *depth == 1 { "bit" } else { "bits" };
-                rows.push((
-                    "Layout",
-                    format!("{layout}, version {version}, up to {depth} {bits} a pixel"),
+                let depth = match depth {
+                    0 => String::new(),
+                    1 => ", up to 1 bit a pixel".into(),
+                    _ => format!(", up to {depth} bits a pixel"),
+                };
+                rows.push(("Layout", format!("{layout}, version {version}{depth}")));
+                rows.extend(art.map(
+                    |Rect {
+                         x,
+                         y,
+                         width,
+                         height,
+                     }| ("Art", format!("{width}x{height} at {x},{y}")),
                 ));
                 rows.extend(
                     self.payload
@@ -219,10 +237,14 @@ impl Report {
                         if self.payload.is_ok() { "OK" } else { "FAILED" }
                     ),
                 ));
-                let price = if *layout == Layout::Classic {
-                    ", in place of the art"
-                } else {
-                    ""
+                rows.extend(
+                    correction_used
+                        .map(|used| ("Correction", format!("{used}% used up in this copy"))),
+                );
+                let price = match layout {
+                    Layout::Classic => ", in place of the art",
+                    Layout::Sturdy => ", in a larger picture",
+                    _ => "",
                 };
                 rows.push(("Free", format!("{free} of {capacity} bytes{price}")));
             }

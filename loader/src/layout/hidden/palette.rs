@@ -19,7 +19,9 @@ const FINE: i32 = 16;
 /// The squared error, in those fractions, that a pixel is taken to pay for each label it may need.
 const DETOUR: u64 = 96;
 const MOST_SEATS: usize = 16;
-const REFINEMENTS: usize = 6;
+const REFINEMENTS: usize = 7;
+/// A colour this far off shows as a speck.
+const FAR: i32 = 7 * FINE;
 /// How many nearby clusters a colour may move to in one refinement.
 const NEIGHBOURS: usize = 12;
 
@@ -69,7 +71,43 @@ pub fn fit(histogram: &[Bin], depth: usize, size: usize) -> Vec<Rgb> {
     clusters.sort_by_key(|cluster| Reverse((cluster.seats, cluster.pixels)));
     // These seats are what guarantees that any payload can be spelt.
     clusters[0].seats = clusters[0].seats.max(classes);
-    seat(&clusters, classes)
+    let mut cells = seat(&clusters, classes);
+    if (1..=2).contains(&depth) {
+        mingle(&mut cells, classes);
+    }
+    cells.into_iter().map(centre).collect()
+}
+
+/// The low bits of a cell's label.
+fn class(cell: Cell, classes: usize) -> usize {
+    usize::from(label(centre(cell))) % classes
+}
+
+/// Nudges colours into a class that their neighbourhood lacks.
+///
+/// The colours of a gradient can all be of one class, as greys are. A pixel that has to spell
+/// another would then take it from afar, and show as a speck.
+fn mingle(cells: &mut [Cell], classes: usize) {
+    for at in 0..cells.len() {
+        let place = fine(cells[at]);
+        let mut nearest = vec![i32::MAX; classes];
+        for &other in cells.iter().filter(|&&other| other != cells[at]) {
+            let least = &mut nearest[class(other, classes)];
+            *least = distance(place, fine(other)).min(*least);
+        }
+        let own = nearest[class(cells[at], classes)];
+        if let Some((lacking, &distance)) = nearest
+            .iter()
+            .enumerate()
+            .max_by_key(|&(_, distance)| distance)
+            && distance > FAR * FAR
+            && distance / 3 > own
+        {
+            cells[at] = nearest_cell(place, |cell| {
+                class(cell, classes) == lacking && !cells.contains(&cell)
+            });
+        }
+    }
 }
 
 struct Cluster {
@@ -200,11 +238,11 @@ fn refine(clusters: &mut [Cluster]) {
 }
 
 /// Gives every seat the nearest free cell, and a cluster's seats different labels while they can.
-fn seat(clusters: &[Cluster], classes: usize) -> Vec<Rgb> {
+fn seat(clusters: &[Cluster], classes: usize) -> Vec<Cell> {
     let mut taken = vec![false; CELLS];
     let mut labels_seen = vec![0u16; clusters.len()];
     let mut palette = Vec::new();
-    let class = |cell| 1 << (usize::from(label(centre(cell))) % classes);
+    let class = |cell| 1 << class(cell, classes);
     // In rounds, so that no cluster's spare seat takes the cell of another's first.
     for round in 0..MOST_SEATS {
         for (cluster, seen) in clusters
@@ -217,7 +255,7 @@ fn seat(clusters: &[Cluster], classes: usize) -> Vec<Rgb> {
             });
             taken[number(cell)] = true;
             *seen |= class(cell);
-            palette.push(centre(cell));
+            palette.push(cell);
         }
     }
     palette
