@@ -6,6 +6,7 @@ use crate::{
     cross, dist,
     setup::{self, DOSBOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, WEBP, XDOTOOL, XVFB},
     shell::{self, cargo, run, step},
+    web,
 };
 
 /// The fuzz targets are a workspace of their own.
@@ -52,6 +53,7 @@ pub fn run_all() -> Result<()> {
     run(cargo()
         .args(["doc", "--locked", "--workspace", "--lib", "--no-deps"])
         .env("RUSTDOCFLAGS", "-Dwarnings"))?;
+    web::lint()?;
 
     dist::write(&shell::root().join("dist"))?;
 
@@ -59,5 +61,6 @@ pub fn run_all() -> Result<()> {
     // Everything is installed now, so a test that finds a program missing must fail, not skip.
     run(cargo()
         .args(["test", "--locked", "--workspace", "--no-fail-fast"])
-        .env("POKETS_STRICT", "1"))
+        .env("POKETS_STRICT", "1"))?;
+    web::test()
 }

@@ -11,6 +11,7 @@ pub mod release;
 pub mod setup;
 pub mod shell;
 pub mod size;
+pub mod web;
 
 pub use cargo_pokets::mz;
 pub use pokets_rig as rig;

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{bench, checks, cross, dist, pictures, release, setup, shell, size};
+use xtask::{bench, checks, cross, dist, pictures, release, setup, shell, size, web};
 
 /// Builds, checks and measures POKETS. Each task installs what it needs.
 #[derive(Parser)]
@@ -18,6 +18,12 @@ enum Task {
     Dist,
     /// Write and check the archives for Linux, Windows, DOS and the web, in dist/release
     Release,
+    /// Write the page that plays pictures to dist/web
+    Web {
+        /// Then serve it on loopback
+        #[arg(long)]
+        serve: bool,
+    },
     /// Refresh loader/assets/pokets.gif after a change to the game
     Picture,
     /// Refresh the recording in the manual
@@ -41,6 +47,7 @@ fn main() -> ExitCode {
         Task::Test => checks::run_all(),
         Task::Dist => dist::write(&shell::root().join("dist")),
         Task::Release => release::write(&shell::root().join("dist/release")),
+        Task::Web { serve } => web::run(serve),
         Task::Picture => pictures::refresh_built_in_game(),
         Task::Record => pictures::refresh_recording(),
         Task::Size { program } => size::report(&program),

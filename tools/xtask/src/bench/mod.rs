@@ -23,6 +23,8 @@ pub enum Suite {
     Sprout,
     /// The size and the start-up time of each EXE, plain and packed
     Packing,
+    /// From choosing a picture on the web page to the game's title
+    Web,
 }
 
 /// Runs `suites`, or all of them if it is empty.
@@ -38,6 +40,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
             Suite::Tetribit => tetribit::run()?,
             Suite::Sprout => sprout::run()?,
             Suite::Packing => packing::run()?,
+            Suite::Web => crate::web::bench()?,
         }
     }
     Ok(())

@@ -1,0 +1,64 @@
+/** Small helpers for the document. Text always goes in as text, never as markup. */
+
+import { Failure } from "./loader.js";
+
+/** The element that `selector` finds, which the page's own HTML promises is a `kind`. */
+export function find<E extends Element>(selector: string, kind: new () => E): E {
+  const element = document.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`the page lacks ${selector}`);
+  return element;
+}
+
+export function create<K extends keyof HTMLElementTagNameMap>(tag: K, text = ""): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag);
+  element.textContent = text;
+  return element;
+}
+
+/** Fills a description list, leaving out the terms that have no value. */
+export function describe(list: HTMLDListElement, rows: [string, string | undefined][]): void {
+  list.replaceChildren();
+  for (const [term, value] of rows) {
+    if (value !== undefined) list.append(create("dt", term), create("dd", value));
+  }
+}
+
+export function offer(select: HTMLSelectElement, choices: string[]): void {
+  select.replaceChildren(...choices.map((choice) => new Option(choice, choice)));
+}
+
+export function count(amount: number, unit: string): string {
+  return `${amount.toLocaleString("en")} ${unit}${amount === 1 ? "" : "s"}`;
+}
+
+/** The library words a cause to follow a file's name; here it stands alone. */
+export function sentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+}
+
+export function showFailure(box: HTMLElement, error: unknown): void {
+  box.replaceChildren(create("p", sentence(error instanceof Error ? error.message : String(error))));
+  if (error instanceof Failure && error.remedy) box.append(create("p", error.remedy));
+  box.hidden = false;
+}
+
+export function showImage(image: HTMLImageElement, file: Blob): void {
+  URL.revokeObjectURL(image.src);
+  image.src = URL.createObjectURL(file);
+}
+
+export function offerDownload(link: HTMLAnchorElement, name: string, contents: BlobPart): void {
+  URL.revokeObjectURL(link.href);
+  // With this type no browser shows a stranger's bytes as a page of this site, or adds to their name.
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  link.download = name;
+}
+
+/** Calls `take` whenever files are chosen, even the same ones again. */
+export function onChosen(input: HTMLInputElement, take: (first: File, all: File[]) => void): void {
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files[0]) take(files[0], files);
+  });
+}

@@ -1,0 +1,97 @@
+/** The view that shows what a picture holds. */
+
+import { count, describe, find, offer, offerDownload, sentence, showFailure, showImage } from "./dom.js";
+import { Failure, Loader } from "./loader.js";
+import { play } from "./play/view.js";
+import { currentView, show } from "./views.js";
+import type { Found } from "./wasm/pokets_web.js";
+
+const exhibit = find("#picture .exhibit", HTMLElement);
+const image = find("#picture-image", HTMLImageElement);
+const title = find("#picture-title", HTMLElement);
+const reading = find("#reading", HTMLElement);
+const failure = find("#picture-failure", HTMLElement);
+const checksumForm = find("#checksum", HTMLFormElement);
+const checksum = find("#checksum-text", HTMLInputElement);
+const details = find("#found", HTMLElement);
+const start = find("#found-start select", HTMLSelectElement);
+const playButton = find("#found-play", HTMLButtonElement);
+const download = find("#found-download", HTMLAnchorElement);
+
+const loader = new Loader();
+loader.prepare();
+/** The last picture asked for. Work on any other is out of date. */
+let wanted: File | URL | undefined;
+let found: Found | undefined;
+
+export async function openPicture(picture: File | URL, crc32?: string): Promise<void> {
+  wanted = picture;
+  loader.cancel();
+  const name = picture instanceof URL ? picture.pathname.replace(/.*\//, "") : picture.name;
+  title.textContent = name;
+  for (const part of [failure, checksumForm, details]) part.hidden = true;
+  reading.hidden = false;
+  if (crc32 === undefined) {
+    checksum.value = "";
+    exhibit.hidden = true;
+  }
+  show("picture");
+  try {
+    const file = picture instanceof URL ? new File([await fetchPicture(picture)], name) : picture;
+    if (wanted !== picture) return;
+    if (file.type !== "image/svg+xml") showImage(image, file);
+    showFound(await loader.call("open", file, crc32));
+  } catch (error) {
+    if (wanted !== picture) return;
+    showFailure(failure, error);
+    checksumForm.hidden = !(error instanceof Failure && error.wantsCrc32) && crc32 === undefined;
+    checksum.focus();
+  }
+  reading.hidden = true;
+}
+
+async function fetchPicture(address: URL): Promise<Blob> {
+  const response = await fetch(address).catch(() => undefined);
+  if (response?.ok) return response.blob();
+  throw new Failure({ cause: "the picture did not load", remedy: "Check the connection, and try again." });
+}
+
+function showFound(payload: Found): void {
+  found = payload;
+  const { files, starts, unplayable } = payload.contents;
+  title.textContent = payload.fileName;
+  describe(find("#found-facts", HTMLDListElement), [
+    ["Size", count(payload.bytes.length, "byte")],
+    ["CRC32", `${payload.crc32} ✓ checked`],
+    ["Layout", payload.layout ?? "made for DEBUG"],
+    ["Starts", files.length > 0 && starts.length === 1 ? starts[0] : undefined],
+  ]);
+
+  find("#found-files", HTMLElement).hidden = files.length === 0;
+  find("#found-files summary", HTMLElement).textContent = count(files.length, "file");
+  describe(
+    find("#found-files dl", HTMLDListElement),
+    files.map(([path, size]) => [path, size.toLocaleString("en")]),
+  );
+  offer(start, starts);
+  find("#found-start", HTMLElement).hidden = starts.length < 2;
+  find("#found-note", HTMLElement).textContent = unplayable ? `This cannot be played. ${sentence(unplayable.cause)}` : "";
+  playButton.hidden = unplayable !== undefined;
+  offerDownload(download, payload.fileName, payload.bytes);
+  details.hidden = false;
+  if (currentView() === "picture") (unplayable ? download : playButton).focus();
+}
+
+// The loader reads some files that a browser cannot show.
+image.addEventListener("load", () => {
+  exhibit.hidden = false;
+});
+
+checksumForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (wanted) void openPicture(wanted, checksum.value);
+});
+
+playButton.addEventListener("click", () => {
+  if (found) void play(found.fileName, { name: found.name, bytes: found.bytes, start: start.value });
+});

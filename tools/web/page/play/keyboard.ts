@@ -1,0 +1,74 @@
+/** Sends keys to DOSBox by their place on the keyboard, so that any layout plays. */
+
+import type { CommandInterface } from "emulators/dist/types/emulators.js";
+
+/** js-dos numbers keys as GLFW does: here in runs, each after its first number. */
+const RUNS: [number, string][] = [
+  [32, "Space"],
+  [39, "Quote"],
+  [44, "Comma Minus Period Slash Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9"],
+  [59, "Semicolon"],
+  [61, "Equal"],
+  [65, "KeyA KeyB KeyC KeyD KeyE KeyF KeyG KeyH KeyI KeyJ KeyK KeyL KeyM"],
+  [78, "KeyN KeyO KeyP KeyQ KeyR KeyS KeyT KeyU KeyV KeyW KeyX KeyY KeyZ BracketLeft Backslash BracketRight"],
+  [96, "Backquote"],
+  [256, "Escape Enter Tab Backspace Insert Delete ArrowRight ArrowLeft ArrowDown ArrowUp PageUp PageDown Home End"],
+  [280, "CapsLock ScrollLock NumLock"],
+  [290, "F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12"],
+  [320, "Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9"],
+  [330, "NumpadDecimal NumpadDivide NumpadMultiply NumpadSubtract NumpadAdd NumpadEnter"],
+  [340, "ShiftLeft ControlLeft AltLeft"],
+  [344, "ShiftRight ControlRight AltRight"],
+  [348, "IntlBackslash"],
+  // The real Pause crashes js-dos unless the game takes it from the BIOS. It goes as P, which pauses most games.
+  [80, "Pause"],
+];
+const NUMBERS = new Map(RUNS.flatMap(([first, codes]) => codes.split(" ").map((code, at) => [code, first + at])));
+
+/** The emulated keyboard. It repeats a held key by itself, as a PC's does. */
+export class Keyboard {
+  readonly #held = new Set<number>();
+  #dos: CommandInterface | undefined;
+
+  connect(dos: CommandInterface | undefined): void {
+    this.releaseAll();
+    this.#dos = dos;
+  }
+
+  /** Presses or releases the key that `KeyboardEvent.code` calls `code`. False if DOS is not there to take it. */
+  set(code: string, pressed: boolean): boolean {
+    const key = NUMBERS.get(code);
+    if (key === undefined || !this.#dos) return false;
+    if (pressed) this.#held.add(key);
+    else this.#held.delete(key);
+    this.#dos.sendKeyEvent(key, pressed);
+    return true;
+  }
+
+  releaseAll(): void {
+    for (const key of this.#held) this.#dos?.sendKeyEvent(key, false);
+    this.#held.clear();
+  }
+
+  /** Takes the real keyboard whenever no button has it. Tab and Esc are game keys, so Shift+Esc calls `leave`. */
+  listen(leave: () => void): void {
+    addEventListener("keydown", (event) => {
+      if (!this.#dos || event.target instanceof HTMLButtonElement || event.metaKey) return;
+      if (event.code === "Escape" && event.shiftKey) {
+        event.preventDefault();
+        this.releaseAll();
+        leave();
+      } else if (this.set(event.code, true)) {
+        event.preventDefault();
+      }
+    });
+    addEventListener("keyup", (event) => {
+      // Alt alone would open the browser's menu.
+      if (this.set(event.code, false) && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
+    });
+    // The release of a key that is held now will go to another window.
+    addEventListener("blur", () => {
+      this.releaseAll();
+    });
+  }
+}

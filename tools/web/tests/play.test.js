@@ -1,0 +1,236 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { BRIEF, COLOURS, HOUSEKEEPER, KEYS, MOUSE, STRIPES, TONE, counter, plain } from "./programs.js";
+import { photograph } from "./site.js";
+import { PHONE, download, embed, eventually, file, focused, folder, open, play, scanCodes, shows, visit } from "./support.js";
+
+const single = (name, program) => embed(file(name, program), `${name}.gif`);
+const cartridge = (name, files, ...options) => embed(folder(name, files), `${name}.gif`, ...options);
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const hasKeys = (page, codes) => eventually(async () => assert.deepEqual(await scanCodes(page), codes));
+
+async function playing(t, picture, options) {
+  const page = await visit(t, options);
+  await play(page, picture);
+  await shows(page, "blue");
+  return page;
+}
+
+/** Waits until the database has `byte` in a file whose path ends in `name`. */
+function stored(page, name, byte) {
+  return eventually(async () => {
+    const changes = await page.evaluate(async () => {
+      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await result(indexedDB.open("pokets"));
+      return result(database.transaction("changes").objectStore("changes").getAll());
+    });
+    assert.ok(changes.some(({ path, bytes }) => path.endsWith(name) && bytes?.[0] === byte));
+  });
+}
+
+test("game keys reach DOS, and neither scroll the page nor move the focus", async (t) => {
+  const page = await playing(t, single("KEYS.COM", KEYS));
+  await page.evaluate(() => addEventListener("keydown", (event) => (window.unclaimed ||= !event.defaultPrevented)));
+  const keys = { ArrowLeft: 75, ArrowRight: 77, ArrowUp: 72, ArrowDown: 80, Space: 57, Tab: 15, Enter: 28, Escape: 1 };
+  Object.assign(keys, { Digit0: 11, Digit9: 10, KeyA: 30, KeyZ: 44, Backspace: 14, PageDown: 81, End: 79, F5: 63, Pause: 25 });
+  for (const key of Object.keys(keys)) await page.keyboard.press(key);
+  await hasKeys(page, Object.values(keys));
+  assert.equal(await focused(page), "screen");
+  assert.deepEqual(await page.evaluate(() => [scrollY, window.unclaimed]), [0, false]);
+});
+
+test("a held key repeats until it is let go, or the window loses the keyboard", async (t) => {
+  const page = await playing(t, single("KEYS.COM", KEYS));
+  const count = async (code) => (await scanCodes(page)).filter((other) => other === code).length;
+  await page.keyboard.down("ArrowUp");
+  await eventually(async () => assert.ok((await count(72)) >= 5));
+  await page.keyboard.up("ArrowUp");
+
+  await page.keyboard.down("KeyA");
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  // Had A stayed down, this would be no new press.
+  await page.keyboard.press("KeyB");
+  await page.keyboard.press("KeyA");
+  await eventually(async () => assert.deepEqual((await scanCodes(page)).slice(-2), [48, 30]));
+});
+
+test("a phone's keys are enough for POKETS, pockets and a name included", async (t) => {
+  const page = await playing(t, single("KEYS.COM", KEYS), PHONE);
+  const keys = [["Left", 75], ["Right", 77], ["Up", 72], ["Down", 80], ["Space", 57], ["Tab", 15], ["Enter", 28]];
+  keys.push(["Esc", 1], ["P", 25], ["H", 35], ...[..."1234567890"].map((digit, at) => [digit, at + 2]));
+  for (const [name] of keys) {
+    const { x, y, width, height } = await button(page, name).boundingBox();
+    assert.ok(x >= 0 && y >= 0 && x + width <= 360 && y + height <= 640 && width >= 30 && height >= 40, name);
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+  }
+  for (const name of ["ABC", "Q", "ABC"]) await button(page, name).tap();
+  await hasKeys(page, [...keys.map(([, code]) => code), 16]);
+});
+
+test("the mouse moves and clicks", async (t) => {
+  const page = await visit(t);
+  await play(page, single("MOUSE.COM", MOUSE));
+  await shows(page, "cyan");
+  const { x, y, width, height } = await page.locator("#screen").boundingBox();
+  await page.mouse.move(x + 0.4 * width, y + 0.2 * height);
+  await shows(page, "blue");
+  await page.mouse.move(x + 0.6 * width, y + 0.2 * height);
+  await shows(page, "cyan");
+  for (const [which, colour] of [["left", "red"], ["right", "magenta"]]) {
+    await page.mouse.down({ button: which });
+    await shows(page, colour);
+    await page.mouse.up({ button: which });
+    await shows(page, "cyan");
+  }
+  await button(page, "Hold mouse").click();
+  await page.waitForFunction(() => document.pointerLockElement?.id === "screen");
+});
+
+test("sound plays, and Mute silences it", async (t) => {
+  const page = await visit(t);
+  await page.evaluate(() => {
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (to) {
+      if (to instanceof AudioDestinationNode) connect.call(this, (window.ear = new AnalyserNode(to.context)));
+      return connect.call(this, to);
+    };
+  });
+  const loudness = () =>
+    page.evaluate(() => {
+      const samples = new Float32Array(2048);
+      window.ear.getFloatTimeDomainData(samples);
+      return Math.max(...samples) - Math.min(...samples);
+    });
+  await play(page, single("TONE.COM", TONE));
+  await eventually(async () => assert.ok((await loudness()) > 0.05));
+  await button(page, "Mute").click();
+  // A gap in the sound would pass for one look, but not for these.
+  await eventually(async () => {
+    for (let look = 0; look < 100; look++) assert.equal(await loudness(), 0);
+  });
+  assert.equal(await focused(page), "screen");
+  await button(page, "Mute").click();
+  await eventually(async () => assert.ok((await loudness()) > 0.05));
+});
+
+test("pixels are scaled evenly and sharply, in a window and on the full screen", async (t) => {
+  const page = await visit(t, { viewport: { width: 1400, height: 920 } });
+  const isCrisp = async () => {
+    const { width, height, at } = await photograph(page);
+    assert.deepEqual([width, height], [1280, 800]);
+    for (let x = 0; x < width; x++) assert.deepEqual(at(x, 400), x % 8 < 4 ? [0, 0, 0] : COLOURS.white);
+  };
+  await play(page, single("STRIPES.COM", STRIPES));
+  await eventually(isCrisp);
+  await button(page, "Full screen").click();
+  await page.waitForFunction(() => document.fullscreenElement?.contains(document.querySelector("#screen")));
+  await eventually(isCrisp);
+  await button(page, "Stop").click();
+  await page.waitForFunction(() => !document.fullscreenElement);
+});
+
+test("one game stops and another starts; one that ends can be played again", async (t) => {
+  const page = await playing(t, single("BLUE.COM", plain(1)));
+  const workers = page.workers().length;
+  await button(page, "Stop").click();
+  await play(page, single("RED.COM", plain(4)));
+  await shows(page, "red");
+  await eventually(() => assert.equal(page.workers().length, workers));
+
+  await page.goBack();
+  await play(page, single("BRIEF.COM", BRIEF));
+  for (let time = 0; time < 2; time++) {
+    await button(page, "Play again").click();
+    await page.getByText("The program has ended").waitFor();
+    await shows(page, "green");
+  }
+});
+
+test("records in C:\\DOS and saves beside a program outlast a reload", async (t) => {
+  for (const [name, save] of [["RECORD.COM", "C:\\DOS\\BEST.REL"], ["BESIDE.COM", "E:\\BEST.REL"]]) {
+    const picture = single(name, counter(save));
+    const page = await playing(t, picture);
+    await page.keyboard.press("Space");
+    await stored(page, "BEST.REL", 2);
+    await page.reload();
+    await play(page, picture);
+    await shows(page, "green");
+  }
+});
+
+test("a cartridge runs in its folder; a new version gets its saves and another game does not", async (t) => {
+  const files = { "bin/quest.com": counter("level.dat"), "bin/level.dat": "\x02", "map.dat": "map", "setup.com": plain(1) };
+  const first = cartridge("quest-1", files);
+  const page = await visit(t);
+  await play(page, first);
+  await shows(page, "green");
+  await page.keyboard.press("Space");
+  await shows(page, "cyan");
+  await button(page, "Stop").click();
+
+  await play(page, cartridge("quest-2", { ...files, "more.dat": "new" }));
+  await shows(page, "cyan");
+  await page.keyboard.press("Space");
+  await shows(page, "red");
+  await button(page, "Stop").click();
+
+  await play(page, cartridge("rival", { "bin/rival.com": counter("level.dat") }));
+  await shows(page, "blue");
+  await page.reload();
+  await play(page, first);
+  await shows(page, "cyan");
+});
+
+test("a renamed file and a new folder last too", async (t) => {
+  const page = await playing(t, cartridge("house", { "KEEP.COM": HOUSEKEEPER, "OLD.DAT": "old" }));
+  await button(page, "Stop").click();
+  await button(page, "Play").click();
+  await shows(page, "red");
+});
+
+test("a cartridge starts as it says, and its own DOSBox files are ignored", async (t) => {
+  const orders = "[autoexec]\nmount c .\nc:\nblue.com\n";
+  const files = { "go.bat": "red.com\r\n", "red.com": plain(4), "blue.com": plain(1) };
+  const page = await visit(t);
+  await play(page, cartridge("batch", { ...files, "dosbox.conf": orders, ".jsdos/dosbox.conf": orders }, "--start", "go.bat"));
+  await shows(page, "red");
+});
+
+test("a batch file's EXIT ends the game and loses no save, and a crash is reported", async (t) => {
+  const page = await visit(t);
+  await play(page, cartridge("leaver", { "go.bat": "echo A>last.sav\r\nexit\r\n" }));
+  await page.getByText("The program has ended").waitFor();
+  await stored(page, "LAST.SAV", 65);
+
+  await page.goBack();
+  await play(page, single("ILLEGAL.COM", Buffer.from([0xfe, 0xd0])));
+  await page.getByText("The emulator has crashed").waitFor();
+  await page.goBack();
+  await play(page, single("RED.COM", plain(4)));
+  await shows(page, "red");
+});
+
+test("the player chooses when it is not clear what starts", async (t) => {
+  const page = await visit(t);
+  // A ZIP of two programs, made by renaming the settings file that tells them apart.
+  const picture = cartridge("two", { "red.com": plain(4), "blue.com": plain(1) }, "--start", "blue.com");
+  await open(page, picture);
+  const zip = (await download(page, "#found-download")).bytes.toString("latin1").replaceAll("POKETS.INI", "UNUSED.TXT");
+  await open(page, single("two.zip", Buffer.from(zip, "latin1")));
+  await page.locator("#found").getByLabel("Program to start").selectOption("red.com");
+  await button(page, "Play").click();
+  await shows(page, "red");
+});
+
+test("without storage the game plays, and the page says that saves are lost", async (t) => {
+  const page = await visit(t);
+  await page.evaluate(() => {
+    indexedDB.open = () => {
+      throw new Error("denied");
+    };
+  });
+  await play(page, single("BLUE.COM", plain(1)));
+  await shows(page, "blue");
+  assert.match(await page.locator("#play-failure").innerText(), /Saves are not being kept \(denied\)/);
+});

@@ -1,0 +1,74 @@
+// The built site on loopback, in Chromium. `cargo xtask` names the site, the browser and the command.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+import sirv from "sirv";
+
+/** The site must not depend on being at the top of its host. */
+const SUB_FOLDER = "/some/folder";
+
+/** @param {string} name @returns {string} */
+export function setting(name) {
+  const value = process.env[name];
+  if (!value) throw new Error(`${name} is not set: run this through cargo xtask`);
+  return value;
+}
+
+/** @returns {Promise<{address: string, browser: import("playwright-core").Browser, close: () => Promise<void>}>} */
+export async function startSite() {
+  const files = sirv(setting("POKETS_SITE"));
+  const server = createServer((request, response) => {
+    if (!request.url.startsWith(`${SUB_FOLDER}/`)) return response.writeHead(404).end();
+    request.url = request.url.slice(SUB_FOLDER.length);
+    files(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const browser = await chromium.launch({
+    executablePath: setting("POKETS_CHROMIUM"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  return {
+    address: `http://127.0.0.1:${server.address().port}${SUB_FOLDER}/`,
+    browser,
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/**
+ * The game's screen as the browser shows it.
+ * @param {import("playwright-core").Page} page
+ * @returns {Promise<{width: number, height: number, at: (x: number, y: number) => number[]}>}
+ */
+export async function photograph(page) {
+  const clip = await page.locator("#screen").boundingBox();
+  const { width, height, data } = PNG.sync.read(await page.screenshot({ clip }));
+  const at = (x, y) => {
+    const offset = 4 * (Math.floor(y) * width + Math.floor(x));
+    return [...data.subarray(offset, offset + 3)];
+  };
+  return { width, height, at };
+}
+
+/**
+ * Waits for a screen with five colours or more, which DOS's own text never has and our games' titles do.
+ * @param {import("playwright-core").Page} page
+ * @returns {Promise<void>}
+ */
+export async function gameTitle(page) {
+  await page.waitForFunction(
+    () => {
+      const screen = document.querySelector("#screen");
+      const { data } = screen.getContext("2d").getImageData(0, 0, screen.width, screen.height);
+      const pixels = new Uint32Array(data.buffer).filter((_, at) => at % 37 === 0);
+      return new Set(pixels).size >= 5;
+    },
+    null,
+    { polling: 25 },
+  );
+}

@@ -1,0 +1,134 @@
+// What the tests share: a fresh visitor for each, files, and the `pokets` command.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { PNG } from "pngjs";
+
+import { COLOURS } from "./programs.js";
+import { photograph, setting, startSite } from "./site.js";
+
+/** Only a failing test waits this long. */
+const PATIENCE = 60_000;
+export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+const scratch = mkdtempSync(join(tmpdir(), "pokets-web-"));
+let site;
+before(async () => (site = await startSite()));
+after(async () => {
+  await site?.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** A first visit. The test fails if the page throws, or sends or asks for anything but the site's own files. */
+export async function visit(t, options = {}) {
+  const context = await site.browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  context.setDefaultTimeout(PATIENCE);
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  context.on("request", (request) => {
+    const own = request.url().startsWith(site.address) || request.url().startsWith("blob:");
+    if (!own || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(site.address);
+  return page;
+}
+
+/** Writes a scratch file, and returns its path. */
+export function file(name, contents) {
+  const path = join(scratch, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+  return path;
+}
+
+export function folder(name, files) {
+  for (const [path, contents] of Object.entries(files)) file(join(name, path), contents);
+  return join(scratch, name);
+}
+
+/** Bytes that do not compress, the same in every run. */
+export const noise = (length) => createHash("shake128", { outputLength: length }).digest();
+
+export function cover(name, width, height) {
+  const png = new PNG({ width, height });
+  for (let at = 0; at < width * height; at++) {
+    const [x, y] = [at % width, Math.floor(at / width)];
+    png.data.set([(255 * x) / width, (255 * y) / height, 128 + 100 * Math.sin((x * y) / 4000), 255], 4 * at);
+  }
+  return file(name, PNG.sync.write(png));
+}
+
+export function pokets(...args) {
+  return spawnSync(setting("POKETS_COMMAND"), args, { cwd: scratch, encoding: "utf8" });
+}
+
+/** The path of the picture that the command makes. */
+export function embed(payload, picture, ...options) {
+  const { status, stderr } = pokets("embed", payload, "--force", "-o", picture, ...options);
+  assert.equal(status, 0, stderr);
+  return join(scratch, picture);
+}
+
+export async function open(page, picture) {
+  if (await page.locator("#home").isHidden()) await page.getByRole("link", { name: "Open", exact: true }).click();
+  await page.locator("#picture-file").setInputFiles(picture);
+  await page.locator("#reading").waitFor({ state: "hidden" });
+}
+
+export async function play(page, picture) {
+  await open(page, picture);
+  await page.getByRole("button", { name: "Play" }).click();
+}
+
+export async function download(page, link) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), page.locator(link).click()]);
+  return { name: saved.suggestedFilename(), bytes: readFileSync(await saved.path()) };
+}
+
+/** Tries `check` until it throws no more. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(50);
+    }
+  }
+}
+
+/** Waits for the middle of the game's screen to have this colour. */
+export function shows(page, colour) {
+  return eventually(async () => {
+    const { width, height, at } = await photograph(page);
+    assert.deepEqual(at(width / 2, height / 2), COLOURS[colour]);
+  });
+}
+
+/** The scan codes that the KEYS program has been given, read from its screen. */
+export async function scanCodes(page) {
+  const { width, height, at } = await photograph(page);
+  const codes = [];
+  for (let row = 0; row < 200; row++) {
+    let code = 0;
+    while (at(((code + 0.5) * width) / 320, ((row + 0.5) * height) / 200)[0] > 127) code++;
+    if (code > 0) codes.push(code);
+  }
+  return codes;
+}
+
+export const focused = (page) => page.evaluate(() => document.activeElement.id);

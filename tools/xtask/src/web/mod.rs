@@ -1,0 +1,147 @@
+//! `cargo xtask web`: the page that opens, plays and makes pictures, and its checks.
+
+mod site;
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{
+    setup::{self, Tool, on_path},
+    shell::{self, step},
+};
+
+pub use site::write;
+
+const NODE: Tool = Tool {
+    name: "Node.js",
+    present: || on_path("node"),
+    packages: ["nodejs", "nodejs", "nodejs", "node"],
+};
+const NPM: Tool = Tool {
+    name: "npm",
+    present: || on_path("npm"),
+    packages: ["npm", "npm", "npm", "node"],
+};
+const CHROMIUM: Tool = Tool {
+    name: "Chromium",
+    present: || chromium().is_some(),
+    packages: ["chromium"; 4],
+};
+
+/// Writes the site to dist/web, and with `serve` serves it on loopback until Ctrl-C.
+pub fn run(serve: bool) -> Result<()> {
+    let site = built_site()?;
+    if !serve {
+        eprintln!("The site is in {}", site.display());
+        return Ok(());
+    }
+    let mut server = script("sirv-cli/bin.js")?;
+    server.arg(site);
+    server.args(["--host", "127.0.0.1", "--dev", "--no-clear", "--no-logs"]);
+    // Taking this process's place, the server cannot outlive it.
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut server).into());
+    #[cfg(not(unix))]
+    shell::run(&mut server)
+}
+
+/// Runs ESLint and `tsc` on the source.
+pub fn lint() -> Result<()> {
+    step("ESLint and tsc");
+    shell::run(script("eslint/bin/eslint.js")?.args(["--max-warnings", "0"]))?;
+    shell::run(&mut script("typescript/bin/tsc")?)
+}
+
+/// Builds the site and tests it in Chromium.
+pub fn test() -> Result<()> {
+    let site = built_site()?;
+    step("The web page's tests");
+    let mut tests = Vec::new();
+    for file in fs::read_dir(source().join("tests"))? {
+        tests.push(file?.path());
+    }
+    tests.retain(|path| path.to_string_lossy().ends_with(".test.js"));
+    tests.sort();
+    // Each file has a browser and an emulator of its own.
+    let options = ["--test", "--test-concurrency=1", "--test-reporter=spec"];
+    shell::run(with_command(&site)?.args(options).args(tests))
+}
+
+/// Plays the games of a built `site`, wherever it lies, as far as their titles.
+pub fn check(site: &Path) -> Result<()> {
+    shell::run(in_chromium(site)?.args(["--test-reporter=spec", "tests/shelf.test.js"]))
+}
+
+/// Times the way from choosing a picture to the game's title.
+pub fn bench() -> Result<()> {
+    shell::run(in_chromium(&built_site()?)?.arg("tests/bench.js"))
+}
+
+fn built_site() -> Result<PathBuf> {
+    let site = shell::root().join("dist/web");
+    write(&site)?;
+    Ok(site)
+}
+
+fn source() -> PathBuf {
+    shell::root().join("tools/web")
+}
+
+/// The folder of npm's packages, installed afresh whenever the lock file has changed.
+fn packages() -> Result<PathBuf> {
+    setup::require(&[NODE, NPM])?;
+    let folder = source().join("node_modules");
+    let lock = fs::read(source().join("package-lock.json"))?;
+    let installed = folder.join(".installed-lock.json");
+    if !fs::read(&installed).is_ok_and(|old| old == lock) {
+        step("Installing the web page's packages: npm ci");
+        // On Windows npm is a script, which only a search of the path finds.
+        let mut npm = Command::new(which::which("npm")?);
+        npm.args(["ci", "--include=dev", "--ignore-scripts"]);
+        shell::run(npm.args(["--no-audit", "--no-fund"]).current_dir(source()))?;
+        fs::write(installed, lock)?;
+    }
+    Ok(folder)
+}
+
+fn node() -> Result<Command> {
+    packages()?;
+    let mut node = Command::new("node");
+    node.current_dir(source());
+    Ok(node)
+}
+
+/// Runs a script of one of the packages.
+fn script(path: &str) -> Result<Command> {
+    let mut node = node()?;
+    node.arg(Path::new("node_modules").join(path));
+    Ok(node)
+}
+
+/// Node, with the settings that tests/site.js reads.
+fn in_chromium(site: &Path) -> Result<Command> {
+    ensure!(site.is_dir(), "there is no site in {}", site.display());
+    setup::require(&[CHROMIUM])?;
+    let mut node = node()?;
+    node.env("POKETS_SITE", std::path::absolute(site)?)
+        .env("POKETS_CHROMIUM", chromium().context("no Chromium")?);
+    Ok(node)
+}
+
+/// The same, for tests that compare the page with the `pokets` command.
+fn with_command(site: &Path) -> Result<Command> {
+    let mut node = in_chromium(site)?;
+    node.env("POKETS_COMMAND", shell::pokets()?.get_program());
+    Ok(node)
+}
+
+fn chromium() -> Option<PathBuf> {
+    let names = ["chromium", "chromium-browser", "google-chrome"].map(Into::into);
+    let mut names = env::var_os("POKETS_CHROMIUM").into_iter().chain(names);
+    names.find_map(|name| which::which(name).ok())
+}
