@@ -44,7 +44,7 @@ pub(super) fn highlight(colour: sprout::Colour) -> Colour {
 
 /// Lightning, and the gems that it strikes.
 pub(super) const BOLT: Text = text!("{ink}▄█▀\n ▄▀");
-const BOMB: Text = text!("{brown} ┌{yellow}*\n{grey}▐{black}{on grey}•{grey}{on black}▌");
+const BOMB: Text = text!("{brown} ┌{yellow}*\n{grey}▐{black}{on grey}Q{grey}{on black}▌");
 
 /// Draws `gem` at the pen's line start, lit up if it is about to go.
 pub(crate) fn gem(screen: &mut Screen, gem: Gem, flashing: bool) {
