@@ -8,6 +8,7 @@ use pokets_games::{
     screen::Screen,
     sprout::{Best, Cell, Game, Greedy, Mode, Player, Settings, Sprout, contest},
     store::NoFolder,
+    text,
 };
 use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have, host_key, machine_with};
 use xtask::{cross::SPROUT, rig::Window, setup::DOSBOX};
@@ -57,6 +58,8 @@ impl Twins {
         }
         let mut screen = Screen::new();
         self.host.draw(&mut screen);
+        // The mouse pointer, which waits in the corner.
+        screen.print(text!("{0,0}{black}{on grey} "), &[]);
         self.window
             .wait_until(&format!("\n{screen}"), |shot| shot.shows(&screen))?;
         Ok(screen.to_string())
@@ -70,13 +73,14 @@ fn a_person_plays_gets_a_hint_and_finds_the_record_at_the_next_start() -> Result
     }
     let machine = machine_with(SPROUT)?;
     let settings = Settings::from_dos(b"/SEED 1 /STEPS 2", 0).unwrap();
-    let window = machine.start(&[
+    let mut window = machine.start(&[
         "PROBES PAINT",
         "SPROUT /SEED 1 /STEPS 2",
         "SPROUT /STEPS 2",
         SAVE_ERRORLEVEL,
     ])?;
     window.wait_for("Highest score")?;
+    window.point(0, 0)?;
     let mut twins = Twins {
         window,
         host: Sprout::new(settings, dos_player(), NoFolder),

@@ -87,7 +87,7 @@ fn welcome() -> io::Result<Vec<u8>> {
     tetribit::explain(&mut screen);
     writeln!(
         io::stdout(),
-        "{}\n\n   Press Enter to watch a built-in game, or type one of your own. Ctrl-C leaves.",
+        "{}\n\n   Press Enter to watch a built-in game, or type your own. Ctrl-C leaves.",
         screen.to_string().trim_end()
     )?;
     let mut line = Vec::new();
