@@ -63,7 +63,7 @@ impl Cartridge {
         if *choices != Choices::default() {
             let mut settings = self.settings()?;
             if choices.start.is_some() {
-                settings.set_start(start.path());
+                settings.set_start(start.dos_path());
             }
             if let Some(cycles) = choices.cycles {
                 settings.set_cycles(cycles);

@@ -151,8 +151,14 @@ impl Settings {
 
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter()
-            .try_for_each(|(key, value)| write!(f, "{key} = {value}\r\n"))
+        self.iter().try_for_each(|(key, value)| {
+            let quote = if without_comment(value) == value {
+                ""
+            } else {
+                "\""
+            };
+            write!(f, "{key} = {quote}{value}{quote}\r\n")
+        })
     }
 }
 
@@ -164,24 +170,21 @@ fn check(line: &str) -> Result<(&'static str, String), String> {
         let keys = KEYS.map(|(key, ..)| key).join(", ");
         return Err(format!("{} sets none of {keys}", text::quote(line)));
     };
-    let value = value.trim();
-    let quoted = value.strip_prefix('"').and_then(|v| v.strip_suffix('"'));
-    let value = quoted.unwrap_or(value);
-    let word = value.split(['#', ';']).next().unwrap_or_default().trim();
+    let value = without_comment(value.trim());
     let checked = match values {
         Values::Text if value.is_empty() || value.contains(char::is_control) => {
             Err(format!("{key} needs some plain text"))
         }
         Values::Text => Ok(value.to_owned()),
-        Values::Cycles => match word.parse::<Cycles>() {
+        Values::Cycles => match value.parse::<Cycles>() {
             Ok(cycles) => Ok(cycles.to_string()),
             Err(error) => Err(error.to_string()),
         },
-        Values::Megabytes => match word.parse::<u8>() {
+        Values::Megabytes => match value.parse::<u8>() {
             Ok(size @ 1..=63) => Ok(size.to_string()),
             _ => Err(format!("{key} is from 1 to 63 megabytes")),
         },
-        Values::OneOf(words) => match words.iter().find(|w| word.eq_ignore_ascii_case(w)) {
+        Values::OneOf(words) => match words.iter().find(|w| value.eq_ignore_ascii_case(w)) {
             Some(&word) => Ok(word.to_owned()),
             None => Err(format!("{key} is one of {}", words.join(", "))),
         },
@@ -189,6 +192,15 @@ fn check(line: &str) -> Result<(&'static str, String), String> {
     checked
         .map(|value| (*key, value))
         .map_err(|why| format!("{why}, not {}", text::quote(value)))
+}
+
+/// A comment starts a word, since DOS names may hold `#`. Quotes keep one out.
+fn without_comment(value: &str) -> &str {
+    if let Some((quoted, _)) = value.strip_prefix('"').and_then(|v| v.split_once('"')) {
+        return quoted;
+    }
+    let mut marks = value.match_indices(['#', ';']).map(|(at, _)| &value[..at]);
+    (marks.find(|before| before.ends_with(char::is_whitespace))).map_or(value, str::trim_end)
 }
 
 impl Cartridge {

@@ -184,6 +184,15 @@ fn choices_are_stored_and_beat_the_games_own() {
 }
 
 #[test]
+fn a_comment_is_no_part_of_a_value() {
+    let settings = Settings::parse(b"start = #1.EXE ; the game\nname = \"Keen #4\" # new").unwrap();
+    let values = Vec::from_iter(settings.iter());
+    assert_eq!(values, [("name", "Keen #4"), ("start", "#1.EXE")]);
+    let written = settings.to_string();
+    assert_eq!(Settings::parse(written.as_bytes()).unwrap(), settings);
+}
+
+#[test]
 fn settings_bring_no_commands() {
     for text in [
         "[autoexec]\nmount d /",

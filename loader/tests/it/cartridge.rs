@@ -38,7 +38,11 @@ fn with_game() -> Scratch {
 fn a_folder_goes_into_every_layout_and_comes_back() {
     let scratch = with_game();
     scratch.write("cover.png", encoded(scene(200, 200), ImageFormat::Png));
-    for (name, options) in [("classic", ""), ("hidden", "--cover cover.png")] {
+    for (name, options) in [
+        ("classic", ""),
+        ("hidden", "--cover cover.png"),
+        ("sturdy", "--layout sturdy"),
+    ] {
         let ran = scratch.pokets(&format!("embed game -o {name}.gif {options}"));
         ran.exits(0).says("starts play.com").says("README~1.TXT");
         let ran = scratch.pokets(&format!("extract {name}.gif --unpack {name}"));

@@ -113,7 +113,7 @@ fn output_streams_and_a_closed_pipe_ends_the_run() {
     }
 
     // A reader that stalls holds up neither the timeout nor a signal.
-    let mut running = Running::start(&scratch, "LOOP.COM --headless --timeout 1");
+    let mut running = Running::start(&scratch, "LOOP.COM --headless --timeout 2");
     wait_until(|| run_folders(&scratch).len() == 1 && dosbox_lives(&scratch));
     wait_until(|| !dosbox_lives(&scratch));
     running.signal("TERM");
