@@ -4,7 +4,10 @@ use anyhow::Result;
 
 use crate::{
     cross, dist,
-    setup::{self, DOSBOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, WEBP, XDOTOOL, XVFB},
+    setup::{
+        self, CHROMIUM, CKSFV, DOSBOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH, WEBP, XDOTOOL,
+        XVFB,
+    },
     shell::{self, cargo, run, step},
     web,
 };
@@ -24,6 +27,9 @@ pub fn run_all() -> Result<()> {
         NETPBM,
         WEBP,
         PILLOW,
+        CKSFV,
+        RHASH,
+        CHROMIUM,
     ])?;
     setup::require_component("fmt", "rustfmt")?;
     setup::require_component("clippy", "clippy")?;

@@ -1,9 +1,10 @@
 //! The release files.
 
-use std::{fmt::Write, fs, path::Path};
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
-use pokets_loader::{Format, Layout, Payload};
+use pokets_loader::legacy::{PlainBmp, Script};
+use pokets_loader::{Embed, Format, Layout, Payload, Picture};
 
 use crate::{
     art,
@@ -13,55 +14,108 @@ use crate::{
 
 /// At this size an 8-bit BMP is 65,078 bytes: long enough for the 2010 recipe
 /// to copy 40,874 of them, and under the 64 KiB that it assumes.
-const WIDTH: u32 = 320;
-const HEIGHT: u32 = 200;
+const CLASSIC: (u32, u32) = (320, 200);
+/// The art of a sturdy picture, which is then scaled to suit the program's size.
+const STURDY: (u32, u32) = (1600, 1200);
 
-/// Writes each program, a GIF and a BMP that hold it, and POKETS.SFV, then verifies them.
+const LIST: &str = "POKETS.SFV";
+/// The 2010 recipe.
+const BATCH: &str = "DEBUG POKETS.BMP <TEMP.TMP\r\nREN POKETS.BMP POKETS.EXE\r\n";
+const SCRIPT: &str = "RCX\r\n9FAA\r\nW 540\r\nQ\r\n";
+
+/// Writes each program, a sturdy PNG and a classic GIF and BMP that hold it, the 2010 recipe and
+/// POKETS.SFV, then verifies them.
 pub fn write(folder: &Path) -> Result<()> {
-    write_only(cross::SHIPPED, folder)
-}
-
-/// The same, for some of the programs.
-pub fn write_only(programs: &[Program], folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let scratch = tempfile::tempdir()?;
-    let cover = scratch.path().join("art.png");
-    let mut list = String::from("; Check these files with: pokets verify POKETS.SFV\r\n");
-    let mut pictures = Vec::new();
-
-    for program in programs {
-        let (name, exe_name) = (program.name, program.exe_name());
-        shell::step(&format!("Building {exe_name} and its pictures"));
-        let exe = program.exe()?;
-        fs::write(folder.join(&exe_name), &exe)?;
-
-        let data_rows = Layout::Classic.band_rows(&Payload::new(&exe_name, exe)?, WIDTH);
-        let art = art::titled(name, WIDTH, HEIGHT - data_rows)?;
-        fs::write(&cover, art.encode(Format::Png)?)?;
-        let files = [exe_name, format!("{name}.GIF"), format!("{name}.BMP")];
-        for picture in &files[1..] {
-            let mut embed = shell::pokets()?;
-            embed
-                .current_dir(folder)
-                .args(["embed", &files[0], "--layout", "classic", "--force"]);
-            shell::run(embed.args(["-o", picture, "--cover"]).arg(&cover))?;
-            pictures.push(picture.clone());
-        }
-        for file in files {
-            write!(
-                list,
-                "{file} {:08X}\r\n",
-                crc32fast::hash(&fs::read(folder.join(&file))?)
-            )?;
-        }
+    let mut files = Vec::new();
+    for &program in cross::SHIPPED {
+        files.extend(write_classic(program, folder)?);
+        let name = format!("{}.PNG", program.name);
+        fs::write(folder.join(&name), sturdy(program, Format::Png)?)?;
+        files.push(name);
+    }
+    for (name, text) in [("POKETS.BAT", BATCH), ("TEMP.TMP", SCRIPT)] {
+        fs::write(folder.join(name), text)?;
+        files.push(name.into());
     }
 
-    fs::write(folder.join("POKETS.SFV"), list)?;
-    shell::step("Verifying the checksums");
+    shell::step("Listing and verifying the checksums");
     shell::run(
         shell::pokets()?
             .current_dir(folder)
-            .args(["verify", "POKETS.SFV"])
-            .args(pictures),
+            .args(["sfv", "--force", "-o", LIST])
+            .args(files),
+    )?;
+    let list = fs::read_to_string(folder.join(LIST))? + &recipe_note(folder)?;
+    fs::write(folder.join(LIST), list)?;
+    shell::run(shell::pokets()?.current_dir(folder).args(["verify", LIST]))
+}
+
+/// Writes a program and the classic GIF and BMP that hold it, and returns their names.
+pub fn write_classic(program: Program, folder: &Path) -> Result<[String; 3]> {
+    shell::step(&format!("Building {} and its pictures", program.exe_name()));
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let payload = Payload::new(&program.exe_name(), program.exe()?)?;
+    let (width, height) = CLASSIC;
+    let cover = art::titled(
+        program.name,
+        width,
+        height - Layout::Classic.band_rows(&payload, width),
+    )?;
+    let picture = |format| {
+        Embed::new(&payload)
+            .cover(&cover)
+            .layout(Layout::Classic)
+            .file(format)
+    };
+
+    let names = ["EXE", "GIF", "BMP"].map(|extension| format!("{}.{extension}", program.name));
+    fs::write(folder.join(&names[0]), payload.bytes())?;
+    fs::write(folder.join(&names[1]), picture(Format::Gif)?.bytes)?;
+    fs::write(folder.join(&names[2]), picture(Format::Bmp)?.bytes)?;
+    Ok(names)
+}
+
+/// Refreshes what docs/ publishes of this build: the README's picture, and the EXEs' checksums.
+pub fn publish() -> Result<()> {
+    let root = shell::root();
+    write(&root.join("dist"))?;
+    fs::write(
+        root.join("docs/pokets.jpg"),
+        sturdy(cross::POKETS, Format::Jpeg)?,
+    )?;
+    let exes = cross::SHIPPED
+        .iter()
+        .map(|program| format!("dist/{}", program.exe_name()));
+    shell::run(
+        shell::pokets()?
+            .current_dir(root)
+            .args(["sfv", "--force", "-o", "docs/POKETS.SFV"])
+            .args(exes),
     )
+}
+
+/// The file of a program's sturdy picture.
+fn sturdy(program: Program, format: Format) -> Result<Vec<u8>> {
+    let payload = Payload::new(&program.exe_name(), program.exe()?)?;
+    let cover = art::cover(program.name, STURDY.0, STURDY.1)?;
+    let embed = Embed::new(&payload).cover(&cover).layout(Layout::Sturdy);
+    let title = match program.name {
+        "TETRIBIT" => "TetriBit",
+        "SPROUT" => "Sprout Crush",
+        name => name,
+    };
+    Ok(embed.title(title).file(format)?.bytes)
+}
+
+/// The recipe copies more than our program, so what it writes has another checksum. A list cannot
+/// have two files of one name, and so this is a comment.
+fn recipe_note(folder: &Path) -> Result<String> {
+    let bmp = PlainBmp::of(&Picture::decode(&fs::read(folder.join("POKETS.BMP"))?)?)?;
+    let written = bmp.cut(bmp.span_of(&Script::parse(SCRIPT.as_bytes())?))?;
+    Ok(format!(
+        "; POKETS.BAT turns POKETS.BMP into a POKETS.EXE of {} bytes. Check that one with:\n\
+         ; pokets verify POKETS.EXE --crc32 {}\n",
+        written.bytes().len(),
+        written.crc32()
+    ))
 }

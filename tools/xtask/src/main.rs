@@ -24,7 +24,7 @@ enum Task {
         #[arg(long)]
         serve: bool,
     },
-    /// Refresh loader/assets/pokets.gif after a change to the game
+    /// Refresh the committed pictures and checksums after a change to a game
     Picture,
     /// Refresh the recording in the manual
     Record,
@@ -48,7 +48,7 @@ fn main() -> ExitCode {
         Task::Dist => dist::write(&shell::root().join("dist")),
         Task::Release => release::write(&shell::root().join("dist/release")),
         Task::Web { serve } => web::run(serve),
-        Task::Picture => pictures::refresh_built_in_game(),
+        Task::Picture => pictures::refresh_built_in_game().and_then(|()| dist::publish()),
         Task::Record => pictures::refresh_recording(),
         Task::Size { program } => size::report(&program),
         Task::Bench { suites } => bench::run(&suites),
@@ -65,7 +65,7 @@ fn main() -> ExitCode {
 fn play() -> Result<()> {
     setup::require(&[setup::ANY_DOSBOX])?;
     let dist = shell::root().join("dist");
-    dist::write_only(&[cross::POKETS], &dist)?;
+    dist::write_classic(cross::POKETS, &dist)?;
 
     let scratch = tempfile::tempdir()?;
     let exe = scratch.path().join("POKETS.EXE");
@@ -76,16 +76,11 @@ fn play() -> Result<()> {
             .args(["extract", "POKETS.GIF", "-o"])
             .arg(&exe),
     )?;
-    let crc32 = format!(
-        "{:08X}",
-        crc32fast::hash(&std::fs::read(dist.join("POKETS.EXE"))?)
-    );
-    shell::run(shell::pokets()?.current_dir(&scratch).args([
-        "verify",
-        "POKETS.EXE",
-        "--crc32",
-        &crc32,
-    ]))?;
+    let mut verify = shell::pokets()?;
+    verify
+        .current_dir(&scratch)
+        .args(["verify", "POKETS.EXE", "--same-as"]);
+    shell::run(verify.arg(dist.join("POKETS.EXE")))?;
 
     let mut run = shell::pokets()?;
     run.arg("run").arg(&exe);

@@ -1,6 +1,6 @@
 //! Installs the programs that a task needs and the machine lacks.
 
-use std::{path::PathBuf, process::Command};
+use std::{env, path::PathBuf, process::Command};
 
 use anyhow::{Result, bail, ensure};
 
@@ -17,19 +17,24 @@ pub struct Tool {
     pub packages: [&'static str; 4],
 }
 
-/// The DOSBox that the tests drive.
+/// The DOSBox that the tests drive. Its forks draw another window, though Staging has the same name.
 pub const DOSBOX: Tool = Tool {
-    name: "DOSBox",
-    present: || on_path("dosbox"),
-    packages: ["dosbox", "dosbox-staging", "dosbox", "dosbox-x"],
+    name: "DOSBox 0.74 (not Staging or DOSBox-X)",
+    present: || {
+        let version = Command::new("dosbox").arg("-version").output();
+        version
+            .is_ok_and(|version| String::from_utf8_lossy(&version.stdout).contains("version 0.74"))
+    },
+    packages: ["dosbox", "", "dosbox", ""],
 };
 /// Any DOSBox that `pokets run` can use.
 pub const ANY_DOSBOX: Tool = Tool {
+    name: "DOSBox",
     present: || {
         shell::pokets()
             .is_ok_and(|mut pokets| succeeds(pokets.args(["run", "--headless", "--", "/?"])))
     },
-    ..DOSBOX
+    packages: ["dosbox", "dosbox-staging", "dosbox", "dosbox-x"],
 };
 /// A display without a monitor.
 pub const XVFB: Tool = Tool {
@@ -79,6 +84,37 @@ pub const PILLOW: Tool = Tool {
     },
     packages: ["python3-pil", "python3-pillow", "python-pillow", "pillow"],
 };
+/// Checks and writes checksum lists.
+pub const CKSFV: Tool = Tool {
+    name: "cksfv",
+    present: || on_path("cksfv"),
+    packages: ["cksfv"; 4],
+};
+/// Checks and writes checksum lists.
+pub const RHASH: Tool = Tool {
+    name: "rhash",
+    present: || on_path("rhash"),
+    packages: ["rhash"; 4],
+};
+/// Measures peak memory.
+pub const GNU_TIME: Tool = Tool {
+    name: "GNU time",
+    present: || succeeds(Command::new("time").arg("--version")),
+    packages: ["time", "time", "time", "gnu-time"],
+};
+/// Takes screenshots of pages, and runs the web page's tests.
+pub const CHROMIUM: Tool = Tool {
+    name: "Chromium",
+    present: || chromium().is_some(),
+    packages: ["chromium"; 4],
+};
+
+/// The browser that `POKETS_CHROMIUM` names, or else one on the path.
+pub fn chromium() -> Option<PathBuf> {
+    let names = ["chromium", "chromium-browser", "google-chrome"].map(Into::into);
+    let mut names = env::var_os("POKETS_CHROMIUM").into_iter().chain(names);
+    names.find_map(|name| which::which(name).ok())
+}
 
 /// The install command of each package manager, in the order of [`Tool::packages`].
 const MANAGERS: [&[&str]; 4] = [
@@ -107,20 +143,7 @@ pub fn require(tools: &[Tool]) -> Result<()> {
     let Some(manager) = MANAGERS.iter().position(|words| on_path(words[0])) else {
         bail!("{names} must be installed and on the path; no known package manager was found");
     };
-    let packages = missing
-        .iter()
-        .map(|tool| tool.packages[manager])
-        .filter(|name| !name.is_empty());
-    let mut commands = vec![
-        MANAGERS[manager]
-            .iter()
-            .copied()
-            .chain(packages)
-            .collect::<Vec<_>>(),
-    ];
-    if MANAGERS[manager][0] == "apt-get" {
-        commands.insert(0, vec!["apt-get", "update"]);
-    }
+    let mut commands = install_commands(&missing, manager)?;
 
     let needs_sudo =
         MANAGERS[manager][0] != "brew" && shell::read(Command::new("id").arg("-u"))?.trim() != "0";
@@ -155,6 +178,27 @@ pub fn require(tools: &[Tool]) -> Result<()> {
     Ok(())
 }
 
+/// The commands with which the manager at this place in [`MANAGERS`] installs `tools`.
+fn install_commands(tools: &[&Tool], manager: usize) -> Result<Vec<Vec<&'static str>>> {
+    let program = MANAGERS[manager][0];
+    let unpackaged = tools
+        .iter()
+        .filter(|tool| tool.packages[manager].is_empty());
+    let unpackaged: Vec<_> = unpackaged.map(|tool| tool.name).collect();
+    ensure!(
+        unpackaged.is_empty(),
+        "this task needs {} on the path, which {program} does not offer. Install that by hand, or use \
+         Debian or Ubuntu. `cargo xtask play` works here, and plain `cargo test` skips what it cannot run.",
+        unpackaged.join(" and ")
+    );
+    let packages = tools.iter().map(|tool| tool.packages[manager]);
+    let install = MANAGERS[manager].iter().copied().chain(packages).collect();
+    Ok(match program {
+        "apt-get" => vec![vec![program, "update"], install],
+        _ => vec![install],
+    })
+}
+
 /// Adds a component of the Rust toolchain, such as clippy, if `cargo SUBCOMMAND` is missing.
 pub fn require_component(subcommand: &str, component: &str) -> Result<()> {
     if succeeds(shell::cargo().args([subcommand, "--version"])) {
@@ -166,4 +210,30 @@ pub fn require_component(subcommand: &str, component: &str) -> Result<()> {
 /// The source of this compiler's standard library, which the DOS build compiles.
 pub fn rust_source() -> Result<PathBuf> {
     cargo_pokets::rust_source(shell::root(), &shell::target())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_dosbox_will_do_for_play_but_the_tests_say_what_they_need() {
+        for (manager, line) in [
+            (1, "dnf install -y dosbox-staging"),
+            (3, "brew install dosbox-x"),
+        ] {
+            assert_eq!(
+                install_commands(&[&ANY_DOSBOX], manager)
+                    .unwrap()
+                    .concat()
+                    .join(" "),
+                line
+            );
+            let refusal = install_commands(&[&GIFSICLE, &DOSBOX], manager).unwrap_err();
+            assert!(
+                refusal.to_string().contains("needs DOSBox 0.74"),
+                "{refusal}"
+            );
+        }
+    }
 }

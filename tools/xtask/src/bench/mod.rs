@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: the measurements behind the figures in docs/.
 
+mod checksums;
 mod loader;
 mod packing;
 mod pokets;
@@ -17,6 +18,8 @@ pub enum Suite {
     Pokets,
     /// The `pokets` command beside other picture tools
     Loader,
+    /// Checksum lists beside cksfv and rhash
+    Checksums,
     /// A million moves of TetriBit beside `cat`
     Tetribit,
     /// Sprout Crush's engine beside an array, its players, and SPROUT.EXE at 3,000 cycles
@@ -37,6 +40,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
         match suite {
             Suite::Pokets => pokets::run()?,
             Suite::Loader => loader::run()?,
+            Suite::Checksums => checksums::run()?,
             Suite::Tetribit => tetribit::run()?,
             Suite::Sprout => sprout::run()?,
             Suite::Packing => packing::run()?,
