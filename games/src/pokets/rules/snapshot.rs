@@ -30,7 +30,15 @@ fn index_of(number: usize) -> usize {
     number / WIDTH * STRIDE + number % WIDTH
 }
 
+fn number_in(snapshot: &Snapshot, index: usize) -> u32 {
+    u32::from_le_bytes(snapshot.as_chunks().0[index])
+}
+
 impl Game {
+    pub fn score_in(snapshot: &Snapshot) -> u32 {
+        number_in(snapshot, 0)
+    }
+
     pub fn write(&self, snapshot: &mut Snapshot) {
         let position = &self.position;
         let shape = SHAPES
@@ -69,8 +77,7 @@ impl Game {
     /// Becomes the game in `snapshot`. If no game can be like that, the
     /// result is `None` and this one must be started afresh.
     pub fn read(&mut self, snapshot: &Snapshot) -> Option<()> {
-        let (numbers, kinds) = snapshot.split_at(4 * NUMBERS);
-        let number = |index: usize| u32::from_le_bytes(numbers.as_chunks().0[index]);
+        let number = |index| number_in(snapshot, index);
         let position = &mut self.position;
         position.score = number(0);
         position.level = number(1);
@@ -86,7 +93,7 @@ impl Game {
             at: number(10) as usize,
         };
 
-        let (hand, cells) = kinds.split_at(1 + POCKETS);
+        let (hand, cells) = snapshot[4 * NUMBERS..].split_at(1 + POCKETS);
         position.next = kind(hand[0])?;
         for (pocket, &byte) in position.pockets.iter_mut().zip(&hand[1..]) {
             *pocket = kind(byte);

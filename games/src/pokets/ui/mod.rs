@@ -88,7 +88,15 @@ pub struct Session<F> {
 impl<F: Folder> Session<F> {
     /// Starts at the title, or in a game if `options` asks for the demo.
     pub fn new(options: Options, folder: F) -> Self {
-        let mut session = Self {
+        let mut session = Self::unstarted(options, folder);
+        session.start();
+        session
+    }
+
+    /// The first half of [`new`](Self::new); put it in its place, then [`start`](Self::start) it.
+    /// Code that only ever meets a session at one fixed address is much shorter.
+    pub fn unstarted(options: Options, folder: F) -> Self {
+        Self {
             scene: Scene::Title,
             paused: false,
             computer_plays: false,
@@ -108,15 +116,18 @@ impl<F: Folder> Session<F> {
             folder,
             game: Game::unstarted(),
             records: Records::EMPTY,
-        };
-        session.jukebox.muted = options.muted;
-        if options.demo {
-            session.start_demo(options.seed);
-        } else {
-            let _ = session.records.load(&mut session.folder);
-            session.find_offer();
         }
-        session
+    }
+
+    /// The second half of [`new`](Self::new).
+    pub fn start(&mut self) {
+        self.jukebox.muted = self.options.muted;
+        if self.options.demo {
+            self.start_demo(self.options.seed);
+        } else {
+            let _ = self.records.load(&mut self.folder);
+            self.offer = Slot::best(&mut self.folder);
+        }
     }
 
     /// Plays the demo to its end without waiting. It does nothing to a person's game.
@@ -140,10 +151,6 @@ impl<F: Folder> Session<F> {
             lines: position.total_lines,
             pieces: position.pieces,
         }
-    }
-
-    fn find_offer(&mut self) {
-        self.offer = Slot::best(&mut self.folder, &mut Game::unstarted());
     }
 
     fn start_demo(&mut self, seed: u32) {
@@ -178,7 +185,7 @@ impl<F: Folder> Session<F> {
     }
 
     fn show_title(&mut self) {
-        self.find_offer();
+        self.offer = Slot::best(&mut self.folder);
         self.show(Scene::Title);
     }
 

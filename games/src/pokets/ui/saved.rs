@@ -25,15 +25,16 @@ type Body = [u8; 1 + size_of::<Snapshot>()];
 pub struct Slot(&'static RecordFile);
 
 impl Slot {
-    /// The slot of the best saved game, and its score. `game` is scribbled on.
-    pub fn best(folder: &mut impl Folder, game: &mut Game) -> Option<(Self, u32)> {
-        let mut best = None;
-        for slot in SLOTS.iter().map(Self) {
-            match slot.load(folder, game) {
-                Ok(_) if best.is_none_or(|(_, score)| game.position.score > score) => {
-                    best = Some((slot, game.position.score));
+    /// The slot of the best saved game, and its score.
+    pub fn best(folder: &mut impl Folder) -> Option<(Self, u32)> {
+        let (mut best, mut body): (_, Body) = (None, [0; _]);
+        for file in &SLOTS {
+            if file.load(folder, &mut body).is_ok() {
+                let [_, snapshot @ ..] = &body;
+                let score = Game::score_in(snapshot);
+                if best.is_none_or(|(_, highest)| score > highest) {
+                    best = Some((Self(file), score));
                 }
-                _ => {}
             }
         }
         best

@@ -46,10 +46,11 @@ fn main(command_line: &[u8]) -> u8 {
     }
 
     static SESSION: StaticCell<Session<RecordFolder>> = StaticCell::new();
-    let session = SESSION.init(Session::new(
+    let session = SESSION.init(Session::unstarted(
         options,
         const { RecordFolder::new(b"TETRIS") },
     ));
+    session.start();
     if options.unattended() {
         while !session.finished() {
             session.advance(LONGEST_STEP_MS);
