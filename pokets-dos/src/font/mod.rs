@@ -9,11 +9,13 @@ use crate::{assembly::asm, far, port};
 
 use letters::{HEIGHT, LETTERS};
 
-/// Functions of INT 10h. Neither changes the screen's rows.
-const LOAD_OWN_GLYPHS: u16 = 0x1100;
-const LOAD_ROM_FONT: u16 = 0x1104;
+/// Functions of INT 10h.
+const LOAD_GLYPHS: u16 = 0x1100;
+const FIND_ROM_FONT: u16 = 0x1130;
+const ROM_FONT_8X16: u16 = 0x0600;
 /// Places 0 and 1 are those of a user with 512 glyphs.
 const PLACE: u8 = 2;
+const PLACE_AND_HEIGHT: u16 = u16::from_le_bytes([PLACE, HEIGHT as u8]);
 
 const SEQUENCER: u16 = 0x3C4;
 /// The sequencer's register that names a font for dim ink and one for bright.
@@ -27,11 +29,11 @@ pub fn show_cyrillic() {
     if far::bios_word(BIOS_FONT_HEIGHT) != HEIGHT as u16 {
         return;
     }
-    load(LOAD_ROM_FONT, 0, &[]);
+    load_rom_font();
     // The code page has frames between п and р.
     let (before_frames, after_frames) = LETTERS.split_at(48);
-    load(LOAD_OWN_GLYPHS, 0x80, before_frames);
-    load(LOAD_OWN_GLYPHS, 0xE0, after_frames);
+    load(0x80, before_frames);
+    load(0xE0, after_frames);
     // SAFETY: DOS has one thread.
     unsafe { CHOICE_BEFORE = Some(choose(PLACE << 2 | PLACE)) };
 }
@@ -55,12 +57,27 @@ fn choose(choice: u8) -> u8 {
     }
 }
 
-fn load(function: u16, first: u16, glyphs: &[[u8; HEIGHT]]) {
-    // SAFETY: the BIOS reads at most CX glyphs at ES:BP, and all registers are put back.
+/// The BIOS has one function for this, but in DOSBox that always overwrites the user's font.
+fn load_rom_font() {
+    // SAFETY: the first call points ES:BP at the 256 glyphs that the second reads.
+    // All registers are put back.
     unsafe {
         asm!(
-            "pushad", "push es", "mov bp, di", "int 0x10", "pop es", "popad",
-            in("ax") function, in("bx") u16::from_le_bytes([PLACE, HEIGHT as u8]),
+            "pushad", "push es", "int 0x10",
+            "mov ax, {load}", "mov bx, {place}", "mov cx, 256", "xor dx, dx", "int 0x10",
+            "pop es", "popad",
+            load = const LOAD_GLYPHS, place = const PLACE_AND_HEIGHT,
+            in("ax") FIND_ROM_FONT, in("bx") ROM_FONT_8X16,
+        );
+    }
+}
+
+fn load(first: u16, glyphs: &[[u8; HEIGHT]]) {
+    // SAFETY: the BIOS reads CX glyphs at ES:BP, and all registers are put back.
+    unsafe {
+        asm!(
+            "pushad", "mov bp, di", "int 0x10", "popad",
+            in("ax") LOAD_GLYPHS, in("bx") PLACE_AND_HEIGHT,
             in("cx") glyphs.len(), in("dx") first, in("di") glyphs.as_ptr(),
         );
     }
