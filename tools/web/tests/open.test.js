@@ -78,7 +78,7 @@ test("a failure gives the command's cause and remedy", async (t) => {
   const page = await visit(t);
   const good = readFileSync(embed(file("GOOD.COM", PROGRAM), "good.gif"));
   const vast = file("vast.ppm", "P6 20000 20000 255\n");
-  truncateSync(vast, 1_200_000_019);
+  truncateSync(vast, 300_000_000);
   const bad = [cover("plain.png", 64, 64), file("cut.gif", good.subarray(0, 900)), file("text.png", "words"), file("empty.gif", ""), vast];
   for (const picture of bad) {
     await open(page, picture);

@@ -15,7 +15,7 @@ import { COLOURS } from "./programs.js";
 import { photograph, setting, startSite } from "./site.js";
 
 /** Only a failing test waits this long. */
-const PATIENCE = 60_000;
+const PATIENCE = 30_000;
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 const scratch = mkdtempSync(join(tmpdir(), "pokets-web-"));
