@@ -2,32 +2,34 @@
 
 import type { Game } from "./worker.js";
 
+const FILES_PER_CHECK = 1024;
+
 /** A dialog lists files only, each with a path that starts with the folder's name. */
 export function chosenFolder(first: File, files: File[]): Game {
   const folder = first.webkitRelativePath.split("/", 1).join();
   return { folder, files: files.map((file) => [file.webkitRelativePath.slice(folder.length + 1), file]) };
 }
 
-export async function droppedFolder(folder: FileSystemDirectoryEntry): Promise<Game> {
-  const files: Game["files"] = [];
-  await walk(folder, "", files);
-  return { folder: folder.name, files };
+/** Shows `check` the list as it grows, so that a whole disk is refused without being walked. */
+export async function droppedFolder(folder: FileSystemDirectoryEntry, check: (part: Game) => Promise<void>): Promise<Game> {
+  const game: Game = { folder: folder.name, files: [] };
+  for await (const file of walk(folder, "")) {
+    if (game.files.push(file) % FILES_PER_CHECK === 0) await check(game);
+  }
+  return game;
 }
 
-async function walk(folder: FileSystemDirectoryEntry, inside: string, files: Game["files"]): Promise<void> {
+async function* walk(folder: FileSystemDirectoryEntry, inside: string): AsyncGenerator<[string, Blob]> {
   const reader = folder.createReader();
   const nextBatch = (): Promise<FileSystemEntry[]> => new Promise(reader.readEntries.bind(reader));
-  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
+  let batch = await nextBatch();
+  if (batch.length === 0 && inside) yield [inside, new Blob()];
+  for (; batch.length > 0; batch = await nextBatch()) {
     for (const entry of batch) {
       const path = inside + entry.name;
-      if (entry.isDirectory) {
-        const before = files.length;
-        await walk(entry as FileSystemDirectoryEntry, `${path}/`, files);
-        if (files.length === before) files.push([`${path}/`, new Blob()]);
-      } else {
-        const file = entry as FileSystemFileEntry;
-        files.push([path, await new Promise<File>(file.file.bind(file))]);
-      }
+      const file = entry as FileSystemFileEntry;
+      if (entry.isDirectory) yield* walk(entry as FileSystemDirectoryEntry, `${path}/`);
+      else yield [path, await new Promise<File>(file.file.bind(file))];
     }
   }
 }

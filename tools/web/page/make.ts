@@ -27,7 +27,8 @@ let picture: File | undefined;
 
 /** Takes what was dropped or pasted: a picture is the cover, and anything else the game. */
 export async function takeForMaking(file: File, entry?: FileSystemEntry | null): Promise<void> {
-  if (entry?.isDirectory) await droppedFolder(entry as FileSystemDirectoryEntry).then(setGame, fail);
+  const check = (part: Game): Promise<void> => surveyor.call("checkLimits", part);
+  if (entry?.isDirectory) await droppedFolder(entry as FileSystemDirectoryEntry, check).then(setGame, fail);
   else if (file.type.startsWith("image/")) setCover(file);
   else await setGame(oneFile(file));
 }

@@ -41,6 +41,9 @@ function reply(message: Reply): void {
 
 const calls = {
   open: (picture: File, crc32: string | undefined): Found => library.open(new Source(picture.name, picture), crc32),
+  checkLimits(game: Game): void {
+    library.checkLimits(sources(game));
+  },
   candidates: (game: Game): string[] => library.candidates(game.folder, sources(game)),
   make: (game: Game, cover: File | undefined, recipe: Recipe): Made =>
     library.make(game.folder, sources(game), cover && new Source(cover.name, cover), recipe, {

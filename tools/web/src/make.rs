@@ -137,14 +137,26 @@ fn gather(folder: Option<String>, files: &[Source]) -> Outcome<Game> {
     if let (None, [file]) = (&folder, files) {
         return Ok(Game::File(Payload::read(&file.name(), file.reader())?));
     }
-    let files = || (files.iter()).filter(|file| !cartridge::is_litter(&file.name()));
-    cartridge::check_limits(files().count(), files().map(|f| f.size() as u64).sum())?;
     let mut contents = Vec::new();
-    for file in files() {
+    for file in admit(files)? {
         let mut bytes = Vec::new();
         file.reader().read_to_end(&mut bytes)?;
         contents.push((file.name(), bytes));
     }
     let name = folder.unwrap_or_default();
     Ok(Game::Folder(Cartridge::from_files(&name, contents)?))
+}
+
+/// Refuses a folder, or the part of one that has been listed so far, before any file is read.
+#[wasm_bindgen(js_name = checkLimits)]
+pub fn check_limits(files: Vec<Source>) -> Result<(), Complaint> {
+    admit(&files).map(drop)
+}
+
+fn admit(files: &[Source]) -> Outcome<Vec<&Source>> {
+    let mut files: Vec<_> = files.iter().collect();
+    files.retain(|file| !cartridge::is_litter(&file.name()));
+    let bytes = files.iter().map(|file| file.size() as u64).sum();
+    cartridge::check_limits(files.len(), bytes)?;
+    Ok(files)
 }

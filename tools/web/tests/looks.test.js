@@ -13,7 +13,6 @@ const LONG_NAME = "A_game_with_a_very_long_name_and_no_space_at_which_to_break_i
 for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
   test(`every state fits a ${device}, in light and dark`, async (t) => {
     const page = await visit(t, options);
-    const { width } = page.viewportSize();
     const look = async (state) => {
       for (const colorScheme of ["light", "dark"]) {
         await page.emulateMedia({ colorScheme });
@@ -25,7 +24,7 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       const rightmost = await page.evaluate(() =>
         Math.max(...[...document.querySelectorAll("body *")].map((element) => element.getBoundingClientRect().right)),
       );
-      assert.ok(rightmost <= width, `${state} reaches to ${rightmost}`);
+      assert.ok(rightmost <= page.viewportSize().width, `${state} reaches to ${rightmost}`);
     };
 
     await look("home");
@@ -35,6 +34,14 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
     await page.getByRole("button", { name: "Play" }).click();
     await gameTitle(page);
     await look("playing");
+    if (options.isMobile) {
+      await page.getByRole("button", { name: "ABC" }).tap();
+      await look("letters");
+      await page.getByRole("button", { name: "ABC" }).tap();
+      await page.setViewportSize({ width: 640, height: 360 });
+      await look("sideways");
+      await page.setViewportSize(options.viewport);
+    }
     await page.goBack();
 
     const game = folder(LONG_NAME, { [`${LONG_NAME}.com`]: BRIEF, "data/1.map": "map" });

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { test } from "node:test";
 
 import { plain } from "./programs.js";
-import { cover, download, embed, file, folder, noise, pokets, shows, visit } from "./support.js";
+import { cover, download, drop, embed, file, folder, noise, pokets, shows, visit } from "./support.js";
 
 const PROGRAM = Buffer.concat([plain(2), noise(1500)]);
 const GAME = { "Game.com": PROGRAM, "data/Карта.map": "map", "data/a.map": "a", ".DS_Store": "litter", "setup.com": plain(1) };
@@ -80,9 +80,7 @@ test("a dropped folder keeps its empty folders, and its maker chooses what start
   const page = await workshop(t);
   const game = folder("pair", { "one.com": plain(1), "two.com": plain(2), "deep/er/file": "x" });
   mkdirSync(join(game, "saves"));
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: [game], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await browser.send("Input.dispatchDragEvent", { type, x: 90, y: 300, data });
+  await drop(page, game);
   await page.getByLabel("Classic").check();
   await page.locator("#game-start select").selectOption("two.com");
   await makesTheSame(page, embed(game, "pair.png", "--layout", "classic", "--start", "two.com"));
@@ -102,6 +100,8 @@ test("the limits are the command's", async (t) => {
   await refuses(/over the limit of 16 MiB/);
   await page.locator("#game-folder").setInputFiles(join(huge, ".."));
   await refuses(/256 MiB/);
+  await drop(page, folder("crowd", Object.fromEntries(Array.from({ length: 10_300 }, (_, at) => [`${at}.DAT`, ""]))));
+  await page.getByRole("alert").getByText(/10,000/).waitFor();
 
   const [big, small] = [file("big.bin", noise(400_000)), cover("small.png", 40, 30)];
   await page.locator("#game-file").setInputFiles(big);

@@ -3,7 +3,7 @@ import { readFileSync, truncateSync } from "node:fs";
 import { test } from "node:test";
 
 import { exe, plain } from "./programs.js";
-import { cover, download, embed, file, focused, folder, noise, open, pokets, shows, visit } from "./support.js";
+import { cover, download, drop, embed, file, focused, folder, noise, open, pokets, shows, visit } from "./support.js";
 
 const PROGRAM = Buffer.concat([plain(2), noise(1500)]);
 const text = (page, selector) => page.locator(selector).innerText();
@@ -27,9 +27,7 @@ test("a picture in any layout shows its name, size and CRC32, and downloads whol
 
 test("a dropped picture opens", async (t) => {
   const page = await visit(t);
-  const data = { items: [], files: [embed(file("DROP.COM", PROGRAM), "drop.gif")], dragOperationsMask: 1 };
-  const browser = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) await browser.send("Input.dispatchDragEvent", { type, x: 90, y: 300, data });
+  await drop(page, embed(file("DROP.COM", PROGRAM), "drop.gif"));
   await page.getByRole("heading", { name: "DROP.COM" }).waitFor();
 });
 

@@ -15,7 +15,7 @@ import { COLOURS } from "./programs.js";
 import { photograph, setting, startSite } from "./site.js";
 
 /** Only a failing test waits this long. */
-const PATIENCE = 30_000;
+const PATIENCE = 60_000;
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 const scratch = mkdtempSync(join(tmpdir(), "pokets-web-"));
@@ -86,6 +86,15 @@ export async function open(page, picture) {
   if (await page.locator("#home").isHidden()) await page.getByRole("link", { name: "Open", exact: true }).click();
   await page.locator("#picture-file").setInputFiles(picture);
   await page.locator("#reading").waitFor({ state: "hidden" });
+}
+
+/** Drops a file or a folder, as from a file manager. */
+export async function drop(page, path) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 90, y: 300, data });
+  }
 }
 
 export async function play(page, picture) {

@@ -79,6 +79,7 @@ export default function initialise(): Promise<unknown>;
 
 export function open(picture: Source, crc32: string | undefined): Found;
 
+export function checkLimits(files: Source[]): void;
 export function candidates(folder: string | undefined, files: Source[]): string[];
 export function make(
   folder: string | undefined,

@@ -3,7 +3,7 @@
 mod site;
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use crate::{
-    setup::{self, Tool, on_path},
+    setup::{self, CHROMIUM, Tool, chromium, on_path},
     shell::{self, step},
 };
 
@@ -26,11 +26,6 @@ const NPM: Tool = Tool {
     name: "npm",
     present: || on_path("npm"),
     packages: ["npm", "npm", "npm", "node"],
-};
-const CHROMIUM: Tool = Tool {
-    name: "Chromium",
-    present: || chromium().is_some(),
-    packages: ["chromium"; 4],
 };
 
 /// Writes the site to dist/web, and with `serve` serves it on loopback until Ctrl-C.
@@ -138,10 +133,4 @@ fn with_command(site: &Path) -> Result<Command> {
     let mut node = in_chromium(site)?;
     node.env("POKETS_COMMAND", shell::pokets()?.get_program());
     Ok(node)
-}
-
-fn chromium() -> Option<PathBuf> {
-    let names = ["chromium", "chromium-browser", "google-chrome"].map(Into::into);
-    let mut names = env::var_os("POKETS_CHROMIUM").into_iter().chain(names);
-    names.find_map(|name| which::which(name).ok())
 }
