@@ -44,7 +44,7 @@ fn the_demo_gives_the_same_line_as_on_the_host() -> Result<()> {
     for arguments in [
         "/pieces 37 /Fast /seed 9 /dEMO",
         "/DEMO/FAST/SEED:9/PIECES=37",
-        "/DEMO /SEED 9 /PIECES 37",
+        "/DEMO /SEED 9 /PIECES 37 /lang ru /mute",
     ] {
         assert_eq!(
             run(&machine, arguments)?,
@@ -68,9 +68,17 @@ fn usage_goes_to_standard_output_and_a_bad_option_is_named() -> Result<()> {
     let machine = machine_with(POKETS)?;
     let (usage, errorlevel) = run(&machine, "/?")?;
     assert!(
-        ["/SEED n", "/DEMO", "/FAST", "/PIECES n"]
-            .iter()
-            .all(|option| usage.contains(option))
+        [
+            "/SEED n",
+            "/DEMO",
+            "/FAST",
+            "/PIECES n",
+            "/LANG RU",
+            "/MUTE",
+            "DOS 3.0"
+        ]
+        .iter()
+        .all(|option| usage.contains(option))
     );
     assert_eq!(errorlevel, "0");
 
@@ -80,6 +88,8 @@ fn usage_goes_to_standard_output_and_a_bad_option_is_named() -> Result<()> {
         ("/SEED", "/SEED"),
         ("/seed x", "/seed"),
         ("/SEED 4294967296", "/SEED"),
+        ("/LANG", "/LANG"),
+        ("/LANG DE", "/LANG"),
         ("/PIECES -1", "/PIECES"),
     ];
     for (arguments, word) in mistakes {

@@ -4,7 +4,7 @@ use std::{fs, thread::sleep, time::Duration};
 
 use anyhow::Result;
 use pokets_games::{
-    app::App,
+    app::{App, Press, Stroke},
     pokets::{Options, Session},
     screen::Screen,
     store::NoFolder,
@@ -42,9 +42,15 @@ fn matches_host(shot: &Shot, keys: &str) -> bool {
         let mut session = Session::new(Options::new(2), NoFolder);
         let keys = format!("space {playing} {} {paused}", "Tab ".repeat(rows));
         keys.split_whitespace()
-            .for_each(|name| session.key(host_key(name)));
+            .for_each(|name| session.press(Press::new(host_key(name), Stroke::Fresh)));
         let mut screen = Screen::new();
         session.draw(&mut screen);
+        // Only DOS has a disk, so what it says of saving is taken on trust.
+        screen.at(57, 0);
+        for cell in (57..80).map(|column| shot.cell(column, 0)) {
+            screen.set_attribute(cell.attribute);
+            screen.put(cell.glyph);
+        }
         shot.shows(&screen)
     })
 }
@@ -73,7 +79,7 @@ fn every_key_does_on_dos_what_it_does_on_the_host() -> Result<()> {
         ("space", "Score             40"),
         ("Right Right KP_Down space", "Score             80"),
         ("Up Up", "Pays          30,000"),
-        ("2 3", "3 closed"),
+        ("2 3", "3 opens at"),
         ("2 space", "Score            120"),
         (&tabs_then_pause, "PAUSED"),
         ("h", "swap pocket 0"),
@@ -90,7 +96,13 @@ fn every_key_does_on_dos_what_it_does_on_the_host() -> Result<()> {
     window.press("Escape")?;
     window.finish()?;
     assert_eq!(machine.text("LEVEL")?, "0");
-    assert_eq!(fs::read_dir(machine.c())?.count(), 0, "nothing is saved");
+
+    let mut window = machine.start(&["POKETS"])?;
+    window.wait_for("saved game, score 160")?;
+    window.press("space")?;
+    window.wait_until("the same game", |shot| {
+        matches_host(shot, &format!("{pressed} Pause"))
+    })?;
     Ok(())
 }
 
@@ -130,6 +142,55 @@ fn a_held_space_stops_at_game_over() -> Result<()> {
             .to_string()
             .contains("GAME OVER")
     );
+    Ok(())
+}
+
+#[test]
+fn space_held_on_the_title_drops_nothing() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine_with(POKETS)?;
+    let mut window = machine.start(&["POKETS /SEED 2"])?;
+    window.wait_for("Space: play")?;
+    window.hold("space", true)?;
+    // The piece is three rows down, long after the key has begun to repeat.
+    window.wait_for("Pockets")?;
+    let shot = window.wait_until("a fall", |shot| {
+        (5..20).any(|row| shot.cell(39, row).glyph == 0xDB)
+    })?;
+    window.hold("space", false)?;
+    assert!(shot.to_string().contains("Score              0"), "{shot}");
+    window.press("space")?;
+    window.wait_for("Score             40").map(drop)
+}
+
+#[test]
+fn a_held_up_stops_at_the_million_and_esc_keeps_the_victory() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine_with(POKETS)?;
+    fs::create_dir(machine.c().join("DOS"))?;
+    fs::write(
+        machine.c().join("DOS/TETRIS.SV1"),
+        include_bytes!("../../games/tests/fixtures/TETRIS-1.SV1"),
+    )?;
+    let mut window = machine.start(&["POKETS", "PROBES STATE > STATE"])?;
+    window.wait_for("saved game, score 25,570")?;
+    window.press("space x")?;
+    window.hold("Up", true)?;
+    window.wait_for("PRIZE! 1,000,000")?;
+    window.hold("Up", false)?;
+    window.wait_for("Space: go on")?;
+    // Esc comes while the tune is playing.
+    window.press("space Escape")?;
+    window.finish()?;
+    assert!(machine.text("STATE")?.ends_with("speaker=0"));
+
+    let window = machine.start(&["POKETS"])?;
+    window.wait_for(" 1               1,026,000")?;
+    assert_eq!(fs::read_dir(machine.c().join("DOS"))?.count(), 1);
     Ok(())
 }
 

@@ -75,8 +75,11 @@ pub fn refresh_recording() -> Result<()> {
         frames.push((Instant::now(), window.pixels()?));
         sleep(Duration::from_millis(45));
     }
-    sleep(Duration::from_millis(100));
-    frames.push((Instant::now(), window.pixels()?));
+    // The demo ends three seconds into the celebration.
+    for _ in 0..10 {
+        sleep(Duration::from_millis(150));
+        frames.push((Instant::now(), window.pixels()?));
+    }
     frames.dedup_by(|next, kept| next.1 == kept.1);
 
     let path = shell::root().join("docs/pokets-demo.gif");
@@ -92,7 +95,7 @@ pub fn refresh_recording() -> Result<()> {
 
 fn write_film(file: File, frames: &[(Instant, Pixels)]) -> Result<()> {
     const UNCHANGED: u8 = PALETTE.len() as u8;
-    const LAST_FRAME: Duration = Duration::from_secs(3);
+    const LAST_FRAME: Duration = Duration::from_secs(2);
     let (width, height) = (Pixels::WIDTH as u16, Pixels::HEIGHT as u16);
     let mut film = gif::Encoder::new(
         file,

@@ -19,7 +19,7 @@ pub fn panels(screen: &mut Screen, game: &Game) {
             "{en}raise level\none row down\ndrop{ru}уровень выше\nна ряд вниз\nсброс{all}",
             "{55,1}{teal}{box 24,5}{en} Next {ru} Следующая {all}",
             "{55,6}{box 24,18}{en} Pockets {ru} Карманы {all}",
-            "\n{white}0-9 {grey}{en}swap with Next{ru}обмен с ней{all}",
+            "\n{white}0-9 {grey}{en}swap with Next{ru}меняют следующую{all}",
             "{26,2}{box 28,22}{26,2}                            ",
         ),
         &[position.score, position.level, position.prizes],
@@ -55,7 +55,7 @@ fn next_prize(screen: &mut Screen, position: &Position, prize: Prize) {
         match prize.most_blocks() {
             0 => text!(
                 "{en}An empty well needs a\nmultiple of 4 lines.",
-                "{ru}Стакан пуст лишь при\nчисле линий кратном 4",
+                "{ru}Пустой стакан: число\nлиний кратно 4.",
             ),
             _ => text!(
                 "{en}A prize resets all\nbut score and prizes.",
@@ -90,7 +90,7 @@ fn this_drop(screen: &mut Screen, position: &Position) {
         if position.level < best.level {
             text!("{en}Hold ↑ for{ru}Зажмите ↑:{all}{#10}")
         } else if position.level == best.level {
-            text!("{en}A held ↑ stops here{ru}Зажатая ↑ стоит здесь")
+            text!("{en}A held ↑ stops here{ru}Выше - новым нажатием")
         } else {
             text!("{red}{en}The level is too high{ru}Уровень уже выше")
         },
