@@ -62,10 +62,10 @@ pub fn copy_checkout(to: &Path) -> Result<()> {
 /// A machine with `program` on it, taken out of its release GIF as a user would.
 pub fn machine_with(program: Program) -> Result<Machine> {
     let machine = Machine::with(&[xtask::cross::PROBES])?;
+    let pictures = tempfile::tempdir()?;
+    let [_, gif, _] = xtask::dist::write_classic(program, pictures.path())?;
     let mut extract = shell::pokets()?;
-    extract
-        .arg("extract")
-        .arg(dist().join(format!("{}.GIF", program.name)));
+    extract.arg("extract").arg(pictures.path().join(gif));
     shell::run(extract.arg("-o").arg(machine.d().join(program.exe_name())))?;
     Ok(machine)
 }

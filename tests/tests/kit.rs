@@ -23,6 +23,10 @@ fn install(root: &Path) -> Result<()> {
             ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2010-01-01T00:00:00Z")),
         );
         git.env("GIT_CONFIG_GLOBAL", "/dev/null");
+        // In a git hook, these would lead to the user's repository.
+        for name in ["GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"] {
+            git.env_remove(name);
+        }
         shell::run(git.args(words.split(' ')).current_dir(&repository))?;
     }
     let mut cargo = shell::cargo();
