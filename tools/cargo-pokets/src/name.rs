@@ -14,7 +14,10 @@ pub fn dos_name(target: &str) -> Result<String> {
         !name.is_empty() && name.chars().all(allowed),
         "{target:?} cannot name a DOS program: use the letters A to Z, digits, - and _"
     );
-    let name = name[..name.len().min(LONGEST)].to_ascii_uppercase();
+    let mut name = name[..name.len().min(LONGEST)].to_ascii_uppercase();
+    if name.len() == LONGEST && name.ends_with(['-', '_']) {
+        name.pop();
+    }
     let is_device = matches!(
         name.as_bytes(),
         b"AUX"
@@ -40,7 +43,7 @@ mod tests {
         for (target, name) in [
             ("hello", "HELLO"),
             ("dos-sprout", "SPROUT"),
-            ("my_long-game", "MY_LONG-"),
+            ("my_long-game", "MY_LONG"),
             ("console", "CONSOLE"),
         ] {
             assert_eq!(dos_name(target).unwrap(), name);
