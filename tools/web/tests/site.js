@@ -64,9 +64,11 @@ export async function gameTitle(page) {
   await page.waitForFunction(
     () => {
       const screen = document.querySelector("#screen");
-      const { data } = screen.getContext("2d").getImageData(0, 0, screen.width, screen.height);
-      const pixels = new Uint32Array(data.buffer).filter((_, at) => at % 37 === 0);
-      return new Set(pixels).size >= 5;
+      // A small sample, so that looking does not slow the game down.
+      const sample = new OffscreenCanvas(151, 97).getContext("2d", { willReadFrequently: true });
+      sample.imageSmoothingEnabled = false;
+      sample.drawImage(screen, 0, 0, 151, 97);
+      return new Set(new Uint32Array(sample.getImageData(0, 0, 151, 97).data.buffer)).size >= 5;
     },
     null,
     { polling: 25 },
