@@ -4,6 +4,7 @@ mod site;
 
 use std::{
     fs,
+    net::{Ipv4Addr, SocketAddr, TcpListener},
     path::{Path, PathBuf},
     process::Command,
 };
@@ -36,13 +37,22 @@ pub fn run(serve: bool) -> Result<()> {
         return Ok(());
     }
     let mut server = script("sirv-cli/bin.js")?;
-    server.arg(site);
-    server.args(["--host", "127.0.0.1", "--dev", "--no-clear", "--no-logs"]);
+    let address = free_address()?;
+    server.arg(site).args(["--dev", "--quiet"]);
+    server.env("HOST", address.ip().to_string());
+    server.env("PORT", address.port().to_string());
+    println!("Serving http://{address}/ until Ctrl-C");
     // Taking this process's place, the server cannot outlive it.
     #[cfg(unix)]
     return Err(std::os::unix::process::CommandExt::exec(&mut server).into());
     #[cfg(not(unix))]
     shell::run(&mut server)
+}
+
+/// Port 8080 of the loopback address, or any other if that is taken.
+fn free_address() -> Result<SocketAddr> {
+    let choices = [8080, 0].map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
+    Ok(TcpListener::bind(&choices[..])?.local_addr()?)
 }
 
 /// Runs ESLint and `tsc` on the source.
