@@ -225,7 +225,7 @@ impl<F: Folder> Session<F> {
         };
         if self.game.position.pieces != pieces {
             self.flashing = mem::take(&mut self.game.position.well.cleared);
-            self.effect_ms = FLASH_MS;
+            self.effect_ms = if self.flashing == 0 { 0 } else { FLASH_MS };
             self.jukebox.play(if self.flashing == 0 {
                 tunes::LANDING
             } else {
@@ -435,7 +435,9 @@ impl<F: Folder> App for Session<F> {
     }
 
     fn advance(&mut self, ms: u32) -> bool {
-        let mut changed = self.keeping.due || self.effect_ms > 0 && ms > 0;
+        // A flash only ends, and a needless drawing could keep a key waiting.
+        let effect_moves = self.game.status == Status::Won || ms >= self.effect_ms;
+        let mut changed = self.keeping.due || self.effect_ms > 0 && ms > 0 && effect_moves;
         self.keep();
         self.jukebox.advance(ms);
         self.effect_ms = self.effect_ms.saturating_sub(ms);
