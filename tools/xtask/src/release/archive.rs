@@ -15,16 +15,18 @@ pub enum Archive {
     Linux,
     Windows,
     Dos,
+    Site,
 }
 
 impl Archive {
-    pub const ALL: [Self; 3] = [Self::Linux, Self::Windows, Self::Dos];
+    pub const ALL: [Self; 4] = [Self::Linux, Self::Windows, Self::Dos, Self::Site];
 
     fn stem(self) -> String {
         let system = match self {
             Self::Linux => "linux-x86_64",
             Self::Windows => "windows-x86_64",
             Self::Dos => "dos",
+            Self::Site => "web",
         };
         format!("pokets-{}-{system}", env!("CARGO_PKG_VERSION"))
     }

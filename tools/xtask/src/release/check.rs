@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 
 use super::{Archive, DOS_LICENCES, LIST, PROGRAMS, licences};
-use crate::{cross, shell};
+use crate::{cross, shell, web};
 
 /// A domino that fills the bottom row.
 const TETRIBIT_GAME: &str = "252 1  12 0 0 0 2 0 0 0 0\n";
@@ -44,7 +44,9 @@ pub fn all(release: &Path) -> Result<()> {
     let result = windows.check(release, &on_dos);
     // Wine goes on writing to the folder for some seconds after its last program.
     shell::run(windows.command("wineserver").arg("--wait"))?;
-    result
+    result?;
+    shell::step("Checking the site in Chromium");
+    web::check(&Archive::Site.folder(home))
 }
 
 /// What the games print for the same seed or input, on whichever system.
@@ -64,9 +66,9 @@ impl Host<'_> {
     fn games_in_dosbox(&self) -> Result<Results> {
         let run = |words: &str| self.print(&format!("pokets run --headless {words}"));
         let results = Results {
-            pokets: run("POKETS/POKETS.GIF -- /DEMO /FAST /SEED 1")?,
+            pokets: run("POKETS/POKETS.PNG -- /DEMO /FAST /SEED 1")?,
             tetribit: run("POKETS/TETRIBIT.GIF --stdin GAME.TXT")?,
-            sprout: run("POKETS/SPROUT.GIF -- /DEMO /FAST /SEED 1 /MODE 1")?,
+            sprout: run("POKETS/SPROUT.BMP -- /DEMO /FAST /SEED 1 /MODE 1")?,
         };
         expect("POKETS.EXE", &results.pokets, "VICTORY")?;
         expect("TETRIBIT.EXE", &results.tetribit, "Score:9.25")?;
@@ -87,7 +89,7 @@ impl Host<'_> {
         )?;
         self.print("pokets verify POKETS/POKETS.SFV")?;
         for program in cross::SHIPPED {
-            for kind in ["GIF", "BMP"] {
+            for kind in ["PNG", "GIF", "BMP"] {
                 self.extract(
                     &format!("POKETS/{}.{kind}", program.name),
                     &program.exe_name(),

@@ -12,7 +12,7 @@ use archive::Archive;
 use crate::{
     dist,
     setup::{self, Tool, on_path},
-    shell,
+    shell, web,
 };
 
 /// The archives' checksums.
@@ -80,6 +80,7 @@ pub fn write(folder: &Path) -> Result<()> {
             Archive::Linux => linux(&inside)?,
             Archive::Windows => windows(&inside)?,
             Archive::Dos => dos(&inside)?,
+            Archive::Site => web::write(&inside)?,
         }
         archive.pack(contents.path(), &archives)?;
         let crc32 = crc32fast::hash(&fs::read(archives.join(&name))?);
