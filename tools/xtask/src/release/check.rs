@@ -98,7 +98,7 @@ impl Host<'_> {
         }
         for layout in ["classic", "hidden", "sturdy"] {
             self.print(&format!(
-                "pokets embed POKETS/POKETS.EXE --layout {layout} --force -o made.gif"
+                "pokets embed POKETS/POKETS.EXE --cover POKETS/SPROUT.GIF --layout {layout} --force -o made.gif"
             ))?;
             self.extract("made.gif", "POKETS.EXE")?;
         }

@@ -4,7 +4,7 @@ mod archive;
 mod check;
 pub mod licences;
 
-use std::{env::consts, fmt::Write, fs, path::Path, process::Command};
+use std::{env::consts, fs, path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use archive::Archive;
@@ -71,10 +71,9 @@ pub fn write(folder: &Path) -> Result<()> {
     let archives = release.path().join("release");
     fs::create_dir(&archives)?;
 
-    let mut list = format!("; Check these files with: pokets verify {LIST}\r\n");
     for archive in Archive::ALL {
-        let (name, inside) = (archive.file_name(), archive.folder(contents.path()));
-        shell::step(&format!("Making {name}"));
+        let inside = archive.folder(contents.path());
+        shell::step(&format!("Making {}", archive.file_name()));
         fs::create_dir(&inside)?;
         match archive {
             Archive::Linux => linux(&inside)?,
@@ -83,10 +82,10 @@ pub fn write(folder: &Path) -> Result<()> {
             Archive::Site => web::write(&inside)?,
         }
         archive.pack(contents.path(), &archives)?;
-        let crc32 = crc32fast::hash(&fs::read(archives.join(&name))?);
-        write!(list, "{name} {crc32:08X}\r\n")?;
     }
-    fs::write(archives.join(LIST), list)?;
+    let mut sfv = shell::pokets()?;
+    sfv.current_dir(&archives).args(["sfv", "-o", LIST]);
+    shell::run(sfv.args(Archive::ALL.map(Archive::file_name)))?;
     check::all(&archives)?;
 
     if folder.exists() {
