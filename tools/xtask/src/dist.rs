@@ -30,7 +30,7 @@ pub fn write(folder: &Path) -> Result<()> {
     for &program in cross::SHIPPED {
         files.extend(write_classic(program, folder)?);
         let name = format!("{}.PNG", program.name);
-        fs::write(folder.join(&name), sturdy(program, Format::Png)?)?;
+        fs::write(folder.join(&name), sturdy(program)?)?;
         files.push(name);
     }
     for (name, text) in [("POKETS.BAT", BATCH), ("TEMP.TMP", SCRIPT)] {
@@ -79,10 +79,7 @@ pub fn write_classic(program: Program, folder: &Path) -> Result<[String; 3]> {
 pub fn publish() -> Result<()> {
     let root = shell::root();
     write(&root.join("dist"))?;
-    fs::write(
-        root.join("docs/pokets.jpg"),
-        sturdy(cross::POKETS, Format::Jpeg)?,
-    )?;
+    fs::copy(root.join("dist/POKETS.PNG"), root.join("docs/pokets.png"))?;
     let exes = cross::SHIPPED
         .iter()
         .map(|program| format!("dist/{}", program.exe_name()));
@@ -94,8 +91,8 @@ pub fn publish() -> Result<()> {
     )
 }
 
-/// The file of a program's sturdy picture.
-fn sturdy(program: Program, format: Format) -> Result<Vec<u8>> {
+/// A program's sturdy picture, as a PNG.
+fn sturdy(program: Program) -> Result<Vec<u8>> {
     let payload = Payload::new(&program.exe_name(), program.exe()?)?;
     let cover = art::cover(program.name, STURDY.0, STURDY.1)?;
     let embed = Embed::new(&payload).cover(&cover).layout(Layout::Sturdy);
@@ -104,7 +101,7 @@ fn sturdy(program: Program, format: Format) -> Result<Vec<u8>> {
         "SPROUT" => "Sprout Crush",
         name => name,
     };
-    Ok(embed.title(title).file(format)?.bytes)
+    Ok(embed.title(title).file(Format::Png)?.bytes)
 }
 
 /// The recipe copies more than our program, so what it writes has another checksum. A list cannot

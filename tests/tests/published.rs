@@ -1,0 +1,114 @@
+//! What the README and the manual publish, checked as they tell a reader to.
+
+use std::{env, fs, path::Path, process::Command};
+
+use anyhow::{Context, Result};
+use pokets_loader::Crc32;
+use pokets_tests::{dist, have};
+use xtask::{
+    cross::{ORIGINAL_SIZE, POKETS},
+    setup::{self, CHROMIUM},
+    shell,
+};
+
+const STALE: &str = "if a game has changed, run `cargo xtask picture`";
+
+#[test]
+fn the_manuals_ci_recipe_passes() -> Result<()> {
+    let page = fs::read_to_string(shell::root().join("docs/checksums.md"))?;
+    let (_, recipe) = page.split_once("```sh\n").context("no recipe")?;
+    let (recipe, _) = recipe.split_once("```").context("no end")?;
+    assert_eq!(recipe.lines().count(), 3);
+
+    let pokets = shell::pokets()?;
+    let installed = Path::new(pokets.get_program())
+        .parent()
+        .context("no folder")?;
+    let others = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(
+        [installed.into()]
+            .into_iter()
+            .chain(env::split_paths(&others)),
+    )?;
+    let mut sh = Command::new("sh");
+    // As `shell::cargo` does, so that nothing is rebuilt.
+    for (name, _) in shell::cargo()
+        .get_envs()
+        .filter(|(_, value)| value.is_none())
+    {
+        sh.env_remove(name);
+    }
+    shell::run(
+        sh.args(["-ec", recipe])
+            .current_dir(shell::root())
+            .env("PATH", path),
+    )
+    .context(STALE)
+}
+
+#[test]
+fn a_screenshot_of_the_readmes_picture_is_the_game() -> Result<()> {
+    if !have(&[CHROMIUM]) {
+        return Ok(());
+    }
+    let readme = fs::read_to_string(shell::root().join("README.md"))?;
+    let first_picture = readme
+        .split_once("![")
+        .and_then(|(_, rest)| rest.split_once("]("));
+    let (path, _) = first_picture
+        .and_then(|(_, rest)| rest.split_once(')'))
+        .context("no picture")?;
+    let scratch = tempfile::tempdir()?;
+    fs::copy(shell::root().join(path), scratch.path().join("picture.png"))?;
+
+    // A README's column is about 830 CSS pixels wide in a laptop's window, and 1,012 at most.
+    for (column, density, colours) in [
+        (830, 1.25, "#fff"),
+        (830, 2.0, "#0d1117"),
+        (1012, 1.0, "#fff"),
+    ] {
+        let page = format!(
+            "<body style='background: {colours}; color: #888; width: {column}px; margin: auto'>\
+             <h1>POKETS</h1><img src=picture.png style='max-width: 100%'><p>This picture is the game."
+        );
+        fs::write(scratch.path().join("page.html"), page)?;
+        let mut browser = Command::new(setup::chromium().context("no Chromium")?);
+        browser.current_dir(&scratch).args([
+            "--headless",
+            "--disable-gpu",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--log-level=3",
+            "--user-data-dir=profile",
+            "--window-size=1366,1100",
+            "--screenshot=shot.png",
+            &format!("--force-device-scale-factor={density}"),
+        ]);
+        if shell::read(Command::new("id").arg("-u"))?.trim() == "0" {
+            browser.arg("--no-sandbox");
+        }
+        assert!(shell::succeeds(browser.arg("page.html")));
+
+        let mut extract = shell::pokets()?;
+        extract
+            .current_dir(&scratch)
+            .args(["extract", "shot.png", "--force"]);
+        shell::run(&mut extract)
+            .with_context(|| format!("at {column} pixels and density {density}"))?;
+        assert!(
+            fs::read(scratch.path().join("POKETS.EXE"))? == POKETS.exe()?,
+            "{STALE}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn the_list_gives_the_checksum_of_what_the_2010_recipe_writes() -> Result<()> {
+    let text = |name| fs::read_to_string(dist().join(name));
+    assert_eq!(text("TEMP.TMP")?, "RCX\r\n9FAA\r\nW 540\r\nQ\r\n");
+    assert!(text("POKETS.BAT")?.starts_with("DEBUG POKETS.BMP <TEMP.TMP\r\n"));
+    let written = Crc32::of(&fs::read(dist().join("POKETS.BMP"))?[0x440..][..ORIGINAL_SIZE]);
+    assert!(text("POKETS.SFV")?.ends_with(&format!("POKETS.EXE --crc32 {written}\n")));
+    Ok(())
+}
