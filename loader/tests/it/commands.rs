@@ -170,7 +170,7 @@ fn a_closed_pipe_is_no_error() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = scratch
-            .command(POKETS)
+            .command(&*POKETS)
             .args(line.split(' '))
             .stdout(writer)
             .stderr(Stdio::piped())

@@ -124,9 +124,14 @@ fn a_stored_name_is_a_plain_file_here() {
         ("\x1B]0;x\x07", "_]0;x_"),
     ] {
         scratch.write(name, "x");
-        run(scratch
-            .command(POKETS)
-            .args(["embed", name, "--cover", "cover.png", "-fo", "a.gif"]))
+        run(scratch.command(&*POKETS).args([
+            "embed",
+            name,
+            "--cover",
+            "cover.png",
+            "-fo",
+            "a.gif",
+        ]))
         .exits(0);
         scratch
             .pokets("extract a.gif")
@@ -179,7 +184,7 @@ fn a_list_sends_no_control_codes_and_reads_no_device() {
 #[test]
 fn a_usage_error_quotes_no_control_codes() {
     let scratch = Scratch::new();
-    let mut pokets = scratch.command(POKETS);
+    let mut pokets = scratch.command(&*POKETS);
     // As on a terminal, where clap does not strip them itself.
     pokets.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
     let ran = run(pokets.args(["extract", "a.gif", "b\x1B[2J.gif"])).exits(2);

@@ -7,15 +7,22 @@ use std::process::Command;
 
 use pokets_skip::{skip, strict};
 
-use crate::support::{Scratch, has_dosbox, run};
+use crate::support::{POKETS, Scratch, has_dosbox, run};
 
 fn copy_sources(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in from.read_dir().unwrap().map(Result::unwrap) {
         let name = entry.file_name();
-        if ["target", "dist", ".git", "corpus", "artifacts"]
-            .iter()
-            .any(|skipped| name == *skipped)
+        if [
+            "target",
+            "node_modules",
+            "dist",
+            ".git",
+            "corpus",
+            "artifacts",
+        ]
+        .iter()
+        .any(|skipped| name == *skipped)
         {
             continue;
         }
@@ -34,11 +41,11 @@ fn from_git_and_from_the_package() {
     }
     assert!(has_dosbox());
     // Fixed paths keep the dependencies built, and cargo's cache of clones from growing.
-    let work = Path::new(env!("CARGO_TARGET_TMPDIR")).join("install");
+    let work = POKETS.ancestors().nth(2).unwrap().join("tmp/install");
     let (repository, scratch) = (work.join("repository"), Scratch::new());
     let _ = fs::remove_dir_all(&repository);
     copy_sources(
-        Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap(),
+        std::env::current_dir().unwrap().parent().unwrap(),
         &repository,
     );
     for arguments in [

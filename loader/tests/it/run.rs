@@ -66,7 +66,7 @@ fn arguments_stay_text() {
     }
     for bad in ["a>b", "a|b", "<a", "a\nexit", "é", "\"", &"x".repeat(126)] {
         run(scratch
-            .command(POKETS)
+            .command(&*POKETS)
             .args(["run", "ECHO.COM", "--headless", "--", bad]))
         .exits(2)
         .says("DOS");
@@ -98,7 +98,7 @@ fn a_stored_name_is_no_command() {
         let (scratch, _) = embedded();
         let name = "x & md PWNED\nmd PWNED %PATH%.exe";
         scratch.write(name, exit_with(7));
-        run(scratch.command(POKETS).args([
+        run(scratch.command(&*POKETS).args([
             "embed",
             name,
             "--cover",
@@ -108,7 +108,7 @@ fn a_stored_name_is_no_command() {
         ]))
         .exits(0);
         run(scratch
-            .command(POKETS)
+            .command(&*POKETS)
             .args(["run", "my gâme.gif", "--headless"]))
         .exits(7);
         assert!(!scratch.path("data/pokets/drive-c/PWNED").exists());
@@ -157,7 +157,7 @@ fn nothing_unverified_is_started() {
 #[cfg(target_os = "linux")]
 fn trouble_with_the_emulator_is_explained() {
     let scratch = Scratch::new();
-    run(scratch.command(POKETS).arg("run").env("PATH", ""))
+    run(scratch.command(&*POKETS).arg("run").env("PATH", ""))
         .exits(2)
         .says("DOSBox is not installed")
         .says("apt install dosbox");
@@ -174,7 +174,7 @@ fn trouble_with_the_emulator_is_explained() {
         .says("ended before")
         .says("no video");
     run(scratch
-        .command(POKETS)
+        .command(&*POKETS)
         .args(["run", "--dosbox", "./broken"])
         .env_clear()
         .env("HOME", scratch.path("")))

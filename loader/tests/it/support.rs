@@ -1,14 +1,20 @@
 //! A scratch folder to run commands in, and things to put there.
 
-use std::fs;
 use std::io::Cursor;
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::sync::LazyLock;
+use std::{env, fs};
 
 use image::{DynamicImage, ImageFormat, RgbImage};
 use pokets_loader::Picture;
 
-pub const POKETS: &str = env!("CARGO_BIN_EXE_pokets");
+/// The command. It is looked up at run time, because cargo does not rebuild a checkout that has moved.
+pub static POKETS: LazyLock<PathBuf> = LazyLock::new(|| {
+    env::var_os("CARGO_BIN_EXE_pokets")
+        .expect("cargo runs the tests")
+        .into()
+});
 
 /// The first of `names` that succeeds with `probe` as its arguments.
 pub fn program(names: &[&'static str], probe: &[&str]) -> Option<&'static str> {
@@ -130,19 +136,22 @@ impl Scratch {
 
     /// Runs `pokets` with the words of `line`.
     pub fn pokets(&self, line: &str) -> Ran {
-        run(self.command(POKETS).args(line.split_whitespace()))
+        run(self.command(&*POKETS).args(line.split_whitespace()))
     }
 
     /// The same, with the file `input` as standard input.
     pub fn pokets_reading(&self, input: &str, line: &str) -> Ran {
         run(self
-            .command(POKETS)
+            .command(&*POKETS)
             .args(line.split_whitespace())
             .stdin(fs::File::open(self.path(input)).unwrap()))
     }
 
     pub fn shell(&self, line: &str) -> Ran {
-        run(self.command("sh").args(["-ec", line]).env("POKETS", POKETS))
+        run(self
+            .command("sh")
+            .args(["-ec", line])
+            .env("POKETS", &*POKETS))
     }
 }
 

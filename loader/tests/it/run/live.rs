@@ -11,7 +11,7 @@ use crate::support::{POKETS, Scratch, run};
 
 /// With a window that needs no display.
 fn pokets_run(scratch: &Scratch, line: &str) -> Command {
-    let mut command = scratch.command(POKETS);
+    let mut command = scratch.command(&*POKETS);
     command.arg("run").args(line.split_whitespace());
     command.env("HOME", scratch.path(""));
     command.env("XDG_CONFIG_HOME", scratch.path(".config"));
