@@ -1,4 +1,6 @@
-//! The `pokets` command beside ImageMagick, netpbm and stego-lsb.
+//! The `pokets` command beside ImageMagick, netpbm, stego-lsb and blind-watermark.
+
+mod sturdy;
 
 use std::{
     env, fs,
@@ -10,17 +12,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::race::{Cost, race};
 use crate::{
-    setup::{self, IMAGEMAGICK, NETPBM, Tool},
+    setup::{self, CHROMIUM, GNU_TIME, IMAGEMAGICK, NETPBM, Tool},
     shell::{self, succeeds},
 };
 
 const PAYLOAD: usize = 40_874;
 const STEGO_LSB: &str = "stego-lsb==1.7.3";
-const GNU_TIME: Tool = Tool {
-    name: "GNU time",
-    present: || succeeds(Command::new("time").arg("--version")),
-    packages: ["time", "time", "time", "gnu-time"],
-};
 const VENV: Tool = Tool {
     name: "Python's venv",
     present: || succeeds(Command::new("python3").args(["-c", "import venv, ensurepip"])),
@@ -31,9 +28,12 @@ pub fn run() -> Result<()> {
     let corpus = env::var_os("POKETS_CORPUS").context(
         "set POKETS_CORPUS to a folder with scikit-image's coffee.png and astronaut.png in covers/",
     )?;
-    setup::require(&[IMAGEMAGICK, NETPBM, GNU_TIME, VENV])?;
+    setup::require(&[IMAGEMAGICK, NETPBM, CHROMIUM, GNU_TIME, VENV])?;
     let scratch = tempfile::tempdir()?;
-    let (pokets, stegolsb) = (shell::build("pokets-loader", "pokets")?, stego_lsb()?);
+    let (pokets, stegolsb) = (
+        shell::build("pokets-loader", "pokets")?,
+        from_pypi(STEGO_LSB, "stegolsb")?,
+    );
     // ImageMagick's own `convert` is the one beside its `mogrify`.
     let convert = which::which("mogrify")?.with_file_name("convert");
     let bench = Bench {
@@ -52,7 +52,8 @@ pub fn run() -> Result<()> {
     fs::write(bench.folder.join("1.bin"), noise(PAYLOAD))?;
     fs::write(bench.folder.join("10.bin"), noise(10 * PAYLOAD))?;
     bench.quality()?;
-    bench.speed()
+    bench.speed()?;
+    sturdy::run(&bench)
 }
 
 struct Bench<'a> {
@@ -181,10 +182,7 @@ impl Bench<'_> {
                     11.0,
                 ),
             ] {
-                println!(
-                    "| {ours}: {what} | {ratio:.2} | at most {most}{} |",
-                    if ratio > most { ", MISSED" } else { "" }
-                );
+                print_ratio(&format!("{ours}: {what}"), ratio, most);
             }
         }
         Ok(())
@@ -212,6 +210,11 @@ impl Bench<'_> {
     }
 }
 
+fn print_ratio(what: &str, ratio: f64, most: f64) {
+    let verdict = if ratio > most { ", MISSED" } else { "" };
+    println!("| {what} | {ratio:.2} | at most {most}{verdict} |");
+}
+
 /// Bytes that do not compress, the same every time.
 fn noise(length: usize) -> Vec<u8> {
     let mut state = 1u64;
@@ -224,17 +227,17 @@ fn noise(length: usize) -> Vec<u8> {
     (0..length).map(|_| next()).collect()
 }
 
-/// The `stegolsb` command, installed on first use.
-fn stego_lsb() -> Result<PathBuf> {
-    let venv = shell::target().join("stego-lsb");
-    let command = venv.join("bin/stegolsb");
+/// A command of a Python package, installed on first use.
+fn from_pypi(package: &str, command: &str) -> Result<PathBuf> {
+    let venv = shell::target().join(command);
+    let command = venv.join("bin").join(command);
     if !command.exists() {
         shell::step(&format!(
-            "Installing {STEGO_LSB} from PyPI into {}",
+            "Installing {package} from PyPI into {}",
             venv.display()
         ));
         shell::run(Command::new("python3").args(["-m", "venv"]).arg(&venv))?;
-        shell::run(Command::new(venv.join("bin/pip")).args(["install", "--quiet", STEGO_LSB]))?;
+        shell::run(Command::new(venv.join("bin/pip")).args(["install", "--quiet", package]))?;
     }
     Ok(command)
 }
