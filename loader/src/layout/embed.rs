@@ -69,7 +69,8 @@ impl<'a> Embed<'a> {
         }
     }
 
-    /// Whether to scale up a cover that is too small, instead of failing with [`Error::CoverTooSmall`].
+    /// Whether to scale up a cover that is too small, instead of failing with
+    /// [`Error::CoverTooSmall`](crate::Error::CoverTooSmall).
     pub fn enlarge(self, enlarge: bool) -> Self {
         Self { enlarge, ..self }
     }

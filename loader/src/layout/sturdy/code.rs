@@ -2,6 +2,8 @@
 //!
 //! A leaning is positive for 0 and negative for 1, and the larger the surer.
 
+use std::thread;
+
 use labrador_ldpc::LDPCCode;
 
 use super::grain::{Cell, SLOTS};
@@ -9,7 +11,7 @@ use super::header::Header;
 use super::tile::{self, Reserved, hash, is_inverted, sign};
 
 const CODE: LDPCCode = LDPCCode::TM8192;
-const MOST_ROUNDS: usize = 150;
+const MOST_ROUNDS: usize = 100;
 /// The share of a word's bits, counted as information, that the decoder can do without. The code's
 /// rate would allow a half.
 const BEARABLE_LOSS: f32 = 0.43;
@@ -138,13 +140,28 @@ pub fn recover(header: Header, leanings: &[Cell]) -> Option<(Vec<u8>, u8)> {
         gathered[word * CODE.n() + place] +=
             leanings.as_flattened()[slot] * sign(is_inverted(slot));
     });
-    let mut decoder = Decoder::new(CODE);
+    let decode = |share: &mut [f32]| -> Option<Vec<(Vec<u8>, f32)>> {
+        let mut decoder = Decoder::new(CODE);
+        let decoded = share.chunks_mut(CODE.n()).map(|leanings| {
+            leanings[8 * words.bytes_each..CODE.k()].fill(1e6);
+            let word = decoder.decode(leanings)?;
+            Some((word[..words.bytes_each].to_vec(), loss(word, leanings, words.sent())))
+        });
+        decoded.collect()
+    };
+    // Decoding is most of the work of reading, so the cores share it. A web page has just this thread.
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let mut shares = gathered.chunks_mut(CODE.n() * words.count.div_ceil(cores));
+    let decoded: Option<Vec<_>> = thread::scope(|scope| {
+        let own = shares.next()?;
+        let others: Vec<_> = shares.map(|share| scope.spawn(|| decode(share))).collect();
+        let others = others.into_iter().map(|other| other.join().expect("decoding does not panic"));
+        [decode(own)].into_iter().chain(others).collect()
+    });
     let (mut message, mut worst) = (Vec::new(), 0f32);
-    for leanings in gathered.chunks_mut(CODE.n()) {
-        leanings[8 * words.bytes_each..CODE.k()].fill(1e6);
-        let word = decoder.decode(leanings)?;
-        worst = worst.max(loss(word, leanings, words.sent()));
-        message.extend(&word[..words.bytes_each]);
+    for (bytes, loss) in decoded?.into_iter().flatten() {
+        message.extend(bytes);
+        worst = worst.max(loss);
     }
     message.truncate(header.length);
     Some((

@@ -13,15 +13,17 @@ fn fine_luma([red, green, blue]: Rgb) -> i32 {
     77 * i32::from(red) + 150 * i32::from(green) + 29 * i32::from(blue)
 }
 
-/// Sets the `indices` of the pixels in `rows`, and gives their palette, which starts with `fixed`.
+/// Sets the `indices` of the pixels in `rows`, and gives their palette of up to `size` colours,
+/// which starts with `fixed`.
 pub fn to_palette(
     colours: &[Rgb],
     rows: impl Iterator<Item = Range<usize>> + Clone,
     fixed: &[Rgb],
+    size: usize,
     indices: &mut [u8],
 ) -> Vec<Rgb> {
     let histogram = palette::histogram(rows.clone().flat_map(|row| &colours[row]));
-    let palette = [fixed, &palette::fit(&histogram, 0, 256 - fixed.len())].concat();
+    let palette = [fixed, &palette::fit(&histogram, 0, size - fixed.len())].concat();
     let lumas: Vec<i32> = palette.iter().map(|&colour| fine_luma(colour)).collect();
     let mut nearest = Nearest::new(&palette);
 
@@ -39,7 +41,8 @@ pub fn to_palette(
             let changed = |level: u8| (i32::from(level) + ((owed + 128) >> 8)).clamp(0, 255) as u8;
             *index = nearest.to([changed(colour[0]), changed(colour[1]), changed(colour[2])]);
             let error = fine_luma(colour) + owed - lumas[usize::from(*index)];
-            // Floyd and Steinberg's shares.
+            // Floyd and Steinberg's shares. A little is let go, which shows less and reads as well.
+            let error = error - (error >> 3);
             right = (7 * error) >> 4;
             errors[x] += (3 * error) >> 4;
             errors[x + 1] = ((5 * error) >> 4) + below_right;
@@ -68,7 +71,7 @@ impl Nearest {
 
     fn place(colour: Rgb) -> [i32; 4] {
         let [red, green, blue] = colour.map(i32::from);
-        [red, green, blue, fine_luma(colour) >> 7]
+        [red, green, blue, fine_luma(colour) >> 8]
     }
 
     #[inline]

@@ -7,8 +7,8 @@ use super::lattice::Calm;
 
 /// About how many cells each trial looks at.
 const SAMPLE: usize = 3000;
-/// A copy that fits this well needs no help. An untouched one gives 0.7 or more.
-const SHARP: f32 = 0.62;
+/// A copy at full size that fits this well is unlikely to need help.
+const SHARP: f32 = 0.3;
 
 /// What may be adjusted: the two kinds of blur, the contrast, and then for each axis the place of
 /// its middle and of its ends, in pixels as written.
@@ -22,47 +22,63 @@ pub fn likely_blurs(pitch: f64) -> impl Iterator<Item = f32> {
     [0.0, 0.04, 0.08].map(|blur| blur * coarseness).into_iter()
 }
 
+/// The rows of cells that a trial looks at.
+fn sample_rows([x, y]: [Axis; 2]) -> impl Iterator<Item = usize> {
+    (1..y.cells).step_by((x.cells * y.cells).div_ceil(SAMPLE).min(y.cells / 8))
+}
+
+/// The mean fit of cells to the lattice.
+fn fit(cells: &[Cell]) -> f32 {
+    let calm = Calm::of(cells);
+    let fits = cells
+        .iter()
+        .map(|cell| calm.restore(cell).fits().iter().sum::<f32>());
+    fits.sum::<f32>() / cells.as_flattened().len() as f32
+}
+
+/// The values of all the field's cells, if the copy seems to be in focus as it is.
+pub fn cells_if_sharp(plane: &Plane, axes: [Axis; 2]) -> Option<Vec<Cell>> {
+    let full_size = axes
+        .iter()
+        .all(|axis| (axis.pitch.abs() - CELL as f64).abs() < 0.004);
+    let cells = full_size.then(|| measure(plane, axes, [0.0; 7], 0..axes[1].cells))?;
+    (fit(&cells) > SHARP).then_some(cells)
+}
+
 /// The values of all the field's cells, as nearly as they were written as can be.
 pub fn cells(plane: &Plane, axes: [Axis; 2]) -> Vec<Cell> {
-    let [columns, rows] = axes.map(|axis| axis.cells);
-    let sample = (0..rows).step_by((columns * rows).div_ceil(SAMPLE)).skip(1);
-    let trial = |settings: Settings| {
-        let cells = measure(plane, axes, settings, sample.clone());
-        let calm = Calm::of(&cells);
-        let sum: f32 = cells
-            .iter()
-            .map(|cell| calm.restore(cell).fits().iter().sum::<f32>())
-            .sum();
-        (sum / cells.as_flattened().len() as f32, settings)
+    let trial = |settings| {
+        (
+            fit(&measure(plane, axes, settings, sample_rows(axes))),
+            settings,
+        )
     };
     let better = |a: (f32, Settings), b: (f32, Settings)| if b.0 > a.0 { b } else { a };
 
     let mut best = trial([0.0; 7]);
-    if best.0 < SHARP {
-        let strongest = likely_blurs(axes[0].pitch).fold(0.0, f32::max) + 0.1;
-        let blurs = (-2..=8).map(|n| [n as f32 * strongest / 8.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
-        best = blurs.map(trial).fold(best, better);
-        for scale in [1.0, 0.4] {
-            for (setting, step) in STEPS.into_iter().enumerate() {
-                for way in [scale * step, -scale * step] {
-                    let start = best.0;
-                    for _ in 0..6 {
-                        let mut next = best.1;
-                        next[setting] += way;
-                        let next = trial(next);
-                        if next.0 <= best.0 {
-                            break;
-                        }
-                        best = next;
-                    }
-                    if best.0 > start {
+    let strongest = likely_blurs(axes[0].pitch).fold(0.0, f32::max) + 0.1;
+    let blurs = (-2..=8).map(|n| [n as f32 * strongest / 8.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+    best = blurs.map(trial).fold(best, better);
+    for scale in [1.0, 0.4] {
+        for (setting, step) in STEPS.into_iter().enumerate() {
+            for way in [scale * step, -scale * step] {
+                let start = best.0;
+                for _ in 0..6 {
+                    let mut next = best.1;
+                    next[setting] += way;
+                    let next = trial(next);
+                    if next.0 <= best.0 {
                         break;
                     }
+                    best = next;
+                }
+                if best.0 > start {
+                    break;
                 }
             }
         }
     }
-    measure(plane, axes, best.1, 0..rows)
+    measure(plane, axes, best.1, 0..axes[1].cells)
 }
 
 fn measure(

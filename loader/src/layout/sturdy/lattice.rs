@@ -43,6 +43,8 @@ pub struct Calm {
     power: f32,
     /// Each slot's size, as a share of a quarter step.
     strength: Cell,
+    /// The variance of their slots about that size, in steps.
+    noise: f32,
 }
 
 impl Calm {
@@ -59,15 +61,21 @@ impl Calm {
             .1
             .min(MOST_POWER);
         let (mut sums, mut count) = ([USUAL.0 * USUAL.1; SLOTS], USUAL.1);
+        let mut squares = 0.0;
         for cell in sample().filter(|cell| (0.3 * low..1.6 * low).contains(&power(cell))) {
             sums.iter_mut()
                 .zip(cell)
                 .for_each(|(sum, value)| *sum += 4.0 * value.abs() / STEP);
+            squares += power(cell);
             count += 1.0;
         }
+        let strength = sums.map(|sum| (sum / count).max(0.2));
+        let grain = dot(&strength, &strength) / SLOTS as f32;
+        let squares = (squares + USUAL.1 * USUAL.0 * USUAL.0 / 16.0) / count;
         Self {
             power: 1.3 * low,
-            strength: sums.map(|sum| (sum / count).max(0.2)),
+            strength,
+            noise: (squares / grain - 1.0 / 16.0).clamp(0.001, 0.008),
         }
     }
 
@@ -80,7 +88,7 @@ impl Calm {
         let scale = |slot: usize| STEP * (1.0 + calmness * (self.strength[slot] - 1.0));
         Restored {
             steps: std::array::from_fn(|slot| cell[slot] / scale(slot)),
-            strictness: 0.012 / (cover + 0.01),
+            strictness: self.noise / (cover + 0.01),
         }
     }
 }

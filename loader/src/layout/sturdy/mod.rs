@@ -3,13 +3,14 @@
 //! The format is [`frame`] around a field of cells. [`grain`] measures eight slots in each,
 //! [`lattice`] makes a slot a bit, and [`tile`], [`header`] and [`code`] say what the bits are.
 //!
-//! To write it, [`plan`] picks a size, [`mod@write`] lays the grain and [`dither`] fits a palette.
+//! To write it, [`plan`] picks a size, [`cover`] scales the art, [`mod@write`] lays the grain and [`dither`] fits a palette.
 //! To [`mod@read`] it, [`contacts`] and [`corner`] find the frame, [`orient`] reads the header, [`focus`]
 //! undoes blur, and [`trust`] weighs each slot for the decoder.
 
 mod code;
 mod contacts;
 mod corner;
+mod cover;
 mod dither;
 mod filter;
 mod focus;

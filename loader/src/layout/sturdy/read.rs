@@ -2,7 +2,7 @@
 
 use super::corner::Corner;
 use super::frame::BORDER;
-use super::grain::{Axis, CELL, Plane, Pulse};
+use super::grain::{Axis, CELL, Cell, Plane, Pulse};
 use super::orient::{self, Field};
 use super::{VERSION, code, focus, trust};
 use crate::layout::parcel::Parcel;
@@ -62,9 +62,14 @@ fn read(plane: &Plane, field: &Field) -> Result<Option<Found<'static>>> {
     } else {
         plane
     };
-    let cells = focus::cells(upright, field.axes);
-    let leanings = trust::leanings(&cells, field.header.cells[0]);
-    let Some((message, used)) = code::recover(field.header, &leanings) else {
+    let recover = |cells: Vec<Cell>| {
+        code::recover(
+            field.header,
+            &trust::leanings(&cells, field.header.cells[0]),
+        )
+    };
+    let quick = focus::cells_if_sharp(upright, field.axes).and_then(recover);
+    let Some((message, used)) = quick.or_else(|| recover(focus::cells(upright, field.axes))) else {
         return Ok(None);
     };
     let Some(parcel) = Parcel::parse(&message)? else {

@@ -1,15 +1,18 @@
 //! Making the picture: the cover in its frame, with grain that spells the message.
 
-use super::filter::Filter;
-use super::frame::{self, BORDER, INKS, SHELL};
+use super::cover::{Strength, field};
+use super::frame::{self, BORDER, INKS};
 use super::grain::{self, Axis, CELL, Plane, Pulse, SLOTS, luma};
 use super::header::Header;
 use super::lattice::nearest;
 use super::{code, dither};
 use crate::picture::{Picture, Pixels, Rgb};
 
-/// The mean squared error that a photograph may pay for more headroom than the least.
-const HEADROOM_ERROR: u64 = 4;
+/// The fewer the colours, the less a later cut to 64 harms the grain, and the smaller the file. A
+/// photograph gets the first of these palettes whose mean squared error is at most [`MOST_ERROR`].
+const SMALL_PALETTES: [usize; 2] = [96, 128];
+/// This is 31.5 dB.
+const MOST_ERROR: u64 = 46;
 /// Each round adds what clipping and the frame took from the one before.
 const ROUNDS: usize = 3;
 
@@ -28,17 +31,16 @@ pub fn picture(job: &Job) -> Picture {
     let inks = frame::draw(cells, job.title);
     let cover = job.cover.to_rgb();
     let strength = Strength::for_cover(&cover);
-    let field = field(
-        &cover,
-        job.cover.width,
-        job.header,
-        strength.headroom.into(),
-    );
+    let field = field(&cover, job.cover.width, job.header);
     let mut colours: Vec<Rgb> = inks.iter().map(|&ink| INKS[usize::from(ink)]).collect();
     let field_width = CELL * cells[0];
+    let (darkest, lightest) = (strength.headroom, 255 - strength.headroom);
+    let roomy = |level: u8| level.max(darkest).min(lightest);
     let start_of = |y: usize| (BORDER + y) * width + BORDER;
     for (y, row) in field.chunks(field_width).enumerate() {
         colours[start_of(y)..][..field_width].copy_from_slice(row);
+        let levels = colours[start_of(y)..][..field_width].as_flattened_mut();
+        levels.iter_mut().for_each(|level| *level = roomy(*level));
     }
 
     let axes = cells.map(|cells| Axis {
@@ -77,7 +79,7 @@ pub fn picture(job: &Job) -> Picture {
                 colours[start_of(y)..].iter_mut().zip(bare)
             {
                 let change = (change + 256.5) as i32 - 256;
-                let changed = |level: u8| (i32::from(level) + change).clamp(0, 255) as u8;
+                let changed = |level: u8| (i32::from(roomy(level)) + change).clamp(0, 255) as u8;
                 *colour = [changed(red), changed(green), changed(blue)];
             }
         });
@@ -86,91 +88,29 @@ pub fn picture(job: &Job) -> Picture {
     if job.true_colour {
         return Picture::new(width, height, Pixels::Direct(colours));
     }
-    let rows = || (0..CELL * cells[1]).map(|y| start_of(y)..start_of(y) + field_width);
-    let mut indices = inks;
-    let palette = dither::to_palette(&colours, rows(), &INKS, &mut indices);
-    Picture::indexed(width, height, &palette, indices)
-}
-
-/// How much of the cover is given up for safety.
-struct Strength {
-    /// The share of the way to its right value that a slot is moved. Going all the way shows more.
-    pull: f32,
-    /// Black and white are moved in by this many levels, to leave the grain some room.
-    headroom: u8,
-}
-
-impl Strength {
-    fn for_cover(colours: &[Rgb]) -> Self {
-        // Flat art has hard edges, where bits are easily lost, and much pure black or white. It
-        // bears a coarser grain better than a photograph does.
-        let repeats = colours.windows(2).filter(|pair| pair[0] == pair[1]).count();
-        if repeats as u64 * 10 >= (colours.len() as u64 - 1) * 7 {
-            return Self {
-                pull: 0.82,
-                headroom: 10,
-            };
-        }
-        let mut counts = [0u64; 256];
-        for &level in colours.as_flattened() {
-            counts[usize::from(level.min(255 - level))] += 1;
-        }
-        let affordable = |&room: &u8| {
-            let errors =
-                (0..room).map(|level| counts[usize::from(level)] * u64::from(room - level).pow(2));
-            errors.sum::<u64>() <= HEADROOM_ERROR * 3 * colours.len() as u64
-        };
-        Self {
-            pull: 0.7,
-            headroom: (6..=9).rev().find(affordable).unwrap_or(5),
-        }
-    }
-}
-
-/// The field before any grain: the cover, scaled, between bars if it has an inset.
-fn field(cover: &[Rgb], cover_width: usize, header: Header, room: f32) -> Vec<Rgb> {
-    let [width, height] = header.cells.map(|cells| CELL * cells);
-    let [left, top] = header.insets();
-    let scaler = |old: usize, new: usize| {
-        let ratio = old as f64 / new as f64;
-        let centres = (0..new).map(|place| (place as f64 + 0.5) * ratio);
-        Filter::new(old, centres, (2.0, ratio.max(1.0)), catmull_rom).averaging()
+    let rows = |step| {
+        (0..CELL * cells[1])
+            .step_by(step)
+            .map(|y| start_of(y)..start_of(y) + field_width)
     };
-    let across = scaler(cover_width, width - 2 * left);
-    let down = scaler(cover.len() / cover_width, height - 2 * top);
-
-    let mut field = vec![INKS[usize::from(SHELL)]; width * height];
-    let mut mixed = vec![[0.0; 3]; cover_width];
-    let (mut old, mut new) = (vec![0.0; cover_width], vec![0.0; width - 2 * left]);
-    for (y, row) in field
-        .chunks_mut(width)
-        .skip(top)
-        .take(height - 2 * top)
-        .enumerate()
-    {
-        down.down(
-            y,
-            cover.as_flattened(),
-            3 * cover_width,
-            mixed.as_flattened_mut(),
-        );
-        for channel in 0..3 {
-            for (level, colour) in old.iter_mut().zip(&mixed) {
-                *level = colour[channel];
-            }
-            across.across(&old, &mut new);
-            for (colour, level) in row[left..].iter_mut().zip(&new) {
-                colour[channel] = (level.clamp(room, 255.0 - room) + 0.5) as u8;
-            }
-        }
-    }
-    field
-}
-
-fn catmull_rom(t: f32) -> f32 {
-    match t {
-        ..1.0 => (1.5 * t - 2.5) * t * t + 1.0,
-        ..2.0 => ((2.5 - 0.5 * t) * t - 4.0) * t + 2.0,
-        _ => 0.0,
-    }
+    let mut indices = inks;
+    let looks_well = |&size: &usize| {
+        const STEP: usize = 5;
+        let palette = dither::to_palette(&colours, rows(STEP), &INKS, size, &mut indices);
+        let shown = rows(STEP)
+            .flat_map(|row| &indices[row])
+            .flat_map(|&index| palette[usize::from(index)]);
+        let meant = field.chunks(field_width).step_by(STEP).flatten().flatten();
+        let squares = shown
+            .zip(meant)
+            .map(|(shown, &meant)| u64::from(shown.abs_diff(meant)).pow(2));
+        squares.sum::<u64>() <= MOST_ERROR * (3 * field_width * rows(STEP).len()) as u64
+    };
+    let size = if strength.flat {
+        256
+    } else {
+        SMALL_PALETTES.into_iter().find(looks_well).unwrap_or(256)
+    };
+    let palette = dither::to_palette(&colours, rows(1), &INKS, size, &mut indices);
+    Picture::indexed(width, height, &palette, indices)
 }
