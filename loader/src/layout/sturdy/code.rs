@@ -145,7 +145,10 @@ pub fn recover(header: Header, leanings: &[Cell]) -> Option<(Vec<u8>, u8)> {
         let decoded = share.chunks_mut(CODE.n()).map(|leanings| {
             leanings[8 * words.bytes_each..CODE.k()].fill(1e6);
             let word = decoder.decode(leanings)?;
-            Some((word[..words.bytes_each].to_vec(), loss(word, leanings, words.sent())))
+            Some((
+                word[..words.bytes_each].to_vec(),
+                loss(word, leanings, words.sent()),
+            ))
         });
         decoded.collect()
     };
@@ -155,7 +158,9 @@ pub fn recover(header: Header, leanings: &[Cell]) -> Option<(Vec<u8>, u8)> {
     let decoded: Option<Vec<_>> = thread::scope(|scope| {
         let own = shares.next()?;
         let others: Vec<_> = shares.map(|share| scope.spawn(|| decode(share))).collect();
-        let others = others.into_iter().map(|other| other.join().expect("decoding does not panic"));
+        let others = others
+            .into_iter()
+            .map(|other| other.join().expect("decoding does not panic"));
         [decode(own)].into_iter().chain(others).collect()
     });
     let (mut message, mut worst) = (Vec::new(), 0f32);

@@ -17,8 +17,8 @@ const NARROWEST: u64 = 5;
 /// bytes, of which `stored` are the payload's.
 pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> Header {
     let (long, short) = (width.max(height) as u64, width.min(height) as u64);
-    let with_short_side = |cells: usize| {
-        let along = (cells as u64 * long.min(NARROWEST * short) + short / 2) / short;
+    let long_side = |cells: usize| (cells as u64 * long.min(NARROWEST * short) + short / 2) / short;
+    let with_sides = |cells: usize, along: u64| {
         let across = (CELL as u64 * along * short / long).max(1) as usize;
         Header {
             cells: if width < height {
@@ -26,7 +26,7 @@ pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> H
             } else {
                 [along as usize, cells]
             },
-            inset: if long > NARROWEST * short {
+            inset: if long > NARROWEST * short || along < long_side(cells) {
                 (CELL * cells).saturating_sub(across) / 2
             } else {
                 0
@@ -34,6 +34,7 @@ pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> H
             length,
         }
     };
+    let with_short_side = |cells| with_sides(cells, long_side(cells));
     let budget = BUDGET.1 * BUDGET.0.max(stored as u64) / BUDGET.0;
     let affordable = |header: Header| {
         let [width, height] = frame::outer_size(header.cells);
@@ -46,7 +47,19 @@ pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> H
     while !roomy(with_short_side(cells)) && affordable(with_short_side(cells + 1)) {
         cells += 1;
     }
-    with_short_side(cells)
+    let exact = with_short_side(cells);
+    if slots_free(exact.cells) >= slots_needed(length) / 20 * 19 {
+        return exact;
+    }
+    // In a long field one row is a large step. Thin bars let it use the rest of the budget.
+    let barred = (1..long_side(cells + 1))
+        .rev()
+        .map(|along| with_sides(cells + 1, along));
+    let barred = barred.filter(|&header| affordable(header)).take(1);
+    barred
+        .chain([exact])
+        .max_by_key(|header| slots_free(header.cells))
+        .unwrap_or(exact)
 }
 
 #[cfg(test)]

@@ -123,7 +123,8 @@ fn chromium() {
         format!(
             "echo '<body style=\"background:{paper};color:{ink}\"><h1>A game</h1>\
              <p style=\"border:8px dotted\">Save it.<p><img src=in.gif width={width} style=margin-left:33.3px> Beside it.' >page.html
-             {chromium} --headless --no-sandbox --disable-gpu --user-data-dir=profile \
+             {chromium} --headless $([ $(id -u) = 0 ] && echo --no-sandbox) --disable-gpu \
+             --disable-background-networking --disable-component-update --user-data-dir=profile \
              --host-resolver-rules='MAP * ~NOTFOUND' --window-size=1100,950 \
              --force-device-scale-factor={density} --screenshot=out.png page.html
              mv out.png out"
