@@ -6,8 +6,9 @@ use anyhow::{Context, Result};
 use pokets_loader::Crc32;
 use pokets_tests::{dist, have};
 use xtask::{
+    browser,
     cross::{ORIGINAL_SIZE, POKETS},
-    setup::{self, CHROMIUM},
+    setup::CHROMIUM,
     shell,
 };
 
@@ -63,6 +64,7 @@ fn a_screenshot_of_the_readmes_picture_is_the_game() -> Result<()> {
 
     // A README's column is about 830 CSS pixels wide in a laptop's window, and 1,012 at most.
     for (column, density, colours) in [
+        (830, 1.0, "#fff"),
         (830, 1.25, "#fff"),
         (830, 2.0, "#0d1117"),
         (1012, 1.0, "#fff"),
@@ -72,22 +74,8 @@ fn a_screenshot_of_the_readmes_picture_is_the_game() -> Result<()> {
              <h1>POKETS</h1><img src=picture.png style='max-width: 100%'><p>This picture is the game."
         );
         fs::write(scratch.path().join("page.html"), page)?;
-        let mut browser = Command::new(setup::chromium().context("no Chromium")?);
-        browser.current_dir(&scratch).args([
-            "--headless",
-            "--disable-gpu",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--log-level=3",
-            "--user-data-dir=profile",
-            "--window-size=1366,1100",
-            "--screenshot=shot.png",
-            &format!("--force-device-scale-factor={density}"),
-        ]);
-        if shell::read(Command::new("id").arg("-u"))?.trim() == "0" {
-            browser.arg("--no-sandbox");
-        }
-        assert!(shell::succeeds(browser.arg("page.html")));
+        let [page, shot] = ["page.html", "shot.png"].map(|name| scratch.path().join(name));
+        browser::screenshot(&page, (1366, 1100), density, &shot)?;
 
         let mut extract = shell::pokets()?;
         extract

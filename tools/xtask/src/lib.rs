@@ -3,6 +3,7 @@
 
 pub mod art;
 pub mod bench;
+pub mod browser;
 pub mod checks;
 pub mod cross;
 pub mod dist;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{Bench, from_pypi, noise, print_ratio};
 use crate::bench::race::race;
-use crate::setup::chromium;
+use crate::browser;
 
 const PAYLOAD: usize = 10_240;
 const BLIND_WATERMARK: &str = "blind-watermark==0.4.4";
@@ -70,10 +70,11 @@ fn prepare(bench: &Bench) -> Result<()> {
         "-size 4000x3000 tile:coffee.png -quality 90 photo.jpg",
     )?;
     fs::write(bench.folder.join("page.html"), PAGE)?;
-    bench.read(
-        &chromium().context("Chromium is missing")?.to_string_lossy(),
-        "--headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile \
-         --window-size=1536,864 --force-device-scale-factor=1.25 --screenshot=shot.png page.html",
+    browser::screenshot(
+        &bench.folder.join("page.html"),
+        (1536, 864),
+        1.25,
+        &bench.folder.join("shot.png"),
     )?;
     bench.read(bench.pokets, "extract shot.png -o shot.bin")?;
     ensure!(
