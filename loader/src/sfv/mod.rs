@@ -112,8 +112,9 @@ pub fn line(path: &Path, crc32: Crc32) -> Option<Vec<u8>> {
     if name.last()?.is_ascii_whitespace() || name.iter().any(|byte| b"\r\n\x1A".contains(byte)) {
         return None;
     }
-    // Readers would take such a line for a comment, or trim it.
-    let shield = text::is_comment(&name) || name[0].is_ascii_whitespace();
+    // Readers would take such a line for a comment, or drop its first character.
+    let shield =
+        text::is_comment(&name) || b"#*".contains(&name[0]) || name[0].is_ascii_whitespace();
     Some(
         [
             if shield { b"./" } else { &b""[..] },

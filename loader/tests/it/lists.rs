@@ -22,6 +22,23 @@ fn tree() -> Scratch {
 }
 
 #[test]
+#[cfg(unix)]
+fn no_name_is_taken_for_something_else() {
+    let scratch = Scratch::new();
+    for name in ["#hash", "*star"] {
+        let ran = scratch.write(name, DIGITS).pokets(&format!("sfv {name}"));
+        ran.exits(0).says(&format!("\n./{name} CBF43926\n"));
+    }
+    // These lists start as pictures do.
+    for name in ["P1", "GIF89a.txt"] {
+        scratch
+            .write(name, DIGITS)
+            .write("a.sfv", format!("{name} CBF43926\n"));
+        scratch.pokets("verify a.sfv").exits(0).says(name);
+    }
+}
+
+#[test]
 fn a_list_names_files_from_its_own_folder() {
     let scratch = tree();
     let heading = "; Check these files with pokets verify, cksfv or rhash.\n";

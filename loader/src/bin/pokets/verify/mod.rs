@@ -81,9 +81,18 @@ fn verify_one(path: &Path, args: &Args, report: &mut Report) -> Outcome {
             progress::show("Checking", |_| Crc32::of_reader(reader)).about(path),
             expected,
         ),
-        Ok((Some(format), reader)) => progress::show("Checking", |_| {
-            picture(path, input::read_picture(path, format, reader), expected)
-        }),
+        Ok((Some(format), reader)) => {
+            let decoded = progress::show("Reading", |_| input::read_picture(path, format, reader));
+            // A list's first name may start as a picture does, such as P1.
+            if is_list
+                && decoded.is_err()
+                && !paths::is_dash(path)
+                && let Ok(file) = File::open(path)
+            {
+                return list::verify(path, file, args.encoding, report);
+            }
+            progress::show("Checking", |_| picture(path, decoded, expected))
+        }
     };
     report.add(check)
 }
