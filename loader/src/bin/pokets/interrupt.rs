@@ -5,11 +5,28 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::{consts::signal::*, flag, low_level};
 
-/// What ends a program unless it is caught. SIGXFSZ is a write past `ulimit -f`.
+/// What people, timers and `ulimit` end a program with.
 #[cfg(unix)]
-const SIGNALS: [i32; 5] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
+fn signals() -> impl Iterator<Item = i32> {
+    let always = [
+        SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ,
+    ];
+    always.into_iter().chain((!under_nohup()).then_some(SIGHUP))
+}
+
 #[cfg(not(unix))]
-const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+fn signals() -> [i32; 2] {
+    [SIGINT, SIGTERM]
+}
+
+/// A handler would undo `nohup`. Only Linux tells safe code which signals are ignored.
+#[cfg(unix)]
+fn under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    ignored.is_some_and(|mask| mask & 1 << (SIGHUP - 1) != 0)
+}
 
 #[derive(Default)]
 struct Flags {
@@ -19,7 +36,7 @@ struct Flags {
 
 static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
     let flags = Flags::default();
-    for signal in SIGNALS {
+    for signal in signals() {
         flag::register_conditional_default(signal, Arc::clone(&flags.fatal))
             .and_then(|_| flag::register_usize(signal, Arc::clone(&flags.caught), signal as usize))
             .expect("these signals can be caught");

@@ -11,7 +11,9 @@ use crate::support::{POKETS, Scratch, run};
 
 /// With a window that needs no display.
 fn pokets_run(scratch: &Scratch, line: &str) -> Command {
-    let mut command = scratch.command(&*POKETS);
+    // The tests themselves may run under `nohup`.
+    let mut command = scratch.command("env");
+    command.arg("--default-signal=HUP").arg(&*POKETS);
     command.arg("run").args(line.split_whitespace());
     command.env("HOME", scratch.path(""));
     command.env("XDG_CONFIG_HOME", scratch.path(".config"));
@@ -80,6 +82,20 @@ fn dosbox_ends_with_us_and_what_it_wrote_is_kept() {
         // A killed run's folder is cleared by the next.
         assert_eq!(run_folders(&scratch).len(), usize::from(signal == "KILL"));
     }
+}
+
+#[test]
+fn nohup_keeps_a_run_going() {
+    let Some(scratch) = with_dosbox() else { return };
+    scratch.write("HANG.COM", write_then(1, b"!", HANG));
+    let mut nohup = scratch.command("nohup");
+    nohup.arg(&*POKETS).args(["run", "HANG.COM", "--headless"]);
+    let mut running = Running(nohup.stdout(Stdio::piped()).spawn().unwrap());
+    running.read(1);
+    running.signal("HUP");
+    std::thread::sleep(Duration::from_millis(500));
+    running.signal("TERM");
+    assert_eq!(running.status(), Some(143));
 }
 
 #[test]
