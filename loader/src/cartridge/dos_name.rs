@@ -1,12 +1,21 @@
 //! Names as DOS spells them: eight characters, a dot and three more.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+
+use yore::code_pages::CP437;
 
 use super::{Entry, Warning};
 
 /// DOS keeps 64 bytes for the current folder, and the last is a zero.
 const DEEPEST_FOLDER: usize = 63;
 const WARNINGS_SHOWN: usize = 10;
+
+/// A name that is not UTF-8 is in code page 437, as the ZIP standard says. Every byte has a letter
+/// of its own there, so names from any other code page at least stay apart.
+pub fn decode(name: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(name).map_or_else(|_| CP437.decode(name), Cow::Borrowed)
+}
 
 /// The last part of a path.
 pub fn file_name(path: &str) -> &str {

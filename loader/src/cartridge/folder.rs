@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::listing::{Listing, Source, refused};
-use super::{Cartridge, Error, Result, is_litter};
+use super::{Cartridge, Error, Result, dos_name, is_litter};
 
 impl Cartridge {
     /// Lists a folder, all but the file `except`. The contents are read when they are needed.
@@ -31,7 +31,8 @@ impl Walk {
         for found in fs::read_dir(folder).map_err(unreadable(folder))? {
             let found = found.map_err(unreadable(folder))?;
             let place = found.path();
-            let path = format!("{inside}{}", found.file_name().display());
+            let name = found.file_name();
+            let path = format!("{inside}{}", dos_name::decode(name.as_encoded_bytes()));
             if is_litter(&path) || self.except.as_ref() == Some(&place) {
                 continue;
             }

@@ -80,12 +80,19 @@ impl Identity {
         Ok(digest(hasher) == shipped)
     }
 
-    /// Whether an older version's save at `dos_path` takes the place of this version's file.
+    /// Whether this version starts with the save that an `older` one has at `dos_path`.
     ///
-    /// It does, as a table of scores must, unless this version brings a program of that name.
-    pub fn inherits(&self, dos_path: &str) -> bool {
+    /// A save replaces a file that this version brings, as a table of scores must. It does not
+    /// replace a program, nor any file of what may be a mere namesake.
+    pub fn inherits(&self, older: &Self, dos_path: &str) -> bool {
         let path = dos_path.to_ascii_uppercase();
-        !(self.files.contains_key(&path) && (is_program(&path) || path.ends_with(".OVL")))
+        let Some(shipped) = self.files.get(&path) else {
+            return true;
+        };
+        let related = older.files.get(&path) == Some(shipped)
+            || (self.kind, older.kind) == (Kind::Named, Kind::Named)
+            || self.identical(older) > 0;
+        related && !is_program(&path) && !path.ends_with(".OVL")
     }
 
     /// Which of `others`, with the last played first, is an earlier version of this game.

@@ -247,8 +247,10 @@ fn versions_are_told_from_other_games() {
 
     let namesake = id("keen", &[("K.EXE", "x"), ("K.DAT", "y")]);
     let new = id("keen", &[("K.EXE", "2"), ("K.DAT", "maps")]);
+    let inherited = |from| ["K.DAT", "MADE.BAT", "k.exe"].map(|path| new.inherits(from, path));
+    assert_eq!(inherited(&old), [true, true, false]);
+    assert_eq!(inherited(&namesake), [false, true, false]);
     assert_eq!(new.predecessor(&[namesake, old.clone(), old]), Some(1));
-    assert!(new.inherits("K.DAT") && new.inherits("MADE.BAT") && !new.inherits("k.exe"));
 
     let titled = |ini, program| id("game", &[("POKETS.INI", ini), (program, COM)]);
     let others = [titled("name=Two", "B.COM"), titled("name=One", "A.COM")];

@@ -162,7 +162,7 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
     const DOS_LABEL: u32 = 0x08;
     const DOS_FOLDER: u32 = 0x10;
 
-    let path = String::from_utf8_lossy(record.file_path().as_bytes());
+    let path = dos_name::decode(record.file_path().as_bytes());
     let (attributes, size) = (
         record.external_attributes(),
         record.uncompressed_size_hint(),

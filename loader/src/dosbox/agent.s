@@ -64,6 +64,12 @@ exec:   call flush_output               # what the shell has echoed did not pass
         cmp byte ptr cs:[depth], 0
         jne nested
         call redirect                   # again, as the shell ends each `>` by reopening the console
+        cmp byte ptr cs:[status], '!'   # a later success must not hide that
+        je nested
+        xchg bx, dx
+        cmp word ptr [bx], 0x3A5A       # "Z:", DOSBox's own: what counts is what LOADFIX starts
+        xchg bx, dx
+        je nested
         mov byte ptr cs:[status], '*'
         call report
         inc byte ptr cs:[depth]

@@ -20,7 +20,7 @@ use crate::cartridge::{Cartridge, Cycles};
 use emulator::Emulator;
 use saves::Installed;
 use script::Script;
-use session::Session;
+use session::{Session, Status};
 use spool::{Relay, Tail};
 use watch::{Ending, Watch};
 
@@ -75,6 +75,8 @@ pub struct Finished {
     pub errorlevel: Result<u8>,
     /// The end of what a headless program wrote to standard error.
     pub errors: String,
+    /// Whether a batch file came to its end without starting a program.
+    pub started_nothing: bool,
 }
 
 /// Runs a job until it ends or `stop` says so. A headless one's output streams to `output`, which
@@ -115,6 +117,7 @@ pub fn run(
     }
 
     let errorlevel = watch.errorlevel(ending, start.is_batch());
+    let started_nothing = errorlevel.is_ok() && matches!(session.status(), Status::NothingRun);
     let room = spool::check_room(session.path());
     let delivered = match join(watch.relay.finish(), stop) {
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -123,6 +126,7 @@ pub fn run(
     Ok(Finished {
         errorlevel: room.and(delivered).and(errorlevel),
         errors: watch.errors.text(),
+        started_nothing: started_nothing && start.is_batch(),
     })
 }
 

@@ -101,7 +101,8 @@ impl Installer<'_> {
         // Asked first: a run that ended later could have saved since the survey.
         let idle = lock_file(old).is_ok_and(|lock| lock.try_lock().is_ok());
         let survey = Survey::of(&old.join(FILES), old_identity).at(old)?;
-        survey.hand_down(identity, &new.join(FILES)).at(games)?;
+        let is_inherited = |path: &str| identity.inherits(old_identity, path);
+        survey.hand_down(is_inherited, &new.join(FILES)).at(games)?;
         fs::rename(&new, folder).at(folder)?;
         if idle {
             // It only saves space.
@@ -192,7 +193,7 @@ impl Survey {
     }
 
     /// Copies the saves into a new version's files.
-    fn hand_down(&self, heir: &Identity, files: &Path) -> io::Result<()> {
+    fn hand_down(&self, is_inherited: impl Fn(&str) -> bool, files: &Path) -> io::Result<()> {
         // Where one version has a file and the other a folder, the new one wins.
         let unless_in_the_way = |result: io::Result<()>| match result.as_ref().map_err(|e| e.kind())
         {
@@ -204,7 +205,7 @@ impl Survey {
         }
         for (save, path) in &self.saves {
             let place = files.join(path);
-            if heir.inherits(path) && !place.is_dir() {
+            if is_inherited(path) && !place.is_dir() {
                 unless_in_the_way(copy_with_date(save, &place))?;
             }
         }

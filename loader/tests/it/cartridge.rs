@@ -180,6 +180,65 @@ fn saves_follow_a_new_version_and_no_other_game_changes_them() {
 }
 
 #[test]
+fn a_namesake_keeps_its_own_files() {
+    let Some(scratch) = with_dosbox() else { return };
+    for (game, level) in [("x/game", "1"), ("y/game", "12345")] {
+        let program = [count("LEVEL"), game.into()].concat();
+        scratch
+            .write(&format!("{game}/GO.COM"), program)
+            .write(&format!("{game}/LEVEL"), level);
+    }
+    scratch.pokets("run --headless x/game").exits(2);
+    scratch.pokets("run --headless y/game").exits(6);
+    fs::remove_dir_all(saves(&scratch, "x/game")).unwrap();
+    scratch.pokets("run --headless x/game").exits(2);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_in_a_dos_code_page_stay_apart() {
+    let scratch = Scratch::new();
+    let game = zip(&[("GO.COM", HANG), ("x1x.TXT", b"1"), ("x2x.TXT", b"2")]);
+    let game = forged(
+        forged(game, b"x1x", b"\x84\x84\x84"),
+        b"x2x",
+        b"\x94\x94\x94",
+    );
+    scratch.write("a.zip", game);
+    let folder =
+        r"mkdir g; touch g/GO.COM; for n in 204 224; do echo >g/$(printf \\$n\\$n\\$n).TXT; done";
+    scratch.shell(folder).exits(0);
+    scratch.write("g/GO.COM", HANG);
+    for game in ["a.zip", "g"] {
+        let ran = scratch.pokets(&format!("embed {game} -fo a.gif"));
+        ran.exits(0).says("DOS cannot spell \"äää.TXT\"");
+        let ran = scratch.pokets(&format!("extract a.gif --unpack {game}-out"));
+        ran.exits(0).says("3 files");
+        assert!(scratch.path(&format!("{game}-out/ööö.TXT")).exists());
+    }
+}
+
+#[test]
+fn a_batch_file_cannot_hide_a_failure() {
+    let Some(scratch) = with_dosbox() else { return };
+    scratch
+        .write("g/BIG.EXE", too_big())
+        .write("g/GOOD.EXE", exit_with(0))
+        .write("g/SEVEN.EXE", exit_with(7));
+    for (batch, status, words) in [
+        ("GOOD\r\nBIG\r\nGOOD", 2, "not enough memory"),
+        ("loadfix BIG", 2, "not enough memory"),
+        ("loadfix SEVEN\r\nloadfix -f", 7, ""),
+        ("MISSING", 0, "started no program"),
+    ] {
+        let ran = scratch
+            .write("g/GO.BAT", batch)
+            .pokets("run --headless g --start GO");
+        ran.exits(status).says(words);
+    }
+}
+
+#[test]
 fn a_batch_file_has_output_arguments_and_an_errorlevel() {
     let Some(scratch) = with_dosbox() else { return };
     let batch =

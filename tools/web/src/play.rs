@@ -93,7 +93,7 @@ pub fn inherit(old: JsValue, new: JsValue, changes: JsValue) -> Result<JsValue, 
     let mut inherited = Vec::new();
     for Change { path, bytes } in from_js::<Vec<Change>>(changes)? {
         if let (Some((_, path)), Some(bytes)) = (path.split_once('/'), bytes)
-            && new.inherits(path)
+            && new.inherits(&old, path)
             && !old.ships(path, &bytes[..])?
         {
             inherited.push(Change {

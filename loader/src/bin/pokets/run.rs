@@ -175,6 +175,10 @@ fn play(
     if !matches!(errorlevel, Ok(0)) {
         finished.errors.lines().for_each(terminal::note);
     }
+    // DOS has no errorlevel for a command that it does not know.
+    if finished.started_nothing {
+        terminal::warn("the batch file started no program; in a window, --pause shows why");
+    }
     if args.stdin.is_none() && pipes::input_is_waiting() {
         terminal::note(
             "pokets: hint: the program did not get what is on standard input; add --stdin - to pass it on",
