@@ -8,8 +8,9 @@ use crate::app::{GUARD_MS, Key, Press, Stroke};
 
 /// The longest gap between two repeats. A person's quickest presses are further apart.
 const REPEAT_MS: u32 = 110;
-/// A repeating key that is silent for this long has been let go, however busy the machine.
-const RELEASE_MS: u32 = 250;
+/// Nobody lets go of a repeating key and presses it again within one timer tick,
+/// but DOSBox now and then passes the host's repeat on as just that.
+const REPRESS_MS: u32 = 55;
 /// Keys closer than this were typed ahead or pasted: no keyboard repeats so quickly.
 const BURST_MS: u32 = 5;
 
@@ -45,9 +46,10 @@ impl HoldGuard {
     /// Whether the game should act on `press` now.
     pub fn admits(&mut self, press: Press) -> bool {
         let gap = core::mem::take(&mut self.silent_ms);
+        let same_key = press.key == self.key;
         self.stroke = match (press.stroke, self.stroke) {
-            (Stroke::Unknown, _) if press.key != self.key || gap >= GUARD_MS => Stroke::Fresh,
-            (Stroke::Unknown, Stroke::Held) if gap >= RELEASE_MS => Stroke::Fresh,
+            (Stroke::Fresh, Stroke::Held) if same_key && gap <= REPRESS_MS => Stroke::Held,
+            (Stroke::Unknown, _) if !same_key || gap >= GUARD_MS => Stroke::Fresh,
             (Stroke::Unknown, Stroke::Fresh) if gap < BURST_MS => return true,
             (Stroke::Unknown, Stroke::Held | Stroke::Unknown) if gap <= REPEAT_MS => Stroke::Held,
             (stroke, _) => stroke,
@@ -104,10 +106,21 @@ mod tests {
 
     #[test]
     fn a_hiccup_in_the_repeats_is_no_release() {
-        assert_eq!(
-            admitted(Stroke::Unknown, [500, 33, 33, 220, 0, 0, 0, 33, 33]),
-            0
-        );
+        for stall in [220, 300, 650] {
+            let gaps = [500, 33, 33, stall, 0, 0, 0, 33, 33];
+            assert_eq!(admitted(Stroke::Unknown, gaps), 0, "{stall}");
+        }
+    }
+
+    #[test]
+    fn a_press_too_soon_after_a_repeat_is_another_repeat() {
+        for (gap, is_fresh) in [(0, false), (55, false), (110, true)] {
+            let mut guard = HoldGuard::default();
+            guard.block();
+            assert!(!guard.admits(Press::new(Key::UP, Stroke::Held)));
+            guard.advance(gap);
+            assert_eq!(guard.admits(Press::new(Key::UP, Stroke::Fresh)), is_fresh);
+        }
     }
 
     #[test]

@@ -164,7 +164,7 @@ impl<F: Folder> Session<F> {
     fn start_game(&mut self) {
         (self.keeping, self.name, self.used_hint) = Default::default();
         self.show(Scene::Game);
-        if let Some((slot, _)) = self.offer.take()
+        if let Some((mut slot, _)) = self.offer.take()
             && let Ok(used_hint) = slot.load(&mut self.folder, &mut self.game)
         {
             (self.keeping.slot, self.keeping.resumed) = (Some(slot), true);
@@ -199,7 +199,9 @@ impl<F: Folder> Session<F> {
     }
 
     fn at_piece_limit(&self) -> bool {
-        self.options.pieces == Some(self.game.position.pieces)
+        // A saved game may be past it already.
+        let pieces = self.game.position.pieces;
+        self.options.pieces.is_some_and(|limit| pieces >= limit)
     }
 
     fn stop_at_piece_limit(&mut self) {
@@ -256,7 +258,10 @@ impl<F: Folder> Session<F> {
     fn play_key(&mut self, key: Key) {
         self.hint = None;
         if self.paused {
-            self.guard.block();
+            // Where the screen says to hold Up, that must work from a pause too.
+            if key != Key::UP || self.levels_to_best().is_none() {
+                self.guard.block();
+            }
             if key == Key(b'H') {
                 (self.hint, self.used_hint) = (Some(Plan::new(&self.game.position)), true);
                 self.keeping.due = true;
@@ -355,13 +360,10 @@ impl<F: Folder> Session<F> {
         }
     }
 
-    /// Whether one more level would forfeit the prize that the falling piece is about to win.
-    fn at_best_level(&self) -> bool {
+    /// How many more levels the prize that the falling piece is about to win allows.
+    fn levels_to_best(&self) -> Option<u32> {
         let position = &self.game.position;
-        self.in_play()
-            && position
-                .best_for_drop()
-                .is_some_and(|best| best.level == position.level)
+        position.best_for_drop()?.level.checked_sub(position.level)
     }
 
     /// Presses the keys that are due, and tells whether any was. They come at fixed
@@ -425,7 +427,7 @@ impl<F: Folder> App for Session<F> {
     }
 
     fn press(&mut self, press: Press) {
-        if press.key == Key::UP && self.at_best_level() {
+        if press.key == Key::UP && self.in_play() && self.levels_to_best() == Some(0) {
             self.guard.block();
         }
         if self.guard.admits(press) {

@@ -1,7 +1,7 @@
 //! Games in progress, on the disk.
 //!
-//! A game keeps to one slot, and a new one takes a free slot. So games in two
-//! terminals, or one whose file could not be read for a while, never replace each other.
+//! A game keeps to its slot while that holds what it left there, and otherwise takes a free one.
+//! So games in two terminals, or one whose file could not be read for a while, never replace each other.
 
 use crate::{
     pokets::rules::{Game, Snapshot},
@@ -10,30 +10,30 @@ use crate::{
 
 const TAG: &Tag = b"PKGAME\x1A\x01";
 
-static SLOTS: [RecordFile; 4] = [
-    RecordFile::new(TAG, b"SV1", b"NW1"),
-    RecordFile::new(TAG, b"SV2", b"NW2"),
-    RecordFile::new(TAG, b"SV3", b"NW3"),
-    RecordFile::new(TAG, b"SV4", b"NW4"),
-];
+/// The last character of each slot's name.
+const NUMBERS: [u8; 4] = *b"1234";
 
 /// A byte that is 1 if a hint was used, then the game.
 type Body = [u8; 1 + size_of::<Snapshot>()];
 
-/// The file of one game.
-#[derive(Clone, Copy, Debug)]
-pub struct Slot(&'static RecordFile);
+/// The file of one game, as this run last saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    number: u8,
+    /// A hash of the body.
+    stamp: u32,
+}
 
 impl Slot {
     /// The slot of the best saved game, and its score.
     pub fn best(folder: &mut impl Folder) -> Option<(Self, u32)> {
         let (mut best, mut body): (_, Body) = (None, [0; _]);
-        for file in &SLOTS {
-            if file.load(folder, &mut body).is_ok() {
+        for number in NUMBERS {
+            if let Ok(slot) = Self::read(number, folder, &mut body) {
                 let [_, snapshot @ ..] = &body;
                 let score = Game::score_in(snapshot);
                 if best.is_none_or(|(_, highest)| score > highest) {
-                    best = Some((Self(file), score));
+                    best = Some((slot, score));
                 }
             }
         }
@@ -41,9 +41,9 @@ impl Slot {
     }
 
     /// Reads the game, and returns whether it has used a hint. After an error, start `game` afresh.
-    pub fn load(self, folder: &mut impl Folder, game: &mut Game) -> Result<bool, Fault> {
+    pub fn load(&mut self, folder: &mut impl Folder, game: &mut Game) -> Result<bool, Fault> {
         let mut body: Body = [0; _];
-        self.0.load(folder, &mut body)?;
+        *self = Self::read(self.number, folder, &mut body)?;
         let [used_hint, snapshot @ ..] = &body;
         game.read(snapshot).ok_or(Fault::Failed)?;
         Ok(*used_hint != 0)
@@ -58,15 +58,18 @@ impl Slot {
     ) -> Result<(), Fault> {
         let saved = folder.lock().and_then(|()| {
             let mut body: Body = [0; _];
-            let is_free = |slot: &Self| slot.0.load(folder, &mut body) == Err(Fault::Missing);
-            let own = slot
-                .or_else(|| SLOTS.iter().map(Self).find(is_free))
-                .ok_or(Fault::Failed)?;
+            let number = match *slot {
+                Some(own) if own.is_unchanged(folder) => own.number,
+                _ => NUMBERS
+                    .into_iter()
+                    .find(|&number| Self::read(number, folder, &mut body) == Err(Fault::Missing))
+                    .ok_or(Fault::Failed)?,
+            };
             let [hint, snapshot @ ..] = &mut body;
             *hint = used_hint.into();
             game.write(snapshot);
-            own.0.save(folder, &body)?;
-            *slot = Some(own);
+            file(number).save(folder, &body)?;
+            *slot = Some(Self::holding(number, &body));
             Ok(())
         });
         folder.unlock();
@@ -75,9 +78,31 @@ impl Slot {
 
     /// Frees the slot. If the disk refuses, the game is offered again, which loses nothing.
     pub fn clear(self, folder: &mut impl Folder) {
-        let _ = folder
-            .lock()
-            .and_then(|()| self.0.remove(folder, size_of::<Body>()));
+        if folder.lock().is_ok() && self.is_unchanged(folder) {
+            let _ = file(self.number).remove(folder, size_of::<Body>());
+        }
         folder.unlock();
     }
+
+    fn is_unchanged(self, folder: &mut impl Folder) -> bool {
+        Self::read(self.number, folder, &mut [0; _]) == Ok(self)
+    }
+
+    fn read(number: u8, folder: &mut impl Folder, body: &mut Body) -> Result<Self, Fault> {
+        file(number).load(folder, body)?;
+        Ok(Self::holding(number, body))
+    }
+
+    fn holding(number: u8, body: &Body) -> Self {
+        const FNV_PRIME: u32 = 0x0100_0193;
+        let mix = |stamp: u32, &byte| stamp.wrapping_mul(FNV_PRIME) ^ u32::from(byte);
+        Self {
+            number,
+            stamp: body.iter().fold(0, mix),
+        }
+    }
+}
+
+fn file(number: u8) -> RecordFile {
+    RecordFile::new(TAG, &[b'S', b'V', number], &[b'N', b'W', number])
 }

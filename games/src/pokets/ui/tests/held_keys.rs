@@ -2,6 +2,9 @@
 
 use super::*;
 
+/// Long enough for a press to prove that no repeat follows it.
+const TAP_MS: u32 = 120;
+
 #[test]
 fn a_held_space_does_not_skip_a_message() {
     for first_repeat_ms in [250, 500, 650] {
@@ -17,7 +20,7 @@ fn a_held_space_does_not_skip_a_message() {
         assert_shows(&session, "Lines 1 of 1");
         wait(&mut session, RELEASE_MS);
         assert_shows(&session, "Space: go on");
-        press(&mut session, " ");
+        hold(&mut session, Key::SPACE, TAP_MS, false);
         assert!(session.in_play());
         assert_shows(&session, "Lines 0 of 2");
     }
@@ -30,7 +33,7 @@ fn space_held_on_the_title_drops_nothing() {
         hold(&mut session, Key::SPACE, 3000, says_so);
         assert_eq!((session.in_play(), session.outcome().pieces), (true, 0));
         wait(&mut session, 300);
-        hold(&mut session, Key::SPACE, 0, says_so);
+        hold(&mut session, Key::SPACE, TAP_MS, says_so);
         assert_eq!(session.outcome().pieces, 1, "a fresh press does");
     }
 }
@@ -78,10 +81,22 @@ fn a_held_up_stops_at_the_best_level_and_a_fresh_press_goes_past() {
         assert_shows(&session, "A held ↑ stops here");
 
         wait(&mut session, 250);
-        hold(&mut session, Key::UP, 0, says_so);
+        hold(&mut session, Key::UP, TAP_MS, says_so);
         assert_eq!(session.game.position.level, 100);
         assert_shows(&session, "Wins no prize");
         assert_shows(&session, "The level is too high");
+    }
+}
+
+#[test]
+fn up_held_in_a_pause_does_what_the_screen_promises() {
+    for says_so in [false, true] {
+        let (mut session, _) = about_to_win();
+        session.game.position.level = 90;
+        press(&mut session, "p");
+        assert_shows(&session, "Hold ↑ for 1,000,000");
+        hold(&mut session, Key::UP, 1500, says_so);
+        assert_eq!(session.game.position.level, 99);
     }
 }
 

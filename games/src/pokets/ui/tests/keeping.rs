@@ -167,6 +167,43 @@ fn two_games_at_once_are_both_kept_and_the_better_is_offered_first() {
 }
 
 #[test]
+fn a_game_resumed_twice_becomes_two_and_neither_erases_the_other() {
+    let endings: [fn(&mut Run); 2] = [|run| press(run, "\x1b"), |run| lose(run, 0)];
+    for end in endings {
+        let disk = MockFolder::default();
+        press(&mut playing(&disk), "\x1b");
+        let (mut first, mut second) = (resumed(&disk), resumed(&disk));
+        press(&mut first, "x   \x1b");
+        press(&mut second, "x");
+        end(&mut second);
+        assert_eq!(resumed(&disk).game, first.game);
+    }
+}
+
+#[test]
+fn giving_up_spares_a_game_that_was_saved_after_the_offer() {
+    let disk = MockFolder::default();
+    press(&mut playing(&disk), "\x1b");
+    let (mut waiting, mut other) = (title(&disk), resumed(&disk));
+    press(&mut other, "x   \x1b");
+    press(&mut waiting, "n\r");
+    assert_eq!(resumed(&disk).game, other.game);
+}
+
+#[test]
+fn a_saved_game_past_the_limit_on_pieces_stops_at_once_and_is_kept() {
+    let disk = disk_with(b"SV1", LAST_PIECE);
+    let options = Options {
+        pieces: Some(2),
+        ..Options::new(1)
+    };
+    let mut session = Session::new(options, disk.clone());
+    press(&mut session, " ");
+    assert!(session.finished());
+    assert_eq!(disk.files.borrow()[b"SV1"], LAST_PIECE);
+}
+
+#[test]
 fn a_game_that_could_not_be_read_is_not_replaced() {
     let disk = disk_with(b"SV1", LAST_PIECE);
     let mut session = playing(&MockFolder {

@@ -36,7 +36,7 @@ pub fn pause(screen: &mut Screen, hint: Option<&Plan>) {
         return screen.print(
             text!(
                 "{3,24}{en}H shows a hint, but puts a * beside your record",
-                "{ru}H даст подсказку, но рекорд получит пометку *{all}",
+                "{ru}H/Р даст подсказку, но рекорд получит пометку *{all}",
                 "{57,24}Esc{en} saves and leaves{ru} сохранит и выйдет",
             ),
             &[],

@@ -65,7 +65,7 @@ pub fn session<F: Folder>(screen: &mut Screen, session: &Session<F>) {
     } else if game.status == Status::Playing {
         screen.print(
             text!(
-                "{3,24}{on black}{white}P{grey}{en} pause, hint{ru} пауза, подсказка{all}",
+                "{3,24}{on black}{white}{en}P{grey} pause, hint{ru}P/З{grey} пауза, подсказка{all}",
                 "{55,24}{white}Esc{grey}{en} save and leave{ru} сохранить и выйти",
             ),
             &[],
@@ -84,7 +84,10 @@ pub fn session<F: Folder>(screen: &mut Screen, session: &Session<F>) {
 }
 
 fn sound_key(screen: &mut Screen, muted: bool) {
-    screen.print(text!("{33,24}{white}M{grey}{en} sound is {ru} звук "), &[]);
+    screen.print(
+        text!("{33,24}{white}{en}M{grey} sound is {ru}M/Ь{grey} звук "),
+        &[],
+    );
     screen.print(
         if muted {
             text!("{en}off{ru}выключен")

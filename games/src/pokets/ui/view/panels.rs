@@ -90,7 +90,7 @@ fn this_drop(screen: &mut Screen, position: &Position) {
         if position.level < best.level {
             text!("{en}Hold ↑ for{ru}Зажмите ↑:{all}{#10}")
         } else if position.level == best.level {
-            text!("{en}A held ↑ stops here{ru}Выше - новым нажатием")
+            text!("{en}A held ↑ stops here{ru}Стоп: выше приза нет")
         } else {
             text!("{red}{en}The level is too high{ru}Уровень уже выше")
         },
