@@ -121,7 +121,7 @@ fn photographs_keep_their_looks() {
         return;
     };
     let payload = Payload::new("POKETS.EXE", noise(4, 40_874)).unwrap();
-    for (name, least) in [("astronaut.png", 35.2), ("coffee.png", 37.1)] {
+    for (name, least) in [("astronaut.png", 35.9), ("coffee.png", 37.6)] {
         let cover = open(&folder.join(name));
         let quality = psnr(
             &cover,

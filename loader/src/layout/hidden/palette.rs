@@ -21,7 +21,10 @@ const DETOUR: u64 = 96;
 const MOST_SEATS: usize = 16;
 const REFINEMENTS: usize = 7;
 /// A colour this far off shows as a speck.
-const FAR: i32 = 7 * FINE;
+const FAR: i32 = 10 * FINE;
+/// A nudge costs a photograph some quality, so the class that is lacking must also be this many
+/// times as far as the colour's own, in squared distance.
+const LOPSIDED: i32 = 8;
 /// How many nearby clusters a colour may move to in one refinement.
 const NEIGHBOURS: usize = 12;
 
@@ -101,7 +104,7 @@ fn mingle(cells: &mut [Cell], classes: usize) {
             .enumerate()
             .max_by_key(|&(_, distance)| distance)
             && distance > FAR * FAR
-            && distance / 3 > own
+            && distance / LOPSIDED > own
         {
             cells[at] = nearest_cell(place, |cell| {
                 class(cell, classes) == lacking && !cells.contains(&cell)
