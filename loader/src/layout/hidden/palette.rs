@@ -3,7 +3,7 @@
 //! Colour space is cut into cells of 4x4x4, and each palette colour is the centre of a cell of its
 //! own: converters then neither merge two of them nor nudge one into another label. An ordinary
 //! quantiser would give a flat area one colour, which can spell nothing, so here a common colour
-//! gets several seats in the palette, filled by its neighbours.
+//! gets several entries in the palette, filled by its neighbours.
 
 use std::cmp::Reverse;
 
@@ -17,8 +17,8 @@ pub const CELLS: usize = 1 << 18;
 /// Centres of clusters are kept in these fractions of a cell.
 const FINE: i32 = 16;
 /// The squared error, in those fractions, that a pixel is taken to pay for each label it may need.
-const DETOUR: u64 = 96;
-const MOST_SEATS: usize = 16;
+const STAND_IN_ERROR: u64 = 96;
+const MOST_ENTRIES: usize = 16;
 const REFINEMENTS: usize = 7;
 /// A colour this far off shows as a speck.
 const FAR: i32 = 10 * FINE;
@@ -71,10 +71,10 @@ pub fn fit(histogram: &[Bin], depth: usize, size: usize) -> Vec<Rgb> {
     for _ in 0..REFINEMENTS {
         refine(&mut clusters);
     }
-    clusters.sort_by_key(|cluster| Reverse((cluster.seats, cluster.pixels)));
-    // These seats are what guarantees that any payload can be spelt.
-    clusters[0].seats = clusters[0].seats.max(classes);
-    let mut cells = seat(&clusters, classes);
+    clusters.sort_by_key(|cluster| Reverse((cluster.entries, cluster.pixels)));
+    // These entries are what guarantees that any payload can be spelt.
+    clusters[0].entries = clusters[0].entries.max(classes);
+    let mut cells = place_entries(&clusters, classes);
     if (1..=2).contains(&depth) {
         mingle(&mut cells, classes);
     }
@@ -119,12 +119,12 @@ struct Cluster {
     centre: [i32; 3],
     /// The sum of squared distances from the centre, along each axis.
     spread: [u64; 3],
-    seats: usize,
+    entries: usize,
 }
 
 impl Cluster {
     /// `bins` must not be empty.
-    fn new(bins: Vec<Bin>, seats: usize) -> Self {
+    fn new(bins: Vec<Bin>, entries: usize) -> Self {
         let total = |value: &dyn Fn(&Bin) -> u64| {
             bins.iter()
                 .map(|bin| u64::from(bin.pixels) * value(bin))
@@ -140,17 +140,18 @@ impl Cluster {
             pixels,
             centre,
             spread,
-            seats,
+            entries,
         }
     }
 
-    /// Roughly the error that one more seat would save: the cluster's own, and that of the
-    /// detours which its pixels must make to spell their bits.
+    /// Roughly the error that one more entry would save: the cluster's own, and that of the
+    /// stand-ins which its pixels must take to spell their bits.
     fn need(&self, classes: usize) -> u64 {
-        let detours = self.pixels * DETOUR * classes as u64 / (self.seats * self.seats) as u64;
-        match self.seats {
-            MOST_SEATS => 0,
-            _ => 1 + self.spread.into_iter().max().unwrap_or(0) + detours,
+        let stand_ins =
+            self.pixels * STAND_IN_ERROR * classes as u64 / (self.entries * self.entries) as u64;
+        match self.entries {
+            MOST_ENTRIES => 0,
+            _ => 1 + self.spread.into_iter().max().unwrap_or(0) + stand_ins,
         }
     }
 
@@ -177,14 +178,14 @@ fn distance(a: [i32; 3], b: [i32; 3]) -> i32 {
     (0..3).map(|axis| (a[axis] - b[axis]).pow(2)).sum()
 }
 
-/// Hands out the seats one at a time, each to the neediest cluster, but keeps back enough for one
+/// Hands out the entries one at a time, each to the neediest cluster, but keeps back enough for one
 /// cluster to have `classes` of them.
 fn divide(histogram: &[Bin], classes: usize, size: usize) -> Vec<Cluster> {
     let mut clusters = vec![Cluster::new(histogram.to_vec(), 1)];
     for given in 1..size {
         let most = clusters
             .iter()
-            .map(|cluster| cluster.seats)
+            .map(|cluster| cluster.entries)
             .max()
             .unwrap_or(0);
         let needs = clusters
@@ -201,7 +202,7 @@ fn divide(histogram: &[Bin], classes: usize, size: usize) -> Vec<Cluster> {
                 *neediest = low;
                 clusters.push(high);
             }
-            None => neediest.seats += 1,
+            None => neediest.entries += 1,
         }
     }
     clusters
@@ -235,23 +236,23 @@ fn refine(clusters: &mut [Cluster]) {
         if bins.is_empty() {
             cluster.bins.clear();
         } else {
-            *cluster = Cluster::new(bins, cluster.seats);
+            *cluster = Cluster::new(bins, cluster.entries);
         }
     }
 }
 
-/// Gives every seat the nearest free cell, and a cluster's seats different labels while they can.
-fn seat(clusters: &[Cluster], classes: usize) -> Vec<Cell> {
+/// Gives every entry the nearest free cell, and a cluster's entries different labels while they can.
+fn place_entries(clusters: &[Cluster], classes: usize) -> Vec<Cell> {
     let mut taken = vec![false; CELLS];
     let mut labels_seen = vec![0u16; clusters.len()];
     let mut palette = Vec::new();
     let class = |cell| 1 << class(cell, classes);
-    // In rounds, so that no cluster's spare seat takes the cell of another's first.
-    for round in 0..MOST_SEATS {
+    // In rounds, so that no cluster's spare entry takes the cell of another's first.
+    for round in 0..MOST_ENTRIES {
         for (cluster, seen) in clusters
             .iter()
             .zip(&mut labels_seen)
-            .filter(|(cluster, _)| round < cluster.seats)
+            .filter(|(cluster, _)| round < cluster.entries)
         {
             let cell = nearest_cell(cluster.centre, |cell| {
                 !taken[number(cell)] && (round >= classes || *seen & class(cell) == 0)
