@@ -116,18 +116,13 @@ fn look_ahead<const LEFT: usize, const PATTERNS: usize>(
     bits: usize,
     outlook: &mut Outlook,
 ) {
-    let mut costs = [0; LEFT];
-    if let Some((later, edges)) = next {
-        costs = [WRONG; LEFT];
-        for edge in edges {
-            for (cost, later) in costs
-                .iter_mut()
-                .zip(&later[usize::from(edge.term) % STATES..])
-            {
-                *cost = (*cost).min(later + edge.cost);
-            }
-        }
-    }
+    // Folding whole arrays keeps them in registers.
+    let costs = next.map_or([0; LEFT], |(later, edges)| {
+        edges.iter().fold([WRONG; LEFT], |costs, edge| {
+            let later = &later[usize::from(edge.term) % STATES..][..LEFT];
+            std::array::from_fn(|sum| costs[sum].min(later[sum] + edge.cost))
+        })
+    });
     // Only differences matter, and keeping the least at zero keeps them all in range.
     let least = costs.iter().copied().fold(WRONG, Cost::min);
     let marks: [Cost; PATTERNS] =
