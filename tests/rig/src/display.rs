@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader, Write},
+    ops::Range,
     process::{Command, Stdio},
 };
 
@@ -89,20 +90,24 @@ impl Display {
     }
 
     pub fn pixels(&self) -> Result<Pixels> {
-        Ok(Pixels::from_rgb(self.colours()?.into_iter()))
+        Ok(Pixels::from_rgb(
+            self.colours(0..Pixels::HEIGHT)?.into_iter(),
+        ))
     }
 
-    /// The red, green and blue of each pixel, top row first.
-    pub fn colours(&self) -> Result<Vec<[u8; 3]>> {
+    /// The red, green and blue of each pixel in `rows`, top row first.
+    pub fn colours(&self, rows: Range<usize>) -> Result<Vec<[u8; 3]>> {
         // An XWD file: headers, then four bytes a pixel with blue first.
         let file = fs::read(self.folder.path().join("Xvfb_screen0"))?;
         let start = file
             .len()
             .checked_sub(Pixels::WIDTH * Pixels::HEIGHT * 4)
             .context("the screen file is short")?;
-        Ok(file[start..]
-            .chunks(4)
-            .map(|bgr| [bgr[2], bgr[1], bgr[0]])
-            .collect())
+        Ok(
+            file[start..][rows.start * Pixels::WIDTH * 4..rows.end * Pixels::WIDTH * 4]
+                .chunks(4)
+                .map(|bgr| [bgr[2], bgr[1], bgr[0]])
+                .collect(),
+        )
     }
 }

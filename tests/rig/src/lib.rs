@@ -5,6 +5,7 @@ mod shot;
 
 use std::{
     env, fs,
+    ops::Range,
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::OnceLock,
@@ -213,6 +214,11 @@ impl Window {
         self.display.pixels()
     }
 
+    /// The colours of some rows of pixels, which take far less time to get than all.
+    pub fn colours(&self, rows: Range<usize>) -> Result<Vec<[u8; 3]>> {
+        self.display.colours(rows)
+    }
+
     /// The display as text.
     pub fn look(&self) -> Result<Shot> {
         Ok(Shot::read(&self.pixels()?, font()?))
@@ -235,7 +241,7 @@ impl Window {
 
     /// Waits until a pixel of the display has a colour, to the six bits of a VGA.
     pub fn wait_for_colour(&self, (x, y): (usize, usize), rgb: [u8; 3]) -> Result<()> {
-        let colour = || anyhow::Ok(self.display.colours()?[y * Pixels::WIDTH + x]);
+        let colour = || anyhow::Ok(self.colours(y..y + 1)?[x]);
         let look =
             || Ok((colour()?.map(|level| level >> 2) == rgb.map(|level| level >> 2)).then_some(()));
         match patiently(Duration::from_millis(25), look)? {

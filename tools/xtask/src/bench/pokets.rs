@@ -14,7 +14,7 @@ use pokets_games::{
 
 use crate::{
     cross::{POKETS, PROBES},
-    rig::{Machine, Pixels},
+    rig::{Machine, Pixels, Window},
     setup,
 };
 
@@ -80,10 +80,10 @@ fn key_latency(cycles: &'static str) -> Result<()> {
     for trial in 0..KEYS as u64 {
         // Uneven waits spread the keys over the timer's tick.
         sleep(Duration::from_millis(60 + trial * 7 % 55));
-        let before = level(&window.pixels()?);
+        let before = level(&window)?;
         let start = Instant::now();
         window.hold("Up", true)?;
-        while level(&window.pixels()?) == before {
+        while level(&window)? == before {
             ensure!(
                 start.elapsed().as_secs() < 5,
                 "the key never showed:\n{}",
@@ -100,9 +100,11 @@ fn key_latency(cycles: &'static str) -> Result<()> {
 }
 
 /// The pixels of the level's line in the score panel, which only Up changes.
-fn level(pixels: &Pixels) -> Vec<u8> {
-    let lines = pixels.0.chunks(Pixels::WIDTH).skip(3 * 16).take(16);
-    lines.flat_map(|line| &line[..25 * 8]).copied().collect()
+/// Reading the whole display would add its own time to the delay.
+fn level(window: &Window) -> Result<Vec<[u8; 3]>> {
+    let colours = window.colours(3 * 16..4 * 16)?;
+    let lines = colours.chunks(Pixels::WIDTH);
+    Ok(lines.flat_map(|line| &line[..25 * 8]).copied().collect())
 }
 
 /// How long the first piece takes to fall and land when left alone.
