@@ -1,4 +1,4 @@
-//! A game as bytes, exact down to the pieces to come. docs/record-files.md has the layout.
+//! A game as bytes, exact down to the pieces to come. docs/reference/record-files.md has the layout.
 
 use core::ptr;
 

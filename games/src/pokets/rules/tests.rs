@@ -1,4 +1,4 @@
-//! The rules, numbered as in docs/pokets-rules.md.
+//! The rules, numbered as in docs/reference/pokets-rules.md.
 
 use super::{game::ms_a_row, *};
 use crate::{app::Key, rng::Rng};
