@@ -1,90 +1,46 @@
 //! `pokets verify` and `pokets sfv` beside cksfv and rhash.
 
-use std::{fs, path::Path, process::Command};
+use std::fs;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::race::{Cost, race};
-use crate::{setup, shell};
+use super::Bench;
+use crate::setup;
 
 const ROUNDS: usize = 15;
 const SMALL_FILES: usize = 10_000;
 
 pub fn run() -> Result<()> {
-    setup::require(&[setup::CKSFV, setup::RHASH, setup::GNU_TIME])?;
-    let pokets = shell::build("pokets-loader", "pokets")?;
-    let pokets = pokets
-        .to_str()
-        .context("the checkout's path is not UTF-8")?;
-    let scratch = tempfile::tempdir()?;
-    let folder = scratch.path();
-
+    setup::require(&[setup::CKSFV, setup::RHASH])?;
+    let bench = Bench::new()?;
     // A checksum takes the same time on any bytes.
-    fs::write(folder.join("large"), vec![1; 512 << 20])?;
-    fs::create_dir(folder.join("small"))?;
+    fs::write(bench.path("large"), vec![1; 512 << 20])?;
+    fs::create_dir(bench.path("small"))?;
     for number in 0..SMALL_FILES {
-        fs::write(folder.join(format!("small/file{number:05}.dat")), [1; 1024])?;
+        fs::write(bench.path(&format!("small/file{number:05}.dat")), [1; 1024])?;
     }
-    println!("Checksums; medians of {ROUNDS} alternating runs, from the page cache");
-    for (name, what) in [
-        ("large", "one file of 512 MiB"),
+    for (name, title) in [
+        ("large", "One file of 512 MiB"),
         ("small", "10,000 files of 1 KiB"),
     ] {
-        let list = &format!("{name}.sfv");
-        shell::read(
-            Command::new(pokets)
-                .current_dir(folder)
-                .args(["sfv", name, "-o", list]),
-        )?;
-        let commands = [
-            vec![pokets, "verify", list],
-            vec!["cksfv", "-f", list],
-            vec!["rhash", "-c", list],
+        bench.read(&format!("pokets sfv {name} -o {name}.sfv"))?;
+        let lines = [
+            ("pokets verify", &*format!("pokets verify {name}.sfv")),
+            ("cksfv, checking", &format!("cksfv -f {name}.sfv")),
+            ("rhash, checking", &format!("rhash -c {name}.sfv")),
+            ("pokets sfv", &format!("pokets sfv {name}")),
+            ("rhash, listing", &format!("rhash --sfv -r {name}")),
         ];
-        print(
-            &format!("check {what}"),
-            ["pokets", "cksfv", "rhash"],
-            race(folder, ROUNDS, commands)?,
-        );
-        let commands = [
-            vec![pokets, "sfv", name],
-            vec!["rhash", "--sfv", "-r", name],
-        ];
-        print(
-            &format!("list {what}"),
-            ["pokets", "rhash"],
-            race(folder, ROUNDS, commands)?,
-        );
+        bench.race(title, ROUNDS, &lines)?;
     }
-    long_lists(pokets, folder)
-}
 
-fn long_lists(pokets: &str, folder: &Path) -> Result<()> {
-    let list = fs::read_to_string(folder.join("small.sfv"))?;
-    fs::write(folder.join("upper.sfv"), list.to_uppercase())?;
-    let commands = ["small.sfv", "upper.sfv"].map(|list| vec![pokets, "verify", list]);
-    print(
-        "10,000 names",
-        ["exact", "in the wrong case"],
-        race(folder, ROUNDS, commands)?,
-    );
-
-    fs::write(
-        folder.join("million.sfv"),
-        list.repeat(1_000_000 / SMALL_FILES),
-    )?;
-    let commands = [vec![pokets, "verify", "--json", "million.sfv"]];
-    print("a million lines", ["--json"], race(folder, 1, commands)?);
-    Ok(())
-}
-
-fn print<const N: usize>(what: &str, names: [&str; N], costs: [Cost; N]) {
-    let results = names.iter().zip(costs);
-    let results = results.map(|(name, cost)| {
-        format!(
-            "{name} {:.0} ms, {:.1} MB",
-            cost.milliseconds, cost.megabytes
-        )
-    });
-    println!("  {what}: {}", results.collect::<Vec<_>>().join("; "));
+    let list = fs::read_to_string(bench.path("small.sfv"))?;
+    fs::write(bench.path("upper.sfv"), list.to_uppercase())?;
+    fs::write(bench.path("long.sfv"), list.repeat(1_000_000 / SMALL_FILES))?;
+    let lines = [
+        ("10,000 names", "pokets verify small.sfv"),
+        ("the same in the wrong case", "pokets verify upper.sfv"),
+        ("a million lines", "pokets verify --json long.sfv"),
+    ];
+    bench.race("Awkward lists", 3, &lines).map(drop)
 }

@@ -10,6 +10,7 @@ mod tetribit;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use race::{Bench, noise};
 
 /// One group of measurements.
 #[derive(Clone, Copy, Debug, ValueEnum)]
