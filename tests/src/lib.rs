@@ -1,13 +1,15 @@
 //! What the end-to-end tests share.
 
+pub mod install;
+
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
-    sync::OnceLock,
 };
 
 use anyhow::Result;
 use pokets_games::app::Key;
+use walkdir::{DirEntry, WalkDir};
 use xtask::{cross::Program, rig::Machine, setup::Tool, shell};
 
 pub use pokets_skip::corpus;
@@ -23,49 +25,52 @@ pub fn have(tools: &[Tool]) -> bool {
     false
 }
 
-/// A folder with the release files, built once for each test program.
+/// A folder with the release files.
 pub fn dist() -> PathBuf {
-    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    let build = || {
-        let test_program = env::current_exe().expect("the test has a path");
-        let folder = shell::target()
-            .join("tmp/dist")
-            .join(test_program.file_name().expect("and a name"));
-        xtask::dist::write(&folder).expect("the release files build");
-        folder
+    xtask::dist::current().expect("the release files build")
+}
+
+/// The files of the checkout at `root`, without what is built or fetched.
+pub fn sources(root: &Path) -> Result<Vec<PathBuf>> {
+    const MADE: [&str; 6] = [
+        ".git",
+        "artifacts",
+        "corpus",
+        "dist",
+        "node_modules",
+        "target",
+    ];
+    let is_made = |entry: &DirEntry| {
+        entry.path() == shell::target() || MADE.iter().any(|made| entry.file_name() == *made)
     };
-    FOLDER.get_or_init(build).clone()
+    let mut files = Vec::new();
+    for entry in WalkDir::new(root)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| !is_made(entry))
+    {
+        files.extend(Some(entry?.into_path()).filter(|path| path.is_file()));
+    }
+    Ok(files)
 }
 
 /// Copies the project's sources to a new folder.
 pub fn copy_checkout(to: &Path) -> Result<()> {
-    fn copy(from: &Path, to: &Path) -> Result<()> {
-        fs::create_dir_all(to)?;
-        for entry in fs::read_dir(from)? {
-            let entry = entry?;
-            let (path, name) = (entry.path(), entry.file_name());
-            if path == shell::target()
-                || [".git", "dist", "target"].iter().any(|made| name == *made)
-            {
-                continue;
-            }
-            match path.is_dir() {
-                true => copy(&path, &to.join(name))?,
-                false => _ = fs::copy(path, to.join(name))?,
-            }
-        }
-        Ok(())
+    for file in sources(shell::root())? {
+        let copy = to.join(file.strip_prefix(shell::root())?);
+        fs::create_dir_all(copy.with_file_name(""))?;
+        fs::copy(file, copy)?;
     }
-    copy(shell::root(), to)
+    Ok(())
 }
 
 /// A machine with `program` on it, taken out of its release GIF as a user would.
 pub fn machine_with(program: Program) -> Result<Machine> {
     let machine = Machine::with(&[xtask::cross::PROBES])?;
-    let pictures = tempfile::tempdir()?;
-    let [_, gif, _] = xtask::dist::write_classic(program, pictures.path())?;
     let mut extract = shell::pokets()?;
-    extract.arg("extract").arg(pictures.path().join(gif));
+    extract
+        .arg("extract")
+        .arg(dist().join(format!("{}.GIF", program.name)));
     shell::run(extract.arg("-o").arg(machine.d().join(program.exe_name())))?;
     Ok(machine)
 }

@@ -1,48 +1,10 @@
 //! `cargo pokets`, installed and used as an outsider would.
 
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{env, fs, path::PathBuf};
 
 use anyhow::Result;
-use pokets_tests::{copy_checkout, have};
+use pokets_tests::{have, install};
 use xtask::{setup::DOSBOX, shell};
-
-/// Installs the command from a git repository of these sources, which is then deleted.
-fn install(root: &Path) -> Result<()> {
-    // Cargo keeps a copy for each address and commit, so neither may change without need.
-    let repository = shell::target().join("tmp/kit");
-    let _ = fs::remove_dir_all(&repository);
-    copy_checkout(&repository)?;
-    for words in ["init -q", "add -A", "commit -q -m Sources"] {
-        let mut git = Command::new("git");
-        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.org"]);
-        git.envs(
-            ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2010-01-01T00:00:00Z")),
-        );
-        git.env("GIT_CONFIG_GLOBAL", "/dev/null");
-        // In a git hook, these would lead to the user's repository.
-        for name in ["GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"] {
-            git.env_remove(name);
-        }
-        shell::run(git.args(words.split(' ')).current_dir(&repository))?;
-    }
-    let mut cargo = shell::cargo();
-    // A debug build finds most of its libraries compiled.
-    cargo.args([
-        "install",
-        "--quiet",
-        "--debug",
-        "--locked",
-        "cargo-pokets",
-        "--git",
-    ]);
-    cargo.arg(format!("file://{}", repository.display()));
-    shell::read(cargo.arg("--root").arg(root))?;
-    Ok(fs::remove_dir_all(repository)?)
-}
 
 /// Someone with the command on the path, and no display.
 struct User {
@@ -65,6 +27,10 @@ impl User {
             "SDL_VIDEODRIVER",
         ] {
             cargo.env_remove(name);
+        }
+        if words.starts_with("pokets") {
+            // `core` has been compiled for DOS there already.
+            cargo.env("CARGO_TARGET_DIR", shell::target());
         }
         let output = cargo
             .args(words.split(' '))
@@ -113,7 +79,7 @@ impl User {
 fn from_nothing_to_a_picture_that_holds_a_program() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let home = scratch.path().join("a üser's home");
-    install(&home)?;
+    install::from_git("cargo-pokets", &home)?;
     let mut user = User {
         folder: home.clone(),
         home,

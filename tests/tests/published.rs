@@ -16,8 +16,8 @@ const STALE: &str = "if a game has changed, run `cargo xtask picture`";
 
 #[test]
 fn the_manuals_ci_recipe_passes() -> Result<()> {
-    let page = fs::read_to_string(shell::root().join("docs/reference/checksums.md"))?;
-    let (_, recipe) = page.split_once("```sh\n").context("no recipe")?;
+    let page = fs::read_to_string(shell::root().join("docs/guide/check-files.md"))?;
+    let (_, recipe) = page.rsplit_once("```sh\n").context("no recipe")?;
     let (recipe, _) = recipe.split_once("```").context("no end")?;
     assert_eq!(recipe.lines().count(), 3);
 

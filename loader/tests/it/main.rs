@@ -6,7 +6,6 @@ mod containers;
 mod corpus;
 mod covers;
 mod hostile;
-mod install;
 mod legacy;
 mod lists;
 mod properties;

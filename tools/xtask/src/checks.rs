@@ -1,72 +1,125 @@
-//! `cargo xtask test`: everything that CI runs.
+//! `cargo xtask test`: everything that CI runs, and the part of it that suits a small change.
 
-use anyhow::Result;
+use std::{
+    env,
+    fs::File,
+    io::{self, Seek},
+    process::Command,
+};
+
+use anyhow::{Result, ensure};
 
 use crate::{
-    cross, dist,
+    cross,
     setup::{
-        self, CHROMIUM, CKSFV, DOSBOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH, WEBP, XDOTOOL,
-        XVFB,
+        self, CHROMIUM, CKSFV, DOSBOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH, Tool, WEBP,
+        XDOTOOL, XVFB,
     },
-    shell::{self, cargo, run, step},
+    shell::{cargo, run, step},
     web,
 };
 
+/// The outside programs of the tests.
+const TOOLS: &[Tool] = &[
+    DOSBOX,
+    XVFB,
+    XDOTOOL,
+    IMAGEMAGICK,
+    GIFSICLE,
+    NETPBM,
+    WEBP,
+    PILLOW,
+    CKSFV,
+    RHASH,
+    CHROMIUM,
+];
+const WORKSPACE: &str = "Cargo.toml";
 /// The fuzz targets are a workspace of their own.
-const MANIFESTS: [&str; 2] = ["Cargo.toml", "loader/fuzz/Cargo.toml"];
+const FUZZ: &str = "loader/fuzz/Cargo.toml";
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 
-/// Runs the quick checks first.
+/// Runs every linter and every test.
 pub fn run_all() -> Result<()> {
-    setup::require(&[
-        DOSBOX,
-        XVFB,
-        XDOTOOL,
-        IMAGEMAGICK,
-        GIFSICLE,
-        NETPBM,
-        WEBP,
-        PILLOW,
-        CKSFV,
-        RHASH,
-        CHROMIUM,
-    ])?;
-    setup::require_component("fmt", "rustfmt")?;
-    setup::require_component("clippy", "clippy")?;
+    prepare()?;
+    step("Compiling the tests");
+    run(tests().arg("--no-run"))?;
+    web::install()?;
 
-    step("rustfmt");
-    for manifest in MANIFESTS {
-        run(cargo().args(["fmt", "--all", "--check", "--manifest-path", manifest]))?;
-    }
+    // Many tests wait for DOSBox's clock, so the linters get the time that they leave.
+    let mut log: File = tempfile::tempfile()?;
+    let mut lint = Command::new("nice");
+    lint.arg("-n19").arg(env::current_exe()?).arg("lint");
+    let mut lint = lint
+        .stdout(log.try_clone()?)
+        .stderr(log.try_clone()?)
+        .spawn()?;
+    step("Tests, with the linters in the background");
+    let tested = run(&mut tests());
+    let linted = lint.wait()?;
+    log.rewind()?;
+    io::copy(&mut log, &mut io::stderr())?;
+    ensure!(
+        linted.success(),
+        "a linter failed; `cargo xtask lint` repeats it"
+    );
+    tested?;
+    web::test()
+}
+
+/// Runs rustfmt, clippy, the unit tests and the tests of the `pokets` command.
+pub fn run_quick() -> Result<()> {
+    prepare()?;
+    clippy(WORKSPACE)?;
+    step("Tests");
+    run(tests().args(["--lib", "--bins", "--test", "it"]))
+}
+
+/// Runs every linter.
+pub fn lint() -> Result<()> {
+    rustfmt()?;
     step("cargo check");
     run(cargo().args(["check", "--locked", "--workspace"]))?;
-    step("clippy");
-    for manifest in MANIFESTS {
-        let mut clippy = cargo();
-        clippy.args([
-            "clippy",
-            "--locked",
-            "--workspace",
-            "--all-targets",
-            "--manifest-path",
-            manifest,
-        ]);
-        run(clippy.args(DENY_WARNINGS))?;
-    }
-    step("clippy for DOS");
-    run(cross::cargo("clippy")?.args(DENY_WARNINGS))?;
+    clippy(WORKSPACE)?;
+    clippy(FUZZ)?;
     step("rustdoc");
     run(cargo()
         .args(["doc", "--locked", "--workspace", "--lib", "--no-deps"])
         .env("RUSTDOCFLAGS", "-Dwarnings"))?;
     web::lint()?;
+    step("clippy for DOS");
+    run(cross::cargo("clippy")?.args(DENY_WARNINGS))
+}
 
-    dist::write(&shell::root().join("dist"))?;
+fn prepare() -> Result<()> {
+    setup::require(TOOLS)?;
+    rustfmt()
+}
 
-    step("tests");
+fn rustfmt() -> Result<()> {
+    setup::require_component("fmt", "rustfmt")?;
+    step("rustfmt");
+    for manifest in [WORKSPACE, FUZZ] {
+        run(cargo().args(["fmt", "--all", "--check", "--manifest-path", manifest]))?;
+    }
+    Ok(())
+}
+
+fn clippy(manifest: &str) -> Result<()> {
+    setup::require_component("clippy", "clippy")?;
+    step(&format!("clippy on {manifest}"));
+    let mut clippy = cargo();
+    clippy.args(["clippy", "--locked", "--workspace", "--all-targets"]);
+    run(clippy
+        .args(["--manifest-path", manifest])
+        .args(DENY_WARNINGS))
+}
+
+fn tests() -> Command {
+    let mut cargo = cargo();
+    cargo.args(["test", "--locked", "--workspace", "--no-fail-fast"]);
+    // Their tests run in a browser, and their libraries would change the features of everyone's.
+    cargo.args(["--exclude", "pokets-web", "--exclude", "pokets-web-glue"]);
     // Everything is installed now, so a test that finds a program missing must fail, not skip.
-    run(cargo()
-        .args(["test", "--locked", "--workspace", "--no-fail-fast"])
-        .env("POKETS_STRICT", "1"))?;
-    web::test()
+    cargo.env("POKETS_STRICT", "1");
+    cargo
 }

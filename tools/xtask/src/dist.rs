@@ -1,13 +1,17 @@
 //! The release files.
 
-use std::{fs, path::Path};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 use anyhow::{Context, Result};
+use image::imageops::FilterType::Lanczos3;
 use pokets_loader::legacy::{PlainBmp, Script};
 use pokets_loader::{Embed, Format, Layout, Payload, Picture};
 
 use crate::{
-    art,
     cross::{self, Program},
     shell,
 };
@@ -15,8 +19,6 @@ use crate::{
 /// At this size an 8-bit BMP is 65,078 bytes: long enough for the 2010 recipe
 /// to copy 40,874 of them, and under the 64 KiB that it assumes.
 const CLASSIC: (u32, u32) = (320, 200);
-/// The art of a sturdy picture, which is then scaled to suit the program's size.
-const STURDY: (u32, u32) = (1600, 1200);
 
 const LIST: &str = "POKETS.SFV";
 /// The 2010 recipe.
@@ -50,16 +52,34 @@ pub fn write(folder: &Path) -> Result<()> {
     shell::run(shell::pokets()?.current_dir(folder).args(["verify", LIST]))
 }
 
+/// A folder with the release files of this build, written when a program first asks for it.
+pub fn current() -> Result<PathBuf> {
+    static WRITTEN: Mutex<bool> = Mutex::new(false);
+    // Not dist/, which `cargo xtask dist` may be rewriting for a test.
+    let program = env::current_exe()?;
+    let folder = shell::target()
+        .join("tmp/dist")
+        .join(program.file_name().context("no name")?);
+    let mut written = WRITTEN.lock().expect("no build panics");
+    if !*written {
+        write(&folder)?;
+        *written = true;
+    }
+    Ok(folder)
+}
+
 /// Writes a program and the classic GIF and BMP that hold it, and returns their names.
 pub fn write_classic(program: Program, folder: &Path) -> Result<[String; 3]> {
     shell::step(&format!("Building {} and its pictures", program.exe_name()));
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let payload = Payload::new(&program.exe_name(), program.exe()?)?;
     let (width, height) = CLASSIC;
-    let cover = art::titled(
-        program.name,
+    let height = height - Layout::Classic.band_rows(&payload, width);
+    let banner = image::open(art(program, "-banner"))?.resize_to_fill(width, height, Lanczos3);
+    let cover = Picture::from_rgb(
         width,
-        height - Layout::Classic.band_rows(&payload, width),
+        height,
+        banner.into_rgb8().pixels().map(|pixel| pixel.0).collect(),
     )?;
     let picture = |format| {
         Embed::new(&payload)
@@ -94,7 +114,7 @@ pub fn publish() -> Result<()> {
 /// A program's sturdy picture, as a PNG.
 fn sturdy(program: Program) -> Result<Vec<u8>> {
     let payload = Payload::new(&program.exe_name(), program.exe()?)?;
-    let cover = art::cover(program.name, STURDY.0, STURDY.1)?;
+    let cover = Picture::decode(&fs::read(art(program, ""))?)?;
     let embed = Embed::new(&payload).cover(&cover).layout(Layout::Sturdy);
     let title = match program.name {
         "TETRIBIT" => "TetriBit",
@@ -102,6 +122,14 @@ fn sturdy(program: Program) -> Result<Vec<u8>> {
         name => name,
     };
     Ok(embed.title(title).file(Format::Png)?.bytes)
+}
+
+/// A program's cover. Its `-banner` has the title drawn in, as the classic layout adds none.
+fn art(program: Program, suffix: &str) -> PathBuf {
+    shell::root().join(format!(
+        "games/art/{}{suffix}.png",
+        program.name.to_lowercase()
+    ))
 }
 
 /// The recipe copies more than our program, so what it writes has another checksum. A list cannot

@@ -1,7 +1,6 @@
 //! The project's automation. `cargo xtask` is its command line, and the
 //! end-to-end tests use it to build and run what is shipped.
 
-pub mod art;
 pub mod bench;
 pub mod browser;
 pub mod checks;

@@ -13,7 +13,13 @@ enum Task {
     /// Build the game, put it in a picture, take it out, verify it and run it in DOSBox
     Play,
     /// Run rustfmt, clippy, every test and the checksum checks
-    Test,
+    Test {
+        /// Leave out the end-to-end tests, the web page, and the lints for DOS and of the manual
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Run only the linters: rustfmt, cargo check, clippy, rustdoc, ESLint and tsc
+    Lint,
     /// Write the release files to dist/
     Dist,
     /// Write and check the archives for Linux, Windows, DOS and the web, in dist/release
@@ -44,7 +50,9 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Play => play(),
-        Task::Test => checks::run_all(),
+        Task::Test { quick: false } => checks::run_all(),
+        Task::Test { quick: true } => checks::run_quick(),
+        Task::Lint => checks::lint(),
         Task::Dist => dist::write(&shell::root().join("dist")),
         Task::Release => release::write(&shell::root().join("dist/release")),
         Task::Web { serve } => web::run(serve),

@@ -36,22 +36,22 @@ const TOOLS: [Tool; 5] = [
     Tool {
         name: "MinGW-w64",
         present: || on_path("x86_64-w64-mingw32-gcc"),
-        packages: ["gcc-mingw-w64-x86-64-win32", "", "", ""],
+        package: "gcc-mingw-w64-x86-64-win32",
     },
     Tool {
         name: "Wine",
         present: || on_path("wine"),
-        packages: ["wine", "", "", ""],
+        package: "wine",
     },
     Tool {
         name: "zip",
         present: || on_path("zip"),
-        packages: ["zip"; 4],
+        package: "zip",
     },
     Tool {
         name: "unzip",
         present: || on_path("unzip"),
-        packages: ["unzip"; 4],
+        package: "unzip",
     },
     setup::DOSBOX,
 ];

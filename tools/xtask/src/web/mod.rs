@@ -21,12 +21,12 @@ pub use site::write;
 const NODE: Tool = Tool {
     name: "Node.js",
     present: || on_path("node"),
-    packages: ["nodejs", "nodejs", "nodejs", "node"],
+    package: "nodejs",
 };
 const NPM: Tool = Tool {
     name: "npm",
     present: || on_path("npm"),
-    packages: ["npm", "npm", "npm", "node"],
+    package: "npm",
 };
 
 /// Writes the site to dist/web, and with `serve` serves it on loopback until Ctrl-C.
@@ -53,6 +53,11 @@ pub fn run(serve: bool) -> Result<()> {
 fn free_address() -> Result<SocketAddr> {
     let choices = [8080, 0].map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     Ok(TcpListener::bind(&choices[..])?.local_addr()?)
+}
+
+/// Installs what the page's checks need.
+pub fn install() -> Result<()> {
+    packages().map(drop)
 }
 
 /// Runs ESLint and `tsc` on the source.

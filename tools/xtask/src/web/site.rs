@@ -36,9 +36,7 @@ pub fn write(folder: &Path) -> Result<()> {
     eprintln!("The site's code is {code} bytes");
     ensure!(code <= CODE_LIMIT, "that is over {CODE_LIMIT} bytes");
     write_licences(&site)?;
-    let dist = shell::root().join("dist");
-    dist::write(&dist)?;
-    copy_all(&dist, &GAMES, &site.join("games"))?;
+    copy_all(&dist::current()?, &GAMES, &site.join("games"))?;
 
     if folder.exists() {
         fs::rename(&folder, scratch.path().join("old"))?;

@@ -1,0 +1,47 @@
+//! Both ways to install give a `pokets` that plays outside the checkout.
+
+use std::{fs, process::Command};
+
+use anyhow::Result;
+use pokets_tests::{have, install};
+use xtask::{setup::DOSBOX, shell};
+
+#[test]
+fn from_git_and_from_the_package() -> Result<()> {
+    if !have(&[DOSBOX]) {
+        return Ok(());
+    }
+    let scratch = tempfile::tempdir()?;
+    let [from_git, from_package] = ["git", "package"].map(|name| scratch.path().join(name));
+    install::from_git("pokets-loader", &from_git)?;
+
+    let package = concat!("pokets-loader-", env!("CARGO_PKG_VERSION"));
+    let words = "package --quiet --locked --allow-dirty --no-verify --package pokets-loader";
+    shell::run(install::cargo().args(words.split(' ')))?;
+    let archive = install::target().join(format!("package/{package}.crate"));
+    shell::run(
+        Command::new("tar")
+            .current_dir(&scratch)
+            .arg("xzf")
+            .arg(archive),
+    )?;
+    let unpacked = scratch.path().join(package);
+    let mut cargo = install::cargo();
+    cargo
+        .args(["install", "--quiet", "--locked", "--path"])
+        .arg(&unpacked);
+    shell::read(cargo.arg("--root").arg(&from_package))?;
+    fs::remove_dir_all(unpacked)?;
+
+    for root in [from_git, from_package] {
+        let mut pokets = Command::new(root.join("bin/pokets"));
+        pokets.current_dir(&root).env("XDG_DATA_HOME", &root);
+        let words = "run --headless -- /DEMO /FAST /SEED 1 /PIECES 2";
+        let printed = shell::read(pokets.args(words.split(' ')))?;
+        assert_eq!(
+            printed.trim_end(),
+            "STOPPED score=80 prizes=0 lines=0 pieces=2"
+        );
+    }
+    Ok(())
+}
