@@ -10,6 +10,8 @@ mod numbers;
 pub mod pokets;
 pub mod rng;
 pub mod sprout;
+#[cfg(test)]
+mod tests;
 pub mod tetribit;
 
 pub use pokets_runtime::{app, input, options, screen, store, text};

@@ -1,26 +1,7 @@
 //! What a session keeps on the disk, and when.
 
 use super::{Scene, Session, records, saved::Slot};
-use crate::{
-    pokets::rules::Status,
-    store::{Fault, Folder},
-};
-
-/// How a person's game stands with the disk.
-#[derive(Debug, Default)]
-pub(super) struct Keeping {
-    /// The disk is behind. It catches up after the next drawing, so that no key waits for it.
-    pub due: bool,
-    /// How the last attempt to save the game or its record went.
-    pub result: Option<Result<(), Fault>>,
-    /// The score is in the table on show.
-    pub entered: bool,
-    /// It is in the table on the disk too.
-    pub recorded: bool,
-    /// The game was begun by an earlier run.
-    pub resumed: bool,
-    pub slot: Option<Slot>,
-}
+use crate::{pokets::rules::Status, store::Folder};
 
 impl<F: Folder> Session<F> {
     /// Whether the last attempt to save a game or a record failed. The

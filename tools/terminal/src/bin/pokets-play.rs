@@ -56,20 +56,11 @@ fn main() -> ExitCode {
     pokets_terminal::exit_code("pokets-play", play(pokets_terminal::arguments()))
 }
 
-fn play(
-    Arguments {
-        seed,
-        demo,
-        fast,
-        pieces,
-        lang,
-        mute,
-    }: Arguments,
-) -> io::Result<()> {
-    let mut options = Options::new(seed.unwrap_or_else(pokets_terminal::random_seed));
-    (options.demo, options.fast, options.pieces) = (demo, fast, pieces);
-    options.muted = mute;
-    options.language = match lang.or_else(Lang::of_locale) {
+fn play(asked: Arguments) -> io::Result<()> {
+    let mut options = Options::new(asked.seed.unwrap_or_else(pokets_terminal::random_seed));
+    (options.demo, options.fast) = (asked.demo, asked.fast);
+    (options.pieces, options.muted) = (asked.pieces, asked.mute);
+    options.language = match asked.lang.or_else(Lang::of_locale) {
         Some(Lang::Ru) => Language::Russian,
         Some(Lang::En) | None => Language::English,
     };

@@ -4,15 +4,17 @@ mod person;
 mod records;
 mod screens;
 
-use super::*;
+use super::{records::ENTRIES, session::RELEASE_MS, *};
 use crate::{
+    pokets::player::{Demo, Plan},
     pokets::rules::{
         Kind,
         tests::{game_with, keys},
     },
     rng::Rng,
-    screen::{COLUMNS, Colour},
+    screen::{COLUMNS, Colour, Language},
     store::mock::MockFolder,
+    tests::has_whole,
 };
 
 type Run = Session<MockFolder>;
@@ -34,7 +36,7 @@ fn screen(session: &Run) -> Screen {
 #[track_caller]
 fn assert_shows(session: &Run, text: &str) {
     let screen = screen(session).to_string();
-    assert!(screen.contains(text), "no {text:?} in\n{screen}");
+    assert!(has_whole(&screen, text), "no {text:?} in\n{screen}");
 }
 
 fn title(disk: &MockFolder) -> Run {
@@ -195,17 +197,18 @@ fn any_keys_at_any_time_draw_a_screen_that_changes_only_when_it_says_so() {
     let choices: Vec<_> = keys("<>v^t     0123phnlm\r\x08\u{7f}é").collect();
     for seed in 0..12 {
         let mut session = Session::new(Options::new(seed), MockFolder::default());
-        let mut rng = Rng::new(seed);
+        let (mut rng, mut still) = (Rng::new(seed), 0);
         for _ in 0..1500 {
             if rng.below(3) == 0 {
                 session.key(choices[rng.below(choices.len() as u32) as usize]);
             }
             let before = screen(&session);
-            assert!(
-                session.advance(rng.below(LONGEST_STEP_MS))
-                    || screen(&session).cells() == before.cells()
-            );
+            if !session.advance(rng.below(LONGEST_STEP_MS)) {
+                assert_eq!(screen(&session).cells(), before.cells());
+                still += 1;
+            }
         }
+        assert!(still > 750, "only {still} steps spared a drawing");
     }
 }
 
@@ -214,7 +217,7 @@ fn a_session_that_says_it_is_idle_is() {
     let choices: Vec<_> = keys("<v^    0phnlm\r").collect();
     for seed in 0..6 {
         let mut session = title(&MockFolder::default());
-        let mut rng = Rng::new(seed);
+        let (mut rng, mut naps) = (Rng::new(seed), 0);
         for _ in 0..2000 {
             if rng.below(12) == 0 {
                 session.key(choices[rng.below(choices.len() as u32) as usize]);
@@ -223,8 +226,10 @@ fn a_session_that_says_it_is_idle_is() {
             for _ in 1..idle_ms / 10 {
                 assert!(!session.advance(10) && session.tone() == 0, "{session:?}");
             }
+            naps += u32::from(idle_ms >= 20);
             session.advance(100);
         }
+        assert!(naps > 500, "it was idle only {naps} times");
     }
 }
 

@@ -61,15 +61,8 @@ pub fn piece(screen: &mut Screen, piece: Piece, look: Look) {
 
 /// Draws a kind as it enters, with its bottom left at `corner`.
 pub fn sample(screen: &mut Screen, corner: (u8, u8), kind: Kind) {
-    piece_from(
-        screen,
-        corner,
-        Piece {
-            at: 1,
-            ..Piece::entering(kind)
-        },
-        Look::block(kind),
-    );
+    let shape = Piece::entering(kind).shape;
+    piece_from(screen, corner, Piece { shape, at: 1 }, Look::block(kind));
 }
 
 fn piece_from(screen: &mut Screen, corner: (u8, u8), piece: Piece, look: Look) {

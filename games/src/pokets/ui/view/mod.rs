@@ -24,11 +24,8 @@ pub fn session<F: Folder>(screen: &mut Screen, session: &Session<F>) {
             screen.at(2, 22);
             store::not_saved(screen, F::NAME);
         }
-        title::choices(
-            screen,
-            session.offer.map(|(_, score)| score),
-            *scene == Scene::GivingUp,
-        );
+        let saved_score = session.offer.map(|(_, score)| score);
+        title::choices(screen, saved_score, *scene == Scene::GivingUp);
         return sound_key(screen, session.jukebox.muted);
     }
 
@@ -37,24 +34,14 @@ pub fn session<F: Folder>(screen: &mut Screen, session: &Session<F>) {
         title::logo(screen);
     } else {
         panels::panels(screen, game);
-        play::game(
-            screen,
-            game,
-            if session.effect_ms > 0 {
-                session.flashing
-            } else {
-                0
-            },
-        );
+        let flashes = session.effect_ms > 0;
+        play::game(screen, game, if flashes { session.flashing } else { 0 });
     }
     if *scene == Scene::Naming {
         messages::name_entry(screen, session.place, &session.name);
     } else if game.status != Status::Playing {
-        messages::message(
-            screen,
-            game,
-            session.waited_ms >= GUARD_MS && !session.computer_plays,
-        );
+        let prompt = session.waited_ms >= GUARD_MS && !session.computer_plays;
+        messages::message(screen, game, prompt);
     }
 
     if session.computer_plays {

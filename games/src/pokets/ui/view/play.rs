@@ -26,12 +26,9 @@ pub fn game(screen: &mut Screen, game: &Game, flashing: u32) {
         }
     }
     if game.status == Status::Playing {
-        blocks::piece(screen, well.dropped(position.falling), Look::SHADOW);
-        blocks::piece(
-            screen,
-            position.falling,
-            Look::block(position.falling.shape.kind),
-        );
+        let falling = position.falling;
+        blocks::piece(screen, well.dropped(falling), Look::SHADOW);
+        blocks::piece(screen, falling, Look::block(falling.shape.kind));
     }
     blocks::sample(screen, (64, 4), position.next);
     for pocket in 0..POCKETS as u8 {

@@ -72,11 +72,9 @@ pub fn title(screen: &mut Screen, entries: &[Entry], newest: usize) {
         if records::score(entry) > 0 {
             screen.write(records::name(entry));
             screen.print(text!("{#12}"), &[records::score(entry)]);
-            screen.put(if records::used_hint(entry) {
-                b'*'
-            } else {
-                b' '
-            });
+            if records::used_hint(entry) {
+                screen.put(b'*');
+            }
         }
         screen.new_line();
     }
