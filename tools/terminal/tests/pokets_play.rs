@@ -84,7 +84,7 @@ fn every_way_out_saves_the_game_and_restores_the_terminal() {
             terminal.signal(way);
             assert!(terminal.finish().signal().is_some(), "{way}");
         }
-        Terminal::start(program("pokets-play"), &[], home.path()).wait_for("saved game, score 40");
+        Terminal::start(program("pokets-play"), &[], home.path()).wait_for("saved game, score 40 ");
     }
 }
 

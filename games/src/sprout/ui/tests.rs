@@ -27,11 +27,8 @@ fn screen(program: &Program) -> Screen {
 /// Whether `text` is on the screen, taking any run of spaces for one.
 fn shows(program: &Program, text: &str) -> bool {
     let shown = screen(program).to_string();
-    shown
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .contains(text)
+    let words: Vec<_> = shown.split_whitespace().collect();
+    crate::tests::has_whole(&words.join(" "), text)
 }
 
 fn press(program: &mut Program, keys: &str) {

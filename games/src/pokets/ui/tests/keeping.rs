@@ -122,6 +122,8 @@ fn a_failure_at_any_step_of_a_victory_leaves_the_record_or_the_game() {
         session.folder.failing = first..first + length;
         session.game.position.level = 99;
         press(&mut session, " \x1b");
+        // So the last steps fail nothing, and no step was left untried.
+        assert!(step < 39 || session.folder.operations < first);
         assert!(
             !table(&disk).is_empty() || title(&disk).offer.is_some(),
             "step {step}"
@@ -236,22 +238,43 @@ fn a_damaged_game_is_not_offered_and_is_set_aside() {
 }
 
 #[test]
-fn any_snapshot_is_refused_or_plays() {
+fn a_changed_snapshot_is_refused_if_impossible_and_otherwise_plays() {
     let mut snapshot = [0; _];
     about_to_win().0.game.write(&mut snapshot);
+    let mut played = 0;
     for (index, byte) in
         (0..snapshot.len()).flat_map(|index| [0, 1, 2, 0x7F, 0xFF].map(|byte| (index, byte)))
     {
         let mut changed = snapshot;
         changed[index] = byte;
         let mut session = playing(&MockFolder::default());
-        if session.game.read(&changed).is_some() {
+        let read = session.game.read(&changed).is_some();
+        let possible = match (index / 4, index % 4) {
+            _ if changed == snapshot => Some(true),
+            // The generator, then the pockets and the bottom row.
+            (6, _) => Some(true),
+            _ if (45..55 + 13).contains(&index) => Some(true),
+            // The high bytes of the level, the counts, the time, the status and the falling piece.
+            (1..=10, 2 | 3) => Some(false),
+            // The next piece.
+            (11, 0) => Some(matches!(byte, 1 | 2)),
+            _ => None,
+        };
+        assert_eq!(read, possible.unwrap_or(read), "byte {index} = {byte}");
+        if read && session.in_play() {
+            let pieces = session.game.position.pieces;
             screen(&session);
             press(&mut session, "phx^v0 ");
             wait(&mut session, 100);
             screen(&session);
+            assert!(
+                session.game.position.pieces > pieces,
+                "byte {index} = {byte}"
+            );
+            played += 1;
         }
     }
+    assert!(played > 1400, "only {played} of 1,705 were played");
 }
 
 #[test]
