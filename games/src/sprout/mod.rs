@@ -19,7 +19,8 @@ pub use ui::{Refusal, Settings, Sprout};
 #[doc(hidden)]
 pub mod internals {
     pub use super::player::best::features::{FEATURES, Features};
-    pub use super::player::best::judge::{Appraisal, Goal, favourite, imagine};
+    pub use super::player::best::goal::Goal;
+    pub use super::player::best::judge::{Appraisal, favourite, imagine};
     pub use super::player::best::net::{FRACTION_BITS, Net, POINTS, UNITS, Unit};
     pub use super::rules::oracle::Grid;
 }

@@ -1,11 +1,8 @@
 //! What the network is told about a forecast.
 
-use super::judge::Goal;
+use super::goal::Goal;
 use crate::sprout::rules::blast::{row_and_column, square};
-use crate::sprout::rules::board::Board;
-use crate::sprout::rules::cells::Cells;
-use crate::sprout::rules::gem::Colour;
-use crate::sprout::rules::moves::Axis;
+use crate::sprout::rules::{board::Board, cells::Cells, gem::Colour, moves::Axis};
 
 /// The number of features.
 pub const FEATURES: usize = 40;

@@ -6,6 +6,7 @@
 //! by the same judge, until one move is clearly ahead or the budget is spent.
 
 pub(crate) mod features;
+pub(crate) mod goal;
 pub(crate) mod judge;
 pub(crate) mod net;
 #[rustfmt::skip]
@@ -13,10 +14,9 @@ mod weights;
 
 use super::Player;
 use crate::rng::Rng;
-use crate::sprout::rules::board::Board;
-use crate::sprout::rules::game::Position;
-use crate::sprout::rules::gem::{Cell, Move};
-use judge::{Goal, appraise, favourite, glance, imagine};
+use crate::sprout::{Board, Cell, Move, Position};
+use goal::Goal;
+use judge::{appraise, favourite, glance, imagine};
 
 /// Every pair of neighbouring cells.
 const MOST_MOVES: usize = 180;
