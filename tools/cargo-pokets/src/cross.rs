@@ -1,14 +1,11 @@
 //! Runs cargo for the DOS target.
 
-use std::{
-    env, fs,
-    io::{self, BufRead, BufReader, IsTerminal},
-    path::PathBuf,
-    process::{Command, Stdio},
-};
+use std::io::{self, BufReader, IsTerminal};
+use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
+use cargo_metadata::Message;
 
 use crate::{Linked, Package, Program, shell, toolchain};
 
@@ -79,36 +76,29 @@ impl Package {
     pub fn build(&self, program: &Program) -> Result<Linked> {
         let name = program.exe_name()?;
         let mut cargo = self.cargo("build")?;
+        let kind = if program.example { "example" } else { "bin" };
         cargo
-            .arg(if program.example {
-                "--example"
-            } else {
-                "--bin"
-            })
-            .arg(&program.target)
+            .arg(format!("--{kind}={}", program.target))
             .arg(match io::stderr().is_terminal() {
                 true => "--message-format=json-diagnostic-rendered-ansi",
                 false => "--message-format=json",
             });
-        let mut child = cargo
-            .stdout(Stdio::piped())
-            .spawn()
-            .context("cannot start cargo")?;
+        cargo.stdout(Stdio::piped());
+        let mut child = cargo.spawn().context("cannot start cargo")?;
 
         let (mut elf, mut cause) = (None, None);
-        for line in BufReader::new(child.stdout.take().context("no pipe")?).lines() {
-            // A procedural macro may print anything.
-            let Ok(message) = serde_json::from_str::<Value>(&line?) else {
-                continue;
-            };
-            if let Some(path) = message["executable"].as_str() {
-                elf = Some(PathBuf::from(path));
-            }
-            if let Some(report) = message["message"]["rendered"].as_str() {
-                match in_our_words(report) {
-                    None => eprint!("{report}"),
-                    ours => cause = ours,
+        let output = BufReader::new(child.stdout.take().context("no pipe")?);
+        for message in Message::parse_stream(output) {
+            match message? {
+                Message::CompilerArtifact(made) => elf = made.executable.or(elf),
+                Message::CompilerMessage(said) => {
+                    let report = said.message.rendered.unwrap_or_default();
+                    match in_our_words(&report) {
+                        None => eprint!("{report}"),
+                        ours => cause = ours,
+                    }
                 }
+                _ => {}
             }
         }
         let status = child.wait()?;
@@ -116,7 +106,7 @@ impl Package {
             bail!("{name} {cause}");
         }
         ensure!(status.success(), "{name} did not build");
-        Linked::read(elf.context("cargo made no program")?, &name)
+        Linked::read(elf.context("cargo made no program")?.into(), &name)
     }
 }
 

@@ -1,10 +1,7 @@
 //! A program as the linker left it.
 
-use std::{
-    fs,
-    hash::{DefaultHasher, Hash, Hasher},
-    path::PathBuf,
-};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSection, ObjectSymbol};
@@ -53,17 +50,10 @@ impl Linked {
 
     /// The EXE, compressed if that makes it shorter. That takes seconds, so it is kept beside the ELF.
     pub fn packed_exe(&self) -> Result<Vec<u8>> {
-        let mut hasher = DefaultHasher::new();
-        (
-            &self.elf,
-            include_str!("mz.rs"),
-            include_str!("pack/mod.rs"),
-        )
-            .hash(&mut hasher);
-        let (key, kept) = (
-            hasher.finish().to_le_bytes(),
-            self.path.with_extension("packed"),
-        );
+        let packer = [include_str!("mz.rs"), include_str!("pack.rs")];
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        let key = hasher.hash_one((&self.elf, packer)).to_le_bytes();
+        let kept = self.path.with_extension("packed");
         if let Some(exe) = fs::read(&kept).unwrap_or_default().strip_prefix(&key) {
             return Ok(exe.to_vec());
         }

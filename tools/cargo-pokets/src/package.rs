@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use cargo_metadata::MetadataCommand;
 
 use crate::{dos_name, shell};
 
@@ -54,46 +54,42 @@ impl Package {
             .with_context(|| format!("cannot open {}", folder.display()))?;
         let mut cargo = shell::cargo(&folder);
         cargo.args(["metadata", "--no-deps", "--format-version", "1"]);
-        let workspace: Value = serde_json::from_str(
-            &shell::read(&mut cargo)
-                .context("cargo cannot read a crate here; `cargo pokets new NAME` makes one")?,
-        )?;
+        let workspace = shell::read(&mut cargo)
+            .context("cargo cannot read a crate here; `cargo pokets new NAME` makes one")?;
+        let workspace = MetadataCommand::parse(workspace)?;
 
-        let home = |package: &Value| Path::new(text(&package["manifest_path"])).with_file_name("");
-        let mut packages = list(&workspace["packages"]);
+        let home = |package: &cargo_metadata::Package| package.manifest_path.with_file_name("");
+        let mut packages = workspace.packages.iter();
         let package = match name {
             Some(name) => packages
-                .find(|package| package["name"] == name)
+                .find(|package| package.name == name)
                 .with_context(|| format!("this workspace has no package {name:?}"))?,
             None => packages
-                .filter(|package| {
-                    home(package)
+                .filter(|p| {
+                    home(p)
                         .canonicalize()
-                        .is_ok_and(|home| folder.starts_with(home))
+                        .is_ok_and(|at| folder.starts_with(at))
                 })
                 .max_by_key(|package| home(package))
                 .context("this is a workspace: choose a package with --package, or go into one")?,
         };
-        let name = text(&package["name"]);
+        let name = package.name.as_str();
         ensure!(
-            list(&package["dependencies"])
-                .chain([package])
-                .any(|used| used["name"] == PLATFORM),
+            name == PLATFORM || package.dependencies.iter().any(|d| d.name == PLATFORM),
             "{name} does not depend on {PLATFORM}; `cargo pokets new NAME` makes a crate that does"
         );
 
-        let programs = list(&package["targets"]).filter_map(|target| {
-            let kind = text(&target["kind"][0]);
-            matches!(kind, "bin" | "example").then(|| Program {
-                target: text(&target["name"]).into(),
-                example: kind == "example",
-            })
+        let targets = package.targets.iter();
+        let programs = targets.filter(|target| target.is_bin() || target.is_example());
+        let programs = programs.map(|target| Program {
+            target: target.name.clone(),
+            example: target.is_example(),
         });
         Ok(Self {
             name: name.into(),
-            folder: home(package),
+            folder: home(package).into(),
             programs: programs.collect(),
-            target: text(&workspace["target_directory"]).into(),
+            target: workspace.target_directory.clone().into(),
             locked: false,
             quiet: false,
             rust_source: None,
@@ -107,12 +103,4 @@ impl Package {
             .find(|program| program.target == target)
             .with_context(|| format!("{} has no program {target:?}", self.name))
     }
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
 }

@@ -8,47 +8,31 @@ use std::{fs, io, path::Path};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
-/// A file of the checkout.
-macro_rules! ours {
-    ($path:literal) => {
-        include_str!(concat!("../../../../../", $path))
+/// Where a file of the checkout goes in the crate, and its text.
+macro_rules! copy {
+    ($folder:literal, $path:literal) => {
+        (
+            concat!($folder, $path),
+            include_str!(concat!("../../../../../", $path)),
+        )
     };
 }
 
-const FILES: [(&str, &str); 9] = [
-    ("src/main.rs", ours!("pokets-dos/examples/hello.rs")),
+const FILES: [(&str, &str); 8] = [
     (".gitignore", "/dist/\n/target/\n"),
-    ("rust-toolchain.toml", ours!("rust-toolchain.toml")),
-    ("platform/LICENSE-APACHE", ours!("LICENSE-APACHE")),
-    ("platform/LICENSE-MIT", ours!("LICENSE-MIT")),
-    (
-        "platform/pokets-dos/Cargo.toml",
-        ours!("pokets-dos/Cargo.toml"),
-    ),
-    ("platform/pokets-dos/build.rs", ours!("pokets-dos/build.rs")),
-    ("platform/pokets-dos/link.ld", ours!("pokets-dos/link.ld")),
-    ("platform/runtime/Cargo.toml", ours!("runtime/Cargo.toml")),
+    copy!("", "rust-toolchain.toml"),
+    copy!("platform/", "LICENSE-APACHE"),
+    copy!("platform/", "LICENSE-MIT"),
+    copy!("platform/", "pokets-dos/Cargo.toml"),
+    copy!("platform/", "pokets-dos/build.rs"),
+    copy!("platform/", "pokets-dos/link.ld"),
+    copy!("platform/", "runtime/Cargo.toml"),
 ];
-const TEMPLATES: [(&str, &str); 2] = [
-    (
-        "Cargo.toml",
-        include_str!("../../../template/Cargo.toml.in"),
-    ),
-    (
-        "platform/Cargo.toml",
-        include_str!("../../../template/platform.toml.in"),
-    ),
-];
-const FOLDERS: [(&str, Dir); 2] = [
-    (
-        "platform/pokets-dos/src",
-        include_dir!("$CARGO_MANIFEST_DIR/../../pokets-dos/src"),
-    ),
-    (
-        "platform/runtime/src",
-        include_dir!("$CARGO_MANIFEST_DIR/../../runtime/src"),
-    ),
-];
+const HELLO: &str = include_str!("../../../../../pokets-dos/examples/hello.rs");
+const MANIFEST: &str = include_str!("../../../template/Cargo.toml.in");
+const WORKSPACE: &str = include_str!("../../../template/platform.toml.in");
+static DOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../pokets-dos/src");
+static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../runtime/src");
 
 /// Cargo has folders of these names beside its binaries, and the platform has the packages.
 const TAKEN: [&str; 6] = [
@@ -97,16 +81,16 @@ fn write(folder: &Path, name: &str) -> io::Result<()> {
     for (file, text) in FILES {
         put(file, text)?;
     }
-    for (file, template) in TEMPLATES {
-        let text = template
-            .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
-            .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"))
-            .replace("@NAME@", name);
-        put(file, &text)?;
-    }
-    for (place, source) in FOLDERS {
-        fs::create_dir_all(folder.join(place))?;
-        source.extract(folder.join(place))?;
+    put("src/main.rs", HELLO)?;
+    put("Cargo.toml", &MANIFEST.replace("@NAME@", name))?;
+    let workspace = WORKSPACE
+        .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
+        .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"));
+    put("platform/Cargo.toml", &workspace)?;
+    for (place, source) in [("pokets-dos/src", &DOS), ("runtime/src", &RUNTIME)] {
+        let place = folder.join("platform").join(place);
+        fs::create_dir_all(&place)?;
+        source.extract(place)?;
     }
     Ok(())
 }
