@@ -1,7 +1,6 @@
 //! The PC's timer, which ticks 18.2 times a second.
 
-use crate::assembly::asm;
-
+pub use crate::interrupts::idle;
 use crate::{far, keyboard};
 
 /// The time between ticks.
@@ -27,10 +26,4 @@ pub fn sleep(ms: u32) {
             idle();
         }
     }
-}
-
-/// Rests the processor until the next interrupt: a tick or a key.
-pub fn idle() {
-    // SAFETY: interrupts are on, so the timer ends the wait.
-    unsafe { asm!("sti", "hlt") }
 }

@@ -1,10 +1,10 @@
 //! INT 21h, the gate to DOS.
 
-use crate::assembly::asm;
+use core::fmt;
 
 use pokets_runtime::store::Fault;
 
-use crate::fs::Error;
+use crate::assembly::asm;
 
 const FLUSH_DISKS: u16 = 0x0D00;
 pub const MAKE_FOLDER: u16 = 0x3900;
@@ -23,6 +23,41 @@ pub const RENAME: u16 = 0x5600;
 /// Set by the critical-error handler. Only it can tell a missing file from an unreadable
 /// folder: after a failed search, DOS reports both as "not found".
 pub static mut DISK_FAILED: bool = false;
+
+/// Why a file operation failed: the error code of DOS. It displays as words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Error(pub u16);
+
+impl Error {
+    /// There is no such file.
+    pub const FILE_NOT_FOUND: Self = Self(2);
+    /// There is no such folder or drive, or the path is not one that DOS can have.
+    pub const PATH_NOT_FOUND: Self = Self(3);
+    /// DOS has no handle left.
+    pub const TOO_MANY_FILES: Self = Self(4);
+    /// The file is read-only or a folder, or the name is taken.
+    pub const ACCESS_DENIED: Self = Self(5);
+    /// Not all bytes could be written.
+    pub const DISK_FULL: Self = Self(39);
+    /// The disk is missing, protected or damaged.
+    pub const DISK_ERROR: Self = Self(83);
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            Self::FILE_NOT_FOUND => "file not found",
+            Self::PATH_NOT_FOUND => "path not found",
+            Self::TOO_MANY_FILES => "too many open files",
+            Self::ACCESS_DENIED => "access denied",
+            Self::DISK_FULL => "the disk is full",
+            Self::DISK_ERROR => "the disk is missing, protected or damaged",
+            Self(code) => return write!(f, "DOS error {code}"),
+        })
+    }
+}
+
+impl core::error::Error for Error {}
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
@@ -68,10 +103,25 @@ pub fn read(handle: u16, buffer: &mut [u8]) -> Result<usize, Error> {
     unsafe { call(READ, buffer.as_mut_ptr(), buffer.len(), handle.into()) }.map(usize::from)
 }
 
-/// Returns how much was written: a full disk is no error to DOS. Writing nothing truncates a file.
-pub fn write(handle: u16, bytes: &[u8]) -> Result<usize, Error> {
-    // SAFETY: DOS reads `bytes.len()` bytes from there.
-    unsafe { call(WRITE, bytes.as_ptr(), bytes.len(), handle.into()) }.map(usize::from)
+/// Writes all of `bytes`. To DOS a full disk is no error, and writing nothing cuts a file short.
+pub fn write(handle: u16, bytes: &[u8]) -> Result<(), Error> {
+    let len = bytes.len();
+    // SAFETY: DOS reads `len` bytes from there.
+    let whole =
+        len == 0 || unsafe { call(WRITE, bytes.as_ptr(), len, handle.into()) }? == len as u16;
+    whole.then_some(()).ok_or(Error::DISK_FULL)
+}
+
+/// Writes `text` with the line ends of DOS.
+pub fn write_text(handle: u16, text: &str) -> fmt::Result {
+    let put = |bytes| write(handle, bytes).map_err(|_| fmt::Error);
+    for line in text.as_bytes().split_inclusive(|&byte| byte == b'\n') {
+        match line {
+            [line @ .., b'\r', b'\n'] | [line @ .., b'\n'] => put(line).and(put(b"\r\n"))?,
+            _ => put(line)?,
+        }
+    }
+    Ok(())
 }
 
 pub fn close(handle: u16) -> Result<u16, Error> {

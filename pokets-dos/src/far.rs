@@ -52,7 +52,7 @@ pub fn annex() -> Option<Far> {
 /// The word at `at`.
 ///
 /// # Safety
-/// Its offset must be below 0xFFFF, and reading there must not upset a device.
+/// Its offset must be below 0xFFFF.
 pub unsafe fn peek(at: Far) -> u16 {
     let word;
     // SAFETY: the caller vouches for the address, and compiled code does not use FS.

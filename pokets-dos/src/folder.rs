@@ -19,12 +19,8 @@ impl RecordFolder {
     /// The files of a game with a six-letter `name`.
     pub const fn new(name: &[u8; 6]) -> Self {
         let [a, b, c, d, e, f] = *name;
-        let mut path = *b"C:\\DOS\\......????\0";
-        let (_, file_name) = path.split_at_mut(EXTENSION_AT - 7);
-        file_name
-            .split_at_mut(7)
-            .0
-            .copy_from_slice(&[a, b, c, d, e, f, b'.']);
+        #[rustfmt::skip]
+        let path = [b'C', b':', b'\\', b'D', b'O', b'S', b'\\', a, b, c, d, e, f, b'.', 0, 0, 0, 0];
         Self { path }
     }
 
@@ -60,10 +56,10 @@ impl Folder for RecordFolder {
         // SAFETY: the path ends with a zero byte. If this fails and matters, so does CREATE.
         let _ = unsafe { dos::call(dos::MAKE_FOLDER, FOLDER.as_ptr().cast(), 0, 0) };
         let handle = self.call(file, dos::CREATE, None)?;
-        let whole = dos::write(handle, bytes) == Ok(bytes.len());
+        let written = dos::write(handle, bytes);
         dos::close(handle)?;
         dos::flush_disks();
-        if whole { Ok(()) } else { Err(Fault::Failed) }
+        written.map_err(|_| Fault::Failed)
     }
 
     fn rename(&mut self, from: &Extension, to: &Extension) -> Result<(), Fault> {

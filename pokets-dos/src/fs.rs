@@ -17,45 +17,11 @@
 
 use core::{fmt, mem::ManuallyDrop};
 
+pub use crate::dos::Error;
 use crate::{assembly::asm, dos};
 
 /// What a file operation gives.
 pub type Result<T> = core::result::Result<T, Error>;
-
-/// Why a file operation failed: the error code of DOS. It displays as words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Error(pub u16);
-
-impl Error {
-    /// There is no such file.
-    pub const FILE_NOT_FOUND: Self = Self(2);
-    /// There is no such folder or drive, or the path is not one that DOS can have.
-    pub const PATH_NOT_FOUND: Self = Self(3);
-    /// DOS has no handle left.
-    pub const TOO_MANY_FILES: Self = Self(4);
-    /// The file is read-only or a folder, or the name is taken.
-    pub const ACCESS_DENIED: Self = Self(5);
-    /// Not all bytes could be written.
-    pub const DISK_FULL: Self = Self(39);
-    /// The disk is missing, protected or damaged.
-    pub const DISK_ERROR: Self = Self(83);
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match *self {
-            Self::FILE_NOT_FOUND => "file not found",
-            Self::PATH_NOT_FOUND => "path not found",
-            Self::TOO_MANY_FILES => "too many open files",
-            Self::ACCESS_DENIED => "access denied",
-            Self::DISK_FULL => "the disk is full",
-            Self::DISK_ERROR => "the disk is missing, protected or damaged",
-            Self(code) => return write!(f, "DOS error {code}"),
-        })
-    }
-}
-
-impl core::error::Error for Error {}
 
 /// A place in a file, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,11 +61,7 @@ impl File {
 
     /// Writes all of `bytes`.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        if bytes.is_empty() || dos::write(self.0, bytes)? == bytes.len() {
-            Ok(())
-        } else {
-            Err(Error::DISK_FULL)
-        }
+        dos::write(self.0, bytes)
     }
 
     /// Moves to a place, and returns how far that is from the start. `End(0)` gives the length.
@@ -133,7 +95,7 @@ impl File {
 /// For `write!`. As in [`print!`](crate::print), `\n` becomes `\r\n`.
 impl fmt::Write for File {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        crate::stdio::write_text(self.0, text)
+        dos::write_text(self.0, text)
     }
 }
 

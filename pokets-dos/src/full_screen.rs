@@ -3,9 +3,9 @@
 use pokets_runtime::app::{self, App, LONGEST_STEP_MS};
 
 use crate::{
-    StaticCell, canvas, clock, font, interrupts, keyboard,
+    StaticCell, canvas, clock, font, keyboard,
     mouse::{Button, Mouse},
-    process, speaker, video,
+    speaker, video,
 };
 
 /// Runs `app` on the whole screen until it has finished, then restores the screen.
@@ -31,7 +31,6 @@ fn take_over() {
     static STARTED: StaticCell<()> = StaticCell::new();
     STARTED.init(());
     keyboard::take_over();
-    interrupts::hook_keys();
     video::take_over();
 }
 
@@ -67,7 +66,7 @@ fn play(app: &mut impl App) {
             if press.key == keyboard::CTRL_C {
                 speaker::stop();
                 app.close();
-                process::interrupted();
+                keyboard::interrupt();
             }
             app.press(press);
             changed = true;

@@ -51,25 +51,23 @@ unsafe extern "C" fn memset(to: *mut u8, byte: i32, len: usize) -> *mut u8 {
 #[unsafe(naked)]
 unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, len: usize) -> *mut u8 {
     naked_asm!(
-        "push si",
-        "push di",
-        "mov di, sp",
-        "mov eax, [di + 8]",
-        "mov si, [di + 12]",
-        "mov cx, [di + 16]",
-        "mov di, ax",
-        "cmp di, si",
-        "jbe 2f",
+        "mov eax, [esp + 4]",
+        "mov dx, [esp + 8]",
+        "cmp ax, dx",
+        "jbe memcpy",
         // The target is above the source: copy from the last byte down.
+        "mov cx, [esp + 12]",
+        "pusha",
+        "mov si, dx",
+        "mov di, ax",
         "add si, cx",
         "add di, cx",
         "dec si",
         "dec di",
         "std",
-        "2: rep movsb",
+        "rep movsb",
         "cld",
-        "pop di",
-        "pop si",
+        "popa",
         "ret",
     )
 }

@@ -115,14 +115,10 @@ impl Mouse {
     fn set_shown(self, shown: bool) {
         // SAFETY: as in `find`.
         if unsafe { (&raw mut SHOWN).replace(shown) } != shown {
-            self.call(
-                if shown {
-                    Function::Show
-                } else {
-                    Function::Hide
-                },
-                0,
-            );
+            match shown {
+                true => self.call(Function::Show, 0),
+                false => self.call(Function::Hide, 0),
+            };
         }
     }
 

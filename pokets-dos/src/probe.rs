@@ -9,12 +9,10 @@ use crate::{
 
 const PAINT: u8 = 0xA5;
 
-/// The word at `segment:offset`.
-///
-/// # Safety
-/// `offset` must be below 0xFFFF, and reading there must not upset a device.
-pub unsafe fn peek(segment: u16, offset: u16) -> u16 {
-    // SAFETY: the caller vouches for the address.
+/// The word at `segment:offset`. It panics at offset 0xFFFF, where a 386 would fault.
+pub fn peek(segment: u16, offset: u16) -> u16 {
+    assert!(offset < 0xFFFF);
+    // SAFETY: the word lies within the segment.
     unsafe { far::peek(Far::new(segment, offset)) }
 }
 
@@ -28,9 +26,8 @@ pub fn unhook() {
 pub fn state() -> [u32; 7] {
     let digest = |segment, words: u16| {
         (0..words).fold(0u32, |sum, i| {
-            // SAFETY: the segments below are plain memory, and the offset is even.
-            let word = unsafe { peek(segment, i * 2) };
-            sum.wrapping_mul(31).wrapping_add(word.into())
+            sum.wrapping_mul(31)
+                .wrapping_add(peek(segment, i * 2).into())
         })
     };
     let (mode, rows) = (far::bios_word(0x49) & 255, (far::bios_word(0x84) & 255) + 1);
@@ -70,7 +67,6 @@ pub fn deepest_stack_use(data_end: u16) -> u16 {
     let top: u16;
     // SAFETY: only loads a constant.
     unsafe { asm!("mov {:x}, offset __stack_top", out(reg) top, options(pure, nomem, nostack)) };
-    // SAFETY: the offset is in our own segment, below the top of the stack.
-    let touched = |&offset: &u16| unsafe { peek(far::own_segment(), offset) } as u8 != PAINT;
+    let touched = |&offset: &u16| peek(far::own_segment(), offset) as u8 != PAINT;
     top - (data_end..top).find(touched).unwrap_or(top)
 }

@@ -3,7 +3,7 @@
 use core::hint::unreachable_unchecked;
 
 use crate::{
-    assembly::asm,
+    assembly::{asm, naked_asm},
     dos,
     far::{self, Far},
     heap, interrupts, keyboard, mouse, speaker,
@@ -27,7 +27,13 @@ const PANICKED: u8 = 101;
 
 /// Runs `main` with the command line and ends the program.
 pub fn enter(main: fn(&[u8]) -> u8) -> ! {
-    interrupts::hook_failures();
+    // SAFETY: all are interrupt routines.
+    unsafe {
+        interrupts::hook(interrupts::DIVIDE_ERROR, on_fault);
+        interrupts::hook(interrupts::INVALID_OPCODE, on_fault);
+        interrupts::hook(interrupts::CTRL_C, on_ctrl_c);
+        interrupts::hook(interrupts::CRITICAL_ERROR, on_critical_error);
+    }
     // The second half of the prefix: a length, then the text.
     let mut tail = [0u8; 128];
     // SAFETY: the prefix is ours.
@@ -57,11 +63,35 @@ pub fn exit(errorlevel: u8) -> ! {
     }
 }
 
-pub(crate) extern "C" fn interrupted() -> ! {
+/// Defines a handler that abandons whatever was running and continues in Rust.
+macro_rules! leaving_handler {
+    ($name:ident, $way_out:path) => {
+        // SAFETY: sets up what compiled code assumes before it jumps there, never to return.
+        #[unsafe(naked)]
+        unsafe extern "C" fn $name() {
+            naked_asm!(
+                "mov ax, cs", "mov ds, ax", "mov es, ax",
+                "mov ss, ax", "mov esp, offset __stack_top",
+                "cld", "sti", "jmp {}", sym $way_out,
+            )
+        }
+    };
+}
+
+leaving_handler!(on_fault, panicked);
+leaving_handler!(on_ctrl_c, interrupted);
+
+// SAFETY: AL = 3 tells DOS to fail the call instead of asking "Abort, Retry, Fail?".
+#[unsafe(naked)]
+unsafe extern "C" fn on_critical_error() {
+    naked_asm!("mov byte ptr cs:[{}], 1", "mov al, 3", "iret", sym dos::DISK_FAILED)
+}
+
+extern "C" fn interrupted() -> ! {
     exit(INTERRUPTED)
 }
 
-pub(crate) extern "C" fn panicked() -> ! {
+extern "C" fn panicked() -> ! {
     video::restore();
     let message: &[u8] = match heap::exhausted() {
         true => b"Out of memory.\r\n",

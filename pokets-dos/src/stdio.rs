@@ -33,33 +33,14 @@ pub fn is_console(stream: Stream) -> bool {
 
 /// Writes `bytes`, and returns whether they were all taken.
 pub fn write(stream: Stream, bytes: &[u8]) -> bool {
-    bytes.is_empty() || dos::write(stream as u16, bytes) == Ok(bytes.len())
+    dos::write(stream as u16, bytes).is_ok()
 }
 
 /// For `write!`, which unlike [`print!`](crate::print) tells when the disk is full.
 impl fmt::Write for Stream {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        write_text(*self as u16, text)
+        dos::write_text(*self as u16, text)
     }
-}
-
-/// Writes `text` with the line ends of DOS.
-pub(crate) fn write_text(handle: u16, text: &str) -> fmt::Result {
-    let put = |bytes: &[u8]| match bytes.is_empty() || dos::write(handle, bytes) == Ok(bytes.len())
-    {
-        true => Ok(()),
-        false => Err(fmt::Error),
-    };
-    for line in text.as_bytes().split_inclusive(|&byte| byte == b'\n') {
-        match line {
-            [line @ .., b'\r', b'\n'] | [line @ .., b'\n'] => {
-                put(line)?;
-                put(b"\r\n")?;
-            }
-            _ => put(line)?,
-        }
-    }
-    Ok(())
 }
 
 /// Inlined, so that a program which prints only fixed text has no formatting code.
@@ -67,7 +48,7 @@ pub(crate) fn write_text(handle: u16, text: &str) -> fmt::Result {
 #[inline(always)]
 pub fn print(mut stream: Stream, text: fmt::Arguments) {
     let _ = match text.as_str() {
-        Some(text) => write_text(stream as u16, text),
+        Some(text) => dos::write_text(stream as u16, text),
         None => fmt::write(&mut stream, text),
     };
 }

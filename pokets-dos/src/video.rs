@@ -1,10 +1,9 @@
 //! The text screen: taken over, drawn on, and put back as it was found.
 
-use crate::assembly::asm;
-
 use pokets_runtime::screen::{COLUMNS, Cell, Colour, ROWS, Screen};
 
 use crate::{
+    assembly::asm,
     far::{self, Far},
     font, mouse,
 };
@@ -57,10 +56,8 @@ static mut BEFORE: BiosVideo = unsafe { core::mem::zeroed() };
 static mut TAKEN: bool = false;
 static mut IN_GRAPHICS: bool = false;
 /// What video memory holds, which is slow to read on a real card.
-static mut SHOWN: [Cell; COLUMNS * ROWS] = [Cell {
-    glyph: 0,
-    attribute: 0,
-}; _];
+// SAFETY: all zeros is a valid cell.
+static mut SHOWN: [Cell; COLUMNS * ROWS] = unsafe { core::mem::zeroed() };
 
 /// Remembers the screen, and returns whether its mode suits 80x25 text.
 fn remember() -> bool {

@@ -41,7 +41,9 @@ fn esc_and_ctrl_c_restore_the_machine() -> Result<()> {
         let machine = machine_with(POKETS)?;
         let mut window = machine.start(&between_probes("", "POKETS"))?;
         window.wait_for("Space: play")?;
-        window.press(&format!("space {key}"))?;
+        window.press("space")?;
+        window.wait_for("Next prize")?;
+        window.press(key)?;
         window.finish()?;
         assert_restored(&machine, "mode=3 rows=25")?;
         assert_eq!(machine.text("LEVEL")?, errorlevel);
@@ -129,20 +131,18 @@ fn too_little_memory_gets_one_line() -> Result<()> {
     }
     let machine = machine_with(POKETS)?;
     // LOADFIX takes that many KB of DOSBox's 632.
-    for (taken, line) in [
-        (560, "STOPPED"),
-        (570, "Needs 65 KB of free memory."),
-        (612, "Needs 65 KB of free memory."),
-    ] {
+    for (taken, enough) in [(560, true), (570, false), (612, false)] {
         machine.run(&[
             &format!("loadfix -{taken}"),
             "POKETS /DEMO /FAST /PIECES 1 > OUT",
+            SAVE_ERRORLEVEL,
         ])?;
-        assert!(
-            machine.text("OUT")?.starts_with(line),
-            "{taken}: {}",
-            machine.text("OUT")?
-        );
+        let (output, errorlevel) = (machine.text("OUT")?, machine.text("LEVEL")?);
+        if enough {
+            assert!(output.starts_with("STOPPED"), "{taken}: {output}");
+        } else {
+            assert_eq!([output, errorlevel], ["Needs 65 KB of free memory.", "1"]);
+        }
     }
     Ok(())
 }

@@ -54,6 +54,8 @@ fn hello_prints_a_line() -> Result<()> {
         let machine = with_example("pokets-dos", "hello")?;
         assert_eq!(run(&machine, "HELLO")?, "0 Hello from DOS!");
         assert_eq!(fs::read(machine.d().join("OUT"))?, b"Hello from DOS!\r\n");
+        let size = fs::metadata(machine.d().join("HELLO.EXE"))?.len();
+        assert!(size <= 1100, "HELLO.EXE is {size} bytes");
     }
     Ok(())
 }

@@ -124,7 +124,7 @@ fn sound() {
     speaker::beep(440, 500);
     let (ticks, after_beep) = (clock::ticks().wrapping_sub(start), is_on());
     speaker::play(880);
-    println!("{} {after_beep} {}", ticks >= 10, is_on());
+    println!("{} {after_beep} {}", matches!(ticks, 10 | 11), is_on());
 }
 
 /// Shows the first click, then sounds until a key.

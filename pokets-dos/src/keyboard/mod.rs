@@ -1,13 +1,12 @@
 //! Keys, from the BIOS and from the hooks that catch what it hides.
 
-use crate::assembly::asm;
+mod hooks;
 
 pub use pokets_runtime::app::Key;
 use pokets_runtime::app::{Press, Stroke};
 
-use crate::{clock, interrupts, process};
-
-pub(crate) const CTRL_C: Key = Key(3);
+use crate::{assembly::asm, interrupts};
+pub(crate) use hooks::CTRL_C;
 
 /// The character that the BIOS gives the grey arrows; the keypad's get 0.
 const GREY: u8 = 0xE0;
@@ -22,8 +21,9 @@ const QUICK_REPEAT: u16 = 0x0100;
 /// The repeat setting to go back to, plus one; 0 while it is untouched.
 static mut REPEAT_BEFORE: u16 = 0;
 
-/// Makes held keys repeat quickly.
+/// Makes held keys repeat quickly, and Pause a key. Call it once.
 pub(crate) fn take_over() {
+    hooks::install();
     // Many BIOSes cannot tell the old setting. They leave BX alone, and so ours stays.
     let before = repeat_service(GET_REPEAT, QUICK_REPEAT);
     // SAFETY: DOS has one thread, and no interrupt handler writes this.
@@ -52,14 +52,14 @@ pub fn poll() -> Option<Key> {
     check_interrupt();
     let key = next_press()?.key;
     if key == CTRL_C {
-        process::interrupted();
+        interrupt();
     }
     Some(key)
 }
 
 /// The next key, with Ctrl-C and Ctrl-Break as [`CTRL_C`].
 pub(crate) fn next_press() -> Option<Press> {
-    bios_key().or_else(|| Some(Press::new(interrupts::take_key()?, Stroke::Fresh)))
+    bios_key().or_else(|| Some(Press::new(hooks::take_key()?, Stroke::Fresh)))
 }
 
 /// Waits for the next key.
@@ -67,7 +67,7 @@ pub fn wait() -> Key {
     loop {
         match poll() {
             Some(key) => return key,
-            None => clock::idle(),
+            None => interrupts::idle(),
         }
     }
 }
@@ -82,7 +82,15 @@ pub fn check_interrupt() {
     }
     if word == 0 || word as u8 == CTRL_C.0 {
         take_word();
-        process::interrupted();
+        interrupt();
+    }
+}
+
+/// Ends the program as DOS does at a Ctrl-C: through its handler.
+pub(crate) fn interrupt() -> ! {
+    loop {
+        // SAFETY: our handler does not return, and that of DOS changes no register.
+        unsafe { asm!("int 0x23") }
     }
 }
 
@@ -102,7 +110,7 @@ fn take_word() -> u16 {
 
 fn bios_key() -> Option<Press> {
     let [glyph, scan_code] = take_word().to_le_bytes();
-    let stroke = interrupts::stroke(scan_code);
+    let stroke = hooks::stroke(scan_code);
     match (glyph, scan_code) {
         // No key, or the empty one that the BIOS queues for Ctrl-Break.
         (0, 0) => None,

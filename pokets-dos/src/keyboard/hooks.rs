@@ -1,0 +1,115 @@
+//! The interrupt handlers that catch what the BIOS hides: Pause, Ctrl-Break and repeats.
+
+use pokets_runtime::app::{Key, Stroke};
+
+use crate::assembly::{asm, naked_asm};
+use crate::interrupts::{self, CTRL_BREAK, SAVED, SYSTEM_SERVICES};
+
+pub const CTRL_C: Key = Key(3);
+
+/// Ctrl-C after a Ctrl-Break, which the BIOS does not report as a key; otherwise 0.
+static mut CAUGHT_KEY: u8 = 0;
+/// How many more scan codes belong to the Pause key.
+static mut PAUSE_CODES_LEFT: u8 = 0;
+/// The scan code of the last key to go down, or of its release; 0 if the BIOS shows us none.
+static mut LAST_CODE: u8 = 0;
+/// The last key to repeat, until it is pressed anew: its repeats may still be in the BIOS's queue.
+static mut REPEATED_CODE: u8 = 0;
+
+/// Turns Pause and Ctrl-Break into keys. Call it once.
+pub fn install() {
+    // SAFETY: both are interrupt routines.
+    unsafe {
+        interrupts::hook(SYSTEM_SERVICES, on_system_service);
+        interrupts::hook(CTRL_BREAK, on_ctrl_break);
+    }
+}
+
+/// The key that a handler caught, if any.
+pub fn take_key() -> Option<Key> {
+    let mut key = 0;
+    // SAFETY: one instruction, so a handler cannot come between the read and the write.
+    unsafe { asm!("xchg {}, [{}]", inout(reg_byte) key, sym CAUGHT_KEY, options(nostack)) };
+    (key != 0).then_some(Key(key))
+}
+
+/// Whether the key with this scan code, just taken from the BIOS, was a repeat.
+pub fn stroke(scan_code: u8) -> Stroke {
+    // SAFETY: single bytes, which a handler may change at any time.
+    let (last, repeated) = unsafe {
+        (
+            (&raw const LAST_CODE).read_volatile(),
+            (&raw const REPEATED_CODE).read_volatile(),
+        )
+    };
+    // Some drivers give a national letter no scan code.
+    if last == 0 || scan_code == 0 {
+        Stroke::Unknown
+    } else if scan_code == repeated {
+        Stroke::Held
+    } else {
+        Stroke::Fresh
+    }
+}
+
+// SAFETY: runs inside the keyboard interrupt, so it only leaves a note.
+#[unsafe(naked)]
+unsafe extern "C" fn on_ctrl_break() {
+    naked_asm!(
+        "mov byte ptr cs:[{}], {}",
+        // Clear the BIOS's break flag, or DOS would act on the key again once we have gone.
+        "push ds", "push 0", "pop ds", "and byte ptr [0x471], 0x7F", "pop ds",
+        "iret",
+        sym CAUGHT_KEY,
+        const CTRL_C.0,
+    )
+}
+
+/// The BIOS offers every scan code to function 4Fh first. Left alone, it would
+/// handle Pause by freezing the program and swallowing the next key, so the
+/// key's codes (E1 1D 45, then E1 9D C5) are taken from it here.
+/// Other codes are watched: a key that goes down twice with no release between is held.
+// SAFETY: changes no register; all else goes to the old handler with its flags intact.
+#[unsafe(naked)]
+unsafe extern "C" fn on_system_service() {
+    naked_asm!(
+        "pushf",
+        "cmp ax, 0x4FE1",
+        "jne 2f",
+        "mov byte ptr cs:[{left}], 3",
+        "2: cmp ah, 0x4F",
+        "jne 4f",
+        "cmp byte ptr cs:[{left}], 0",
+        "je 5f",
+        "dec byte ptr cs:[{left}]",
+        "cmp al, 0x45",
+        "jne 3f",
+        // Queue it as an ordinary key, to keep its place among the others.
+        "pusha", "mov ah, 0x05", "mov cx, {pause}", "int 0x16", "popa",
+        "3: popf",
+        "clc", // no carry: the BIOS drops the code
+        ".byte 0xCA, 2, 0", // a 16-bit `retf 2`; the mnemonic assembles to the 32-bit one
+        "5: cmp al, cs:[{last}]",
+        "jne 6f",
+        "mov cs:[{repeated}], al",
+        "jmp 4f",
+        // A release has the top bit set, and only that of the last key counts.
+        "6: test al, al",
+        "jns 7f",
+        "push ax", "and al, 0x7F", "cmp al, cs:[{last}]", "pop ax",
+        "jne 4f",
+        "7: mov cs:[{last}], al",
+        "cmp al, cs:[{repeated}]",
+        "jne 4f",
+        "mov byte ptr cs:[{repeated}], 0",
+        "4: popf",
+        ".byte 0x2E, 0xFF, 0x2E", // a 16-bit `jmp far cs:[...]`, likewise
+        ".short {saved} + 4 * {vector}",
+        left = sym PAUSE_CODES_LEFT,
+        last = sym LAST_CODE,
+        repeated = sym REPEATED_CODE,
+        pause = const (Key::PAUSE.0 as u16 & 0x7F) << 8,
+        saved = sym SAVED,
+        vector = const SYSTEM_SERVICES,
+    )
+}
