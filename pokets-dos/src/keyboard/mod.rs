@@ -88,10 +88,8 @@ pub fn check_interrupt() {
 
 /// Ends the program as DOS does at a Ctrl-C: through its handler.
 pub(crate) fn interrupt() -> ! {
-    loop {
-        // SAFETY: our handler does not return, and that of DOS changes no register.
-        unsafe { asm!("int 0x23") }
-    }
+    // SAFETY: this never returns. Nor does our handler, which is there but for `probe::unhook`.
+    unsafe { asm!("2: int 0x23", "jmp 2b", options(noreturn)) }
 }
 
 /// Takes the next key's character and scan code from the BIOS; 0 if there is none.
