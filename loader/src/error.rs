@@ -28,7 +28,7 @@ pub enum Error {
     Undecodable {
         /// What the file claims to be.
         format: Format,
-        /// The decoder's complaint.
+        /// What is wrong with it.
         reason: String,
     },
 
@@ -47,7 +47,7 @@ pub enum Error {
     WrongSize,
 
     /// The payload is, or claims to be, longer than [`MAX_PAYLOAD`](crate::MAX_PAYLOAD).
-    #[error("the payload is over the limit of 16 MiB")]
+    #[error("the file is over the limit of 16 MiB")]
     PayloadTooLarge,
 
     /// The picture is too wide or too tall to be written.
@@ -68,7 +68,7 @@ pub enum Error {
 
     /// The payload does not fit in the cover.
     #[error(
-        "the cover is too small: this payload needs at least {}x{} pixels, and it has {}x{}",
+        "the cover is too small: this file needs at least {}x{} pixels, and it has {}x{}",
         .needed.0, .needed.1, .cover.0, .cover.1
     )]
     #[non_exhaustive]
@@ -109,7 +109,7 @@ pub enum Error {
     },
 
     /// The picture has a marker, but what it announces did not survive.
-    #[error("the payload is damaged, its CRC32 does not hold: {0}")]
+    #[error("the file in the picture is damaged, its CRC32 does not hold: {0}")]
     Damaged(Suspect),
 
     /// The picture shows a sturdy picture's frame, but too little is left of its grain.
@@ -240,7 +240,7 @@ pub enum Harm {
     },
     /// It is large enough and whole, but its grain is not.
     #[error(
-        "the grain in it is worn away, probably by heavy compression, a filter or painting over"
+        "the picture in it is worn away, probably by heavy compression, a filter or painting over"
     )]
     Worn,
 }
@@ -265,7 +265,7 @@ impl fmt::Display for Suspect {
             Self::LossyFormat => "it is in a lossy format (JPEG or lossy WebP), which only the sturdy layout survives, and it has no such frame",
             Self::Recoloured => "its colours have changed, probably by a lossy save, a cut to fewer colours or a filter",
             Self::Edited => "its pixels were probably edited, cropped, resized, turned or corrupted",
-            Self::Ordinary => "it never held a payload, or lost it to a lossy save, resizing or a cut to fewer colours",
+            Self::Ordinary => "it never held a file, or lost it to a lossy save, resizing or a cut to fewer colours",
         })
     }
 }

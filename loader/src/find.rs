@@ -8,9 +8,13 @@ pub fn extract(picture: &Picture) -> Result<Payload> {
     read(picture)?.payload
 }
 
-/// Reads what `picture` claims to hold. Only [`extract`] says whether it does.
+/// Reads what `picture` claims to hold, without unpacking it. Only [`extract`] says whether it does.
 pub fn manifest(picture: &Picture) -> Result<Manifest> {
-    Ok(read(picture)?.manifest)
+    let found = match &picture.stored {
+        Some(stored) => layout::find(stored).or_else(|error| layout::find(picture).or(Err(error))),
+        None => layout::find(picture),
+    };
+    Ok(found?.manifest)
 }
 
 /// Gives the results of both [`manifest`] and [`extract`], and searches `picture` only once.

@@ -21,19 +21,25 @@
 #![forbid(unsafe_code)]
 
 pub mod cartridge;
+mod correction;
 mod crc;
 #[cfg(feature = "cli")]
 mod display;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod dosbox;
+mod draw;
+mod embed;
 mod error;
+mod filter;
 mod find;
 mod format;
+mod frame;
 mod layout;
 pub mod legacy;
 mod mz;
 mod name;
+mod parcel;
 mod payload;
 mod picture;
 mod profile;
@@ -45,9 +51,10 @@ pub use crc::Crc32;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use display::has_display;
+pub use embed::{Embed, Embedded};
 pub use error::{Error, Harm, Result, Suspect};
 pub use find::{extract, find, manifest, read};
-pub use layout::{Embed, Embedded, Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
+pub use layout::{Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
 pub use mz::MzHeader;
 pub use payload::{MAX_PAYLOAD, Payload};
 pub use picture::{MAX_PIXELS, Picture};

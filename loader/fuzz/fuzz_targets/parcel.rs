@@ -2,7 +2,7 @@
 #![no_main]
 
 #[allow(dead_code, unused_imports)]
-#[path = "../../src/layout/parcel/mod.rs"]
+#[path = "../../src/parcel/mod.rs"]
 mod parcel;
 
 use libfuzzer_sys::fuzz_target;
@@ -23,7 +23,7 @@ fuzz_target!(|input: ([u8; 16], &[u8])| {
             (payload.bytes().len(), payload.crc32()),
             (parcel.header.length, parcel.header.crc32)
         );
-        let again = Parcel::pack(&payload, MAX_PAYLOAD).unwrap();
+        let again = Parcel::pack(&payload, parcel::Compression::Deflate, MAX_PAYLOAD).unwrap();
         assert_eq!(again.unpack(), Some(payload));
     }
 });

@@ -1,5 +1,4 @@
-//! The sturdy header, with its checksum and code mended so that the fuzzer gets past them, and the
-//! decoding of whatever field it announces.
+//! The sturdy header, and the decoding of whatever field it announces.
 #![no_main]
 #![allow(dead_code)]
 
@@ -7,38 +6,44 @@
 mod code;
 #[path = "../../src/layout/sturdy/header.rs"]
 mod header;
-#[path = "../../src/layout/sturdy/tile.rs"]
-mod tile;
+#[path = "../../src/frame/tile.rs"]
+pub mod tile;
+
+#[path = "../../src/correction.rs"]
+mod correction;
 
 /// What those modules take from their neighbours.
 mod grain {
-    pub const CELL: usize = 8;
     pub const SLOTS: usize = 8;
     pub type Cell = [f32; SLOTS];
 }
-const VERSION: u8 = 1;
-/// Less than the real limit, for speed.
-const LONGEST_MESSAGE: usize = 2000;
+mod frame {
+    pub use crate::tile;
+    pub const CELL: usize = 8;
+}
+mod parcel {
+    pub const HEADER: usize = 28;
+}
 
 use header::Header;
-use labrador_ldpc::LDPCCode;
 use libfuzzer_sys::fuzz_target;
 use pokets_loader::{Crc32, Error, Result};
 
 fuzz_target!(|input: ([u8; 12], Vec<i8>)| {
     let (fields, noise) = input;
-    let record = [&fields[..], &Crc32::of(&fields).0.to_le_bytes()].concat();
-    let word = code::encode(LDPCCode::TC256, &record);
-    let bits = std::array::from_fn(|n| code::bit(&word, n));
-    let Ok(Some(header)) = Header::read(&bits.map(tile::sign)) else {
+    let Ok(Some(header)) = Header::parse(fields) else {
         return;
     };
-    assert_eq!(header.bits(), bits);
+    assert_eq!(header.fields(), fields);
+    // A longer one would only be slower.
+    if header.length > 2000 {
+        return;
+    }
 
     let message = vec![0xA5; header.length];
     let mut leanings: Vec<_> = code::spell(header, &message)
         .iter()
-        .map(|bits| bits.map(tile::sign))
+        .map(|bits| bits.map(correction::sign))
         .collect();
     for (leaning, noise) in leanings.as_flattened_mut().iter_mut().zip(&noise) {
         *leaning = f32::from(*noise) / 128.0;

@@ -119,7 +119,7 @@ pub fn decode(file: &[u8]) -> Result<Picture> {
         .ok_or_else(|| Format::Bmp.undecodable("the pixels are not where the header says"))?;
     let indices = header
         .indices(&file[header.pixels_at..])
-        .map_err(|error| Format::Bmp.undecodable(error))?;
+        .map_err(|error| Format::Bmp.refused(error))?;
     Ok(Picture::indexed(
         width as usize,
         height as usize,

@@ -12,7 +12,7 @@ use crate::{Error, Format, Result};
 /// A first frame in more parts than this is no picture that anyone made.
 const MOST_PARTS: usize = 1 << 14;
 
-fn failed(reason: impl std::fmt::Display) -> Error {
+fn failed(reason: &str) -> Error {
     Format::Gif.undecodable(reason)
 }
 
@@ -22,7 +22,7 @@ fn open(file: &[u8]) -> Result<gif::Decoder<&[u8]>> {
     options.skip_frame_decoding(true);
     // Compressed data takes no more memory than it does in the file.
     options.set_memory_limit(gif::MemoryLimit::Unlimited);
-    options.read_info(file).map_err(failed)
+    options.read_info(file).map_err(|_| failed(super::CORRUPT))
 }
 
 /// The file without stray bytes between its blocks or malformed control blocks, and with an end.
@@ -77,7 +77,7 @@ fn screen(start: &[u8]) -> Result<(u32, u32)> {
     let (width, height) = (u32::from(decoder.width()), u32::from(decoder.height()));
     let first = decoder
         .next_frame_info()
-        .map_err(failed)?
+        .map_err(|_| failed(super::CORRUPT))?
         .ok_or_else(|| failed("no image"))?;
     Ok((
         width.max(u32::from(first.left) + u32::from(first.width)),
@@ -141,7 +141,7 @@ fn first_frame(file: &[u8], screen: (u32, u32)) -> Result<Vec<Part>> {
     for image in decoder.into_iter().take(MOST_PARTS) {
         let image = match image {
             Ok(image) => image,
-            Err(error) if parts.is_empty() => return Err(failed(error)),
+            Err(_) if parts.is_empty() => return Err(failed(super::CORRUPT)),
             // Damage after the first image, such as a missing trailer, only ends the search.
             Err(_) => break,
         };

@@ -7,12 +7,14 @@ mod lzw;
 mod png;
 mod true_colour;
 
-use std::fmt;
 use std::io::{self, Read};
+
+use image::ImageError;
 
 use crate::picture::{MAX_PIXELS, MAX_SIDE, Picture, Pixels, check_size};
 use crate::{Error, Format, Result};
 
+const CORRUPT: &str = "its data is corrupt";
 /// How much of a file is read before its size in pixels is checked.
 const PREVIEW: u64 = 4 << 20;
 /// The most that is kept of a file beyond what its pixels can take, and that a decoder may spend
@@ -106,25 +108,21 @@ impl Format {
         }
     }
 
-    fn undecodable(self, reason: impl fmt::Display) -> Error {
-        // After their words, decoders print Rust values, which tell a reader nothing.
-        let is_prose = |word: &&str| {
-            let camel_case = word
-                .as_bytes()
-                .windows(3)
-                .any(|letters| matches!(letters, [b'a'..=b'z', b'A'..=b'Z', b'a'..=b'z']));
-            !camel_case && !word.contains(['{', '[', '(', '_'])
-        };
-        let reason = reason.to_string();
-        let words: Vec<_> = reason.split_whitespace().take_while(is_prose).collect();
-        let reason = match words.join(" ").trim_end_matches([':', ',', '.']) {
-            "" => "its data is corrupt".into(),
-            reason => reason.into(),
-        };
+    fn undecodable(self, reason: &str) -> Error {
         Error::Undecodable {
             format: self,
-            reason,
+            reason: reason.into(),
         }
+    }
+
+    /// The decoders' own messages can hold Rust values, which tell a reader nothing.
+    fn refused(self, error: ImageError) -> Error {
+        self.undecodable(match error {
+            ImageError::IoError(_) => "it ends early",
+            ImageError::Unsupported(_) => "it uses a feature that is not supported",
+            ImageError::Limits(_) => "it asks for too much memory",
+            _ => CORRUPT,
+        })
     }
 }
 

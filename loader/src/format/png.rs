@@ -7,15 +7,15 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageBuffer};
 use png::{ColorType, Decoder, Encoder, Limits, Transformations};
 
-use super::METADATA;
 use super::true_colour::Decoded;
+use super::{CORRUPT, METADATA};
 use crate::picture::{Picture, Pixels, check_size};
 use crate::{Error, Format, Result};
 
 const END: &[u8] = b"IEND\xAE\x42\x60\x82";
 
 pub fn decode(file: &[u8]) -> Result<Picture> {
-    let failed = |error| Format::Png.undecodable(error);
+    let failed = |_| Format::Png.undecodable(CORRUPT);
     // The decoder wants to see some chunk after the pixels. Browsers do not mind if there is none.
     let mut file = Cow::from(file);
     if !file.ends_with(END) {

@@ -18,7 +18,7 @@ pub struct Decoded {
 
 impl Decoded {
     pub fn of(file: &[u8], format: Format) -> Result<Self> {
-        let failed = |error| format.undecodable(error);
+        let failed = |error| format.refused(error);
         let mut decoder = open(file).map_err(failed)?;
         let (width, height) = decoder.dimensions();
         check_size(width, height)?;

@@ -2,10 +2,12 @@
 //!
 //! A byte is both its pixel's palette index, for `DEBUG`, and its colour, for us.
 
-use super::rgb332::{self, byte_of, colour_of};
-use super::{Drawn, Embed, Found, Layout, Manifest, Scheme, Warning, banner, damaged};
+use super::{Drawn, Found, Job, Layout, Manifest, Warning, damaged};
+use crate::draw::banner;
+use crate::draw::rgb332::{self, byte_of, colour_of};
+use crate::parcel::Parcel;
 use crate::picture::{MAX_SIDE, Picture, Rgb, check_size};
-use crate::{Crc32, Error, Format, MAX_PAYLOAD, Payload, Result};
+use crate::{Crc32, Error, MAX_PAYLOAD, Payload, Result};
 
 /// Green then magenta: no photograph starts with those side by side.
 const MAGIC: [u8; 2] = [0x1C, 0xE3];
@@ -15,57 +17,42 @@ const MARKER: usize = 10;
 /// The length shares a 32-bit word with the version, which lies above it.
 const LENGTH_BITS: u32 = 28;
 
-pub struct Classic;
-
-impl Scheme for Classic {
-    fn capacity(&self, picture: &Picture) -> usize {
-        capacity(picture.area())
-    }
-
-    fn band_rows(&self, payload: &Payload, cover_width: usize) -> usize {
-        let band = band(payload).len();
-        band.div_ceil(width_for(band, cover_width))
-    }
-
-    fn draw(&self, job: &Embed, _: Format) -> Result<Drawn> {
-        let data = band(job.payload);
-        match job.cover {
-            Some(cover) => draw(&data, cover),
-            None => draw(&data, &banner::above(data.len(), job.shown_title())),
-        }
-    }
-
-    fn find<'a>(&self, picture: &'a Picture) -> Result<Option<Found<'a>>> {
-        Ok(manifest(picture)?.map(|manifest| Found {
-            payload: Box::new(move || extract(picture, manifest.length, manifest.crc32)),
-            manifest,
-        }))
-    }
-
-    fn is_own_colour(&self, colour: Rgb) -> bool {
-        rgb332::is_own_colour(colour)
+pub fn draw(job: &Job) -> Result<Drawn> {
+    let (name, bytes) = job.parcel.parts();
+    let data = band(name, bytes, job.parcel.header.crc32);
+    match job.cover {
+        Some(cover) => under(&data, cover),
+        None => under(&data, &banner::above(data.len(), job.title)),
     }
 }
 
-fn capacity(area: usize) -> usize {
+pub fn find(picture: &Picture) -> Result<Option<Found<'_>>> {
+    Ok(manifest(picture)?.map(|manifest| Found {
+        parcel: Box::new(move || parcel(picture, manifest.length, manifest.crc32)),
+        manifest,
+    }))
+}
+
+pub fn capacity(area: usize) -> usize {
     area.saturating_sub(MARKER).min(MAX_PAYLOAD)
 }
 
+pub fn band_rows(payload: &Payload, cover_width: usize) -> usize {
+    let name = payload.name().unwrap_or_default().as_bytes();
+    let band = band(name, payload.bytes(), payload.crc32()).len();
+    band.div_ceil(width_for(band, cover_width))
+}
+
 /// The marker, the payload and its name.
-fn band(payload: &Payload) -> Vec<u8> {
-    let length_and_version = payload.bytes().len() as u32 | u32::from(VERSION) << LENGTH_BITS;
-    let mut band = [
-        &MAGIC[..],
-        &length_and_version.to_le_bytes(),
-        &payload.crc32().0.to_le_bytes(),
-        payload.bytes(),
-    ]
-    .concat();
+fn band(name: &[u8], bytes: &[u8], crc32: Crc32) -> Vec<u8> {
+    let length_and_version = bytes.len() as u32 | u32::from(VERSION) << LENGTH_BITS;
+    let fields = [length_and_version, crc32.0].map(u32::to_le_bytes);
+    let mut band = [&MAGIC, fields.as_flattened(), bytes].concat();
     // After the payload, where neither `DEBUG` nor a reader that knows of no name looks.
-    if let Some(name) = payload.name().map(str::as_bytes) {
+    if !name.is_empty() {
         band.push(name.len() as u8);
         band.extend(name);
-        band.extend(name_check(name, payload.crc32()));
+        band.extend(name_check(name, crc32));
     }
     band
 }
@@ -75,11 +62,10 @@ fn name_check(name: &[u8], payload: Crc32) -> [u8; 4] {
 }
 
 /// The name, unless what follows the payload is padding, art or damaged.
-fn read_name(mut bytes: impl Iterator<Item = u8>, payload: Crc32) -> Option<String> {
+fn read_name(mut bytes: impl Iterator<Item = u8>, payload: Crc32) -> Option<Vec<u8>> {
     let length = bytes.next()?.into();
     let name: Vec<u8> = bytes.by_ref().take(length).collect();
-    let sound = bytes.take(4).eq(name_check(&name, payload));
-    sound.then(|| String::from_utf8_lossy(&name).into_owned())
+    bytes.take(4).eq(name_check(&name, payload)).then_some(name)
 }
 
 /// A BMP pads its rows to a multiple of 4 bytes, and padding would land inside the program.
@@ -90,7 +76,7 @@ fn width_for(band: usize, art_width: usize) -> usize {
         .min(MAX_SIDE / 4 * 4)
 }
 
-fn draw(data: &[u8], art: &Picture) -> Result<Drawn> {
+fn under(data: &[u8], art: &Picture) -> Result<Drawn> {
     let width = width_for(data.len(), art.width);
     let data_rows = data.len().div_ceil(width);
     let height = (art.height + data_rows).min(MAX_SIDE);
@@ -156,11 +142,9 @@ fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
     }))
 }
 
-fn extract(picture: &Picture, length: usize, crc32: Crc32) -> Result<Payload> {
+fn parcel(picture: &Picture, length: usize, crc32: Crc32) -> Parcel {
     let mut bytes = bytes(picture).skip(MARKER);
-    let contents = bytes.by_ref().take(length).collect();
+    let contents: Vec<u8> = bytes.by_ref().take(length).collect();
     let name = read_name(bytes, crc32).unwrap_or_default();
-    Payload::new(&name, contents)?
-        .verify(crc32)
-        .map_err(|_| damaged(picture, Layout::Classic))
+    Parcel::plain(&name, &contents, crc32)
 }

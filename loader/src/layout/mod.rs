@@ -1,21 +1,18 @@
-//! Layouts: pixels to payload and back. Nothing here knows how the pixels were stored.
+//! Layouts: a parcel to pixels and back. No layout uses another, or knows how pixels are stored.
 
-mod banner;
 mod classic;
-mod embed;
 mod hidden;
-mod lettering;
-mod parcel;
-mod rgb332;
 mod sturdy;
+mod warning;
 
 use std::fmt;
 
-pub use embed::{Embed, Embedded, Warning};
 pub use sturdy::MAX_STURDY;
+pub use warning::Warning;
 
-use crate::picture::Rgb;
-use crate::{Crc32, Error, Format, Payload, Picture, Result, Suspect};
+use crate::draw::{palette, rgb332};
+use crate::parcel::{Header, Parcel};
+use crate::{Crc32, Error, Harm, Payload, Picture, Result, Suspect};
 
 /// How a payload lies in a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,32 +27,26 @@ pub enum Layout {
     Sturdy,
 }
 
-/// What each layout does for itself.
-trait Scheme {
-    fn capacity(&self, picture: &Picture) -> usize;
-
-    fn band_rows(&self, _payload: &Payload, _cover_width: usize) -> usize {
-        0
-    }
-
-    fn draw(&self, job: &Embed, format: Format) -> Result<Drawn>;
-
-    /// `None` if the picture has no marker of this layout.
-    fn find<'a>(&self, picture: &'a Picture) -> Result<Option<Found<'a>>>;
-
-    /// Whether this layout writes the colour, which helps to tell what happened to a picture.
-    fn is_own_colour(&self, colour: Rgb) -> bool;
+/// What a layout is asked to draw.
+pub struct Job<'a> {
+    pub parcel: &'a Parcel,
+    pub cover: Option<&'a Picture>,
+    pub title: &'a str,
+    pub enlarge: bool,
+    /// Whether the file could keep more than 256 colours.
+    pub true_colour: bool,
+    pub progress: &'a dyn Fn(f32),
 }
 
-struct Drawn {
-    picture: Picture,
-    warnings: Vec<Warning>,
+pub struct Drawn {
+    pub picture: Picture,
+    pub warnings: Vec<Warning>,
 }
 
-struct Found<'a> {
-    manifest: Manifest,
-    /// The rest of the work, which [`manifest`] does without.
-    payload: Box<dyn FnOnce() -> Result<Payload> + 'a>,
+pub struct Found<'a> {
+    pub manifest: Manifest,
+    /// The rest of the work, which [`manifest`](crate::manifest) does without.
+    parcel: Box<dyn FnOnce() -> Parcel + 'a>,
 }
 
 impl Layout {
@@ -67,28 +58,48 @@ impl Layout {
     /// and the payload as compressed; in the classic one they would leave no room for art.
     /// The sturdy layout scales its cover to suit, so its answer is always [`MAX_STURDY`].
     pub fn capacity(self, picture: &Picture) -> usize {
-        self.scheme().capacity(picture)
+        match self {
+            Self::Classic => classic::capacity(picture.area()),
+            Self::Hidden => hidden::capacity(picture.area()),
+            Self::Sturdy => MAX_STURDY,
+        }
     }
 
     /// How many rows this layout adds below a cover of this width to hold `payload`: the classic
     /// layout's band, and none in any other.
     pub fn band_rows(self, payload: &Payload, cover_width: u32) -> u32 {
-        self.scheme().band_rows(payload, cover_width as usize) as u32
-    }
-
-    fn scheme(self) -> &'static dyn Scheme {
         match self {
-            Self::Classic => &classic::Classic,
-            Self::Hidden => &hidden::Hidden,
-            Self::Sturdy => &sturdy::Sturdy,
+            Self::Classic => classic::band_rows(payload, cover_width as usize) as u32,
+            _ => 0,
         }
     }
 
-    /// Whether three pixels in four have a colour that this layout writes.
+    pub(crate) fn draw(self, job: &Job) -> Result<Drawn> {
+        match self {
+            Self::Classic => classic::draw(job),
+            Self::Hidden => hidden::draw(job),
+            Self::Sturdy => Ok(sturdy::draw(job)),
+        }
+    }
+
+    /// `None` if the picture has no marker of this layout.
+    fn find(self, picture: &Picture) -> Result<Option<Found<'_>>> {
+        match self {
+            Self::Classic => classic::find(picture),
+            Self::Hidden => hidden::find(picture),
+            Self::Sturdy => sturdy::find(picture),
+        }
+    }
+
+    /// Whether three pixels in four have a colour that this layout writes, which helps to tell what
+    /// happened to a picture.
     fn painted(self, picture: &Picture) -> bool {
-        let scheme = self.scheme();
-        let strangers =
-            (0..picture.area()).filter(|&pixel| !scheme.is_own_colour(picture.colour(pixel)));
+        let is_own_colour = match self {
+            Self::Classic => rgb332::is_own_colour,
+            Self::Hidden => palette::is_centre,
+            _ => return false,
+        };
+        let strangers = (0..picture.area()).filter(|&pixel| !is_own_colour(picture.colour(pixel)));
         strangers.take(picture.area() / 4 + 1).count() <= picture.area() / 4
     }
 }
@@ -125,6 +136,21 @@ pub struct Manifest {
     pub correction_used: Option<u8>,
 }
 
+impl Manifest {
+    fn of(layout: Layout, version: u8, header: Header) -> Self {
+        Self {
+            layout,
+            version,
+            length: header.length,
+            crc32: header.crc32,
+            stored: header.body_length,
+            depth: 0,
+            art: None,
+            correction_used: None,
+        }
+    }
+}
+
 /// A part of a picture, in pixels from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -148,18 +174,17 @@ pub struct Reading {
     pub payload: Result<Payload>,
 }
 
-fn find(picture: &Picture) -> Result<Found<'_>> {
+/// Finds the marker of any layout.
+pub fn find(picture: &Picture) -> Result<Found<'_>> {
     for layout in Layout::SEARCH_ORDER {
-        if let Some(found) = layout.scheme().find(picture)? {
+        if let Some(found) = layout.find(picture)? {
             return Ok(found);
         }
     }
+    let painted = |layout: &Layout| layout.painted(picture);
     Err(Error::NothingFound(if picture.lossy {
         Suspect::LossyFormat
-    } else if Layout::SEARCH_ORDER
-        .iter()
-        .any(|layout| layout.painted(picture))
-    {
+    } else if Layout::SEARCH_ORDER.iter().any(painted) {
         Suspect::Edited
     } else {
         Suspect::Ordinary
@@ -168,11 +193,12 @@ fn find(picture: &Picture) -> Result<Found<'_>> {
 
 /// Finds the marker of any layout, and reads what it announces.
 pub fn read(picture: &Picture) -> Result<Reading> {
-    let Found { manifest, payload } = find(picture)?;
-    Ok(Reading {
-        manifest,
-        payload: payload(),
-    })
+    let Found { manifest, parcel } = find(picture)?;
+    let payload = parcel().unpack().ok_or_else(|| match manifest.layout {
+        Layout::Sturdy => Error::PastSaving(Harm::Worn),
+        layout => damaged(picture, layout),
+    });
+    Ok(Reading { manifest, payload })
 }
 
 fn damaged(picture: &Picture, layout: Layout) -> Error {

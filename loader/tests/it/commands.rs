@@ -70,7 +70,7 @@ fn a_failed_check_writes_nothing() {
     scratch
         .pokets("extract damaged.bmp -f -o GAME.EXE")
         .exits(1)
-        .says("damaged.bmp: the payload is damaged")
+        .says("damaged.bmp: the file in the picture is damaged")
         .says("edited");
     scratch
         .pokets("extract hidden.gif --crc32 1 -o new")

@@ -52,7 +52,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum LayoutName {
-    /// A fine grain over the cover, in a frame; up to 128 KiB after compression
+    /// The cover in a frame, which survives JPEG and resizing; up to 128 KiB after compression
     Sturdy,
     /// Unseen, in a picture of the cover's size
     Hidden,
@@ -123,7 +123,9 @@ fn format(args: &Args) -> Outcome<Format> {
         {
             "only GIF, BMP, PNG and JPEG pictures are written"
         }
-        _ => "this format is lossy as a rule: it changes pixels, which would destroy the payload",
+        _ => {
+            "this format is lossy as a rule: it changes pixels, which would destroy the file in the picture"
+        }
     };
     Err(Failure::new(cause)
         .about(&args.output)

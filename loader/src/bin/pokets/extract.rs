@@ -126,9 +126,11 @@ fn save(args: &Args, payload: &Payload) -> Outcome<PathBuf> {
         .canonicalize()
         .is_ok_and(|name| path.canonicalize().is_ok_and(|path| path == name))
     {
-        return Err(Failure::new("the payload has the picture's own name")
-            .about(path)
-            .remedy("Give -o another name."));
+        return Err(
+            Failure::new("the file in the picture has the picture's own name")
+                .about(path)
+                .remedy("Give -o another name."),
+        );
     }
     output::replace(&name, payload.bytes(), args.force)?;
     Ok(name)

@@ -190,91 +190,51 @@ impl Report {
     fn rows(&self, path: &Path) -> Vec<(&'static str, String)> {
         let (picture, (capacity, free)) = (&self.picture, self.room());
         let mut rows = vec![("Picture", paths::label(path))];
-        rows.extend(
-            picture
-                .format()
-                .map(|format| ("Format", format.to_string())),
-        );
-        rows.push(("Size", format!("{}x{}", picture.width(), picture.height())));
-        match &self.manifest {
-            Some(Manifest {
-                layout,
-                version,
-                depth,
-                length,
-                stored,
-                crc32,
-                art,
-                correction_used,
-                ..
-            }) => {
-                let depth = match depth {
-                    0 => String::new(),
-                    1 => ", up to 1 bit a pixel".into(),
-                    _ => format!(", up to {depth} bits a pixel"),
-                };
-                rows.push(("Layout", format!("{layout}, version {version}{depth}")));
-                rows.extend(art.map(
-                    |Rect {
-                         x,
-                         y,
-                         width,
-                         height,
-                     }| ("Art", format!("{width}x{height} at {x},{y}")),
-                ));
-                rows.extend(
-                    self.payload
-                        .as_ref()
-                        .ok()
-                        .and_then(Payload::name)
-                        .map(|name| ("Name", name.into())),
-                );
-                rows.push(("Length", format!("{length} bytes, stored in {stored}")));
-                rows.push((
-                    "CRC32",
-                    format!(
-                        "{crc32} {}",
-                        if self.payload.is_ok() { "OK" } else { "FAILED" }
-                    ),
-                ));
-                rows.extend(
-                    correction_used
-                        .map(|used| ("Correction", format!("{used}% used up in this copy"))),
-                );
-                let price = match layout {
-                    Layout::Classic => ", in place of the art",
-                    Layout::Sturdy => ", in a larger picture",
-                    _ => "",
-                };
-                rows.push(("Free", format!("{free} of {capacity} bytes{price}")));
+        let mut row = |label, value| rows.push((label, value));
+        if let Some(format) = picture.format() {
+            row("Format", format.to_string());
+        }
+        row("Size", format!("{}x{}", picture.width(), picture.height()));
+        if let Some(found) = &self.manifest {
+            let (layout, version) = (found.layout, found.version);
+            let depth = match found.depth {
+                0 => String::new(),
+                1 => ", up to 1 bit a pixel".into(),
+                depth => format!(", up to {depth} bits a pixel"),
+            };
+            row("Layout", format!("{layout}, version {version}{depth}"));
+            if let Some(art @ Rect { x, y, .. }) = found.art {
+                row("Art", format!("{}x{} at {x},{y}", art.width, art.height));
             }
-            None => rows.extend([
-                ("Layout", "none found".into()),
-                ("Free", format!("{free} bytes as a cover")),
-            ]),
+            if let Some(name) = self.payload.as_ref().ok().and_then(Payload::name) {
+                row("Name", name.into());
+            }
+            let (length, stored) = (found.length, found.stored);
+            row("Length", format!("{length} bytes, stored in {stored}"));
+            let verdict = if self.payload.is_ok() { "OK" } else { "FAILED" };
+            row("CRC32", format!("{} {verdict}", found.crc32));
+            if let Some(used) = found.correction_used {
+                row("Tolerance", format!("{used}% used up in this copy"));
+            }
+            let price = match layout {
+                Layout::Classic => ", in place of the art",
+                Layout::Sturdy => ", in a larger picture",
+                _ => "",
+            };
+            row("Free", format!("{free} of {capacity} bytes{price}"));
+        } else {
+            row("Layout", "none found".into());
+            row("Free", format!("{free} bytes as a cover"));
         }
         if let Some(mz) = self.mz() {
-            rows.extend([
-                (
-                    "MZ program",
-                    format!(
-                        "{} bytes, of which {} are header",
-                        mz.length, mz.header_length
-                    ),
-                ),
-                ("  Relocations", mz.relocations.to_string()),
-                (
-                    "  Entry",
-                    format!("CS:IP {}, SS:SP {}", address(mz.entry), address(mz.stack)),
-                ),
-                (
-                    "  Memory",
-                    format!(
-                        "{} to {} bytes more",
-                        mz.min_extra_memory, mz.max_extra_memory
-                    ),
-                ),
-            ]);
+            let (length, header) = (mz.length, mz.header_length);
+            let size = format!("{length} bytes, of which {header} are header");
+            row("MZ program", size);
+            row("  Relocations", mz.relocations.to_string());
+            let (entry, stack) = (address(mz.entry), address(mz.stack));
+            row("  Entry", format!("CS:IP {entry}, SS:SP {stack}"));
+            let (least, most) = (mz.min_extra_memory, mz.max_extra_memory);
+            row("  Memory", format!("{least} to {most} bytes more"));
         }
         rows.extend(self.cartridge().iter().flat_map(Contents::rows));
         rows.extend(self.script().map(|(_, flaw)| match flaw {

@@ -5,63 +5,44 @@
 //! that spell the payload with the least error.
 
 mod code;
-mod enlarge;
 mod options;
-pub mod palette;
 mod trellis;
 
-use super::parcel::{self, Header, Parcel, Reading};
-use super::{Drawn, Embed, Found, Layout, Manifest, Scheme, damaged};
-use crate::picture::{Picture, Pixels, Rgb};
-use crate::{Error, Format, MAX_PAYLOAD, Payload, Result};
+use super::{Drawn, Found, Job, Layout, Manifest, damaged};
+use crate::draw::{palette, scale};
+use crate::parcel::{self, Header, Parcel, Reading};
+use crate::picture::{Picture, Pixels, check_size};
+use crate::{Error, MAX_PAYLOAD, Result};
 use code::{LANES, MAX_DEPTH, Stretch, label};
 use options::Options;
 
 /// The header takes one pixel a bit.
 const HEADER_COLUMNS: usize = 8 * parcel::HEADER / LANES;
 
-pub struct Hidden;
+pub fn draw(job: &Job) -> Result<Drawn> {
+    let cover = job.cover.ok_or(Error::NoCover)?;
+    let larger = larger_if_needed(cover, job.parcel.body.len(), job.enlarge)?;
+    Ok(Drawn {
+        picture: hide(job.parcel, larger.as_ref().unwrap_or(cover), job.progress),
+        warnings: Vec::new(),
+    })
+}
 
-impl Scheme for Hidden {
-    fn capacity(&self, picture: &Picture) -> usize {
-        capacity(picture.area())
-    }
-
-    fn draw(&self, job: &Embed, _: Format) -> Result<Drawn> {
-        let cover = job.cover.ok_or(Error::NoCover)?;
-        Ok(Drawn {
-            picture: embed(job.payload, cover, job.enlarge, job.progress)?,
-            warnings: Vec::new(),
-        })
-    }
-
-    fn find<'a>(&self, picture: &'a Picture) -> Result<Option<Found<'a>>> {
-        Ok(read_header(picture)?.map(|(header, body)| Found {
-            manifest: Manifest {
-                layout: Layout::Hidden,
-                version: parcel::VERSION,
-                length: header.length,
-                crc32: header.crc32,
-                stored: header.body_length,
-                depth: body.depth().max(1) as u8,
-                art: None,
-                correction_used: None,
-            },
-            payload: Box::new(move || {
-                let body = read_body(picture, body);
-                let payload = Parcel { header, body }.unpack();
-                payload.ok_or_else(|| damaged(picture, Layout::Hidden))
-            }),
-        }))
-    }
-
-    fn is_own_colour(&self, colour: Rgb) -> bool {
-        palette::centre(palette::cell_of(colour)) == colour
-    }
+pub fn find(picture: &Picture) -> Result<Option<Found<'_>>> {
+    Ok(read_header(picture)?.map(|(header, body)| Found {
+        manifest: Manifest {
+            depth: body.depth().max(1) as u8,
+            ..Manifest::of(Layout::Hidden, parcel::VERSION, header)
+        },
+        parcel: Box::new(move || {
+            let body = read_body(picture, body);
+            Parcel { header, body }
+        }),
+    }))
 }
 
 /// The bytes of name and packed payload that fit in this many pixels.
-fn capacity(area: usize) -> usize {
+pub fn capacity(area: usize) -> usize {
     ((area / LANES).saturating_sub(HEADER_COLUMNS) * LANES * MAX_DEPTH / 8).min(MAX_PAYLOAD)
 }
 
@@ -73,22 +54,14 @@ fn body_stretch(area: usize, bytes: usize) -> Option<Stretch> {
     Stretch::new(area, HEADER_COLUMNS..area / LANES, bytes)
 }
 
-fn embed(
-    payload: &Payload,
-    cover: &Picture,
-    enlarge: bool,
-    progress: &dyn Fn(f32),
-) -> Result<Picture> {
-    let Parcel { header, body } =
-        Parcel::pack(payload, MAX_PAYLOAD).ok_or(Error::PayloadTooLarge)?;
-    if body_stretch(cover.area(), body.len()).is_some() {
-        return Ok(hide(header, &body, cover, progress));
+/// The cover scaled up, if it has no room for a body of so many bytes as it is.
+fn larger_if_needed(cover: &Picture, bytes: usize, enlarge: bool) -> Result<Option<Picture>> {
+    if body_stretch(cover.area(), bytes).is_some() {
+        return Ok(None);
     }
     let size_at = |depth: usize| {
-        enlarge::size_with_area(
-            cover,
-            LANES * (HEADER_COLUMNS + (8 * body.len()).div_ceil(depth * LANES)),
-        )
+        let columns = HEADER_COLUMNS + (8 * bytes).div_ceil(depth * LANES);
+        scale::size_with_area(cover, LANES * columns)
     };
     if !enlarge {
         return Err(Error::CoverTooSmall {
@@ -97,22 +70,20 @@ fn embed(
         });
     }
     // Free to choose the size, take one where the payload does not show.
-    Ok(hide(
-        header,
-        &body,
-        &enlarge::scale(cover, size_at(2))?,
-        progress,
-    ))
+    let (width, height) = size_at(2);
+    check_size(width, height)?;
+    let size = [width as usize, height as usize];
+    Picture::from_rgb(width, height, scale::to(size, &cover.to_rgb(), cover.width)).map(Some)
 }
 
-fn hide(header: Header, body: &[u8], cover: &Picture, progress: &dyn Fn(f32)) -> Picture {
+fn hide(Parcel { header, body }: &Parcel, cover: &Picture, progress: &dyn Fn(f32)) -> Picture {
     let stretches = header_stretch(cover.area()).zip(body_stretch(cover.area(), body.len()));
     let (for_header, for_body) = stretches.expect("the cover was checked to be large enough");
     let depth = for_body.depth().max(for_header.depth());
 
     let colours = cover.to_rgb();
     let histogram = palette::histogram(&*colours);
-    let mut palette = palette::fit(&histogram, depth, 256);
+    let mut palette = palette::fit(&histogram, depth, label, 256);
     let options = Options::new(&mut palette, &histogram, depth);
     let mut chosen = vec![None; cover.area()];
     trellis::spell(
@@ -163,23 +134,17 @@ fn read_body(picture: &Picture, body: Stretch) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Crc32, extract};
+    use crate::parcel::Compression;
+    use crate::{Crc32, Payload, extract};
 
     /// A picture that a hostile writer could make: sound checksums over whatever it likes.
     fn forged(bytes: &[u8], forge: impl Fn(&mut Header, &mut Vec<u8>)) -> Picture {
         let payload = Payload::new("", bytes.to_vec()).unwrap();
-        let Parcel {
-            mut header,
-            mut body,
-        } = Parcel::pack(&payload, MAX_PAYLOAD).unwrap();
-        forge(&mut header, &mut body);
-        header.body_crc32 = Crc32::of(&body);
-        hide(
-            header,
-            &body,
-            &Picture::from_rgb(80, 80, vec![[90; 3]; 6400]).unwrap(),
-            &|_| {},
-        )
+        let mut parcel = Parcel::pack(&payload, Compression::Deflate, MAX_PAYLOAD).unwrap();
+        forge(&mut parcel.header, &mut parcel.body);
+        parcel.header.body_crc32 = Crc32::of(&parcel.body);
+        let cover = Picture::from_rgb(80, 80, vec![[90; 3]; 6400]).unwrap();
+        hide(&parcel, &cover, &|_| {})
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::{iter::repeat, ops::Range};
 
 use super::code::label;
-use super::palette::{Bin, CELLS, cell_of, number};
+use crate::draw::palette::{Bin, CELLS, cell_of, number};
 use crate::picture::{Palette, Rgb, full_palette};
 
 /// Options beyond those that a pixel must have. Two gain over 0.5 dB on a photograph; more, under 0.1.

@@ -1,6 +1,4 @@
-//! Error correction: a message becomes one bit for every slot, and their leanings a message again.
-//!
-//! A leaning is positive for 0 and negative for 1, and the larger the surer.
+//! A message becomes one bit for every slot, and their leanings a message again.
 
 use std::thread;
 
@@ -8,50 +6,13 @@ use labrador_ldpc::LDPCCode;
 
 use super::grain::{Cell, SLOTS};
 use super::header::Header;
-use super::tile::{self, Reserved, hash, is_inverted, sign};
+use crate::correction::{Decoder, bit, encode, is_inverted, loss, shuffle, sign};
+use crate::frame::tile;
 
 const CODE: LDPCCode = LDPCCode::TM8192;
-const MOST_ROUNDS: usize = 100;
 /// The share of a word's bits, counted as information, that the decoder can do without. The code's
 /// rate would allow a half.
 const BEARABLE_LOSS: f32 = 0.43;
-
-pub fn bit(bytes: &[u8], n: usize) -> bool {
-    bytes[n / 8] & 0x80 >> (n % 8) != 0
-}
-
-/// The word that starts with `data`, padded with zeros.
-pub fn encode(code: LDPCCode, data: &[u8]) -> Vec<u8> {
-    let mut word = vec![0u64; code.n() / 64];
-    bytemuck::cast_slice_mut(&mut word)[..data.len()].copy_from_slice(data);
-    code.encode(&mut word).to_vec()
-}
-
-pub struct Decoder {
-    code: LDPCCode,
-    word: Vec<u8>,
-    messages: Vec<f32>,
-    signs: Vec<u8>,
-}
-
-impl Decoder {
-    pub fn new(code: LDPCCode) -> Self {
-        Self {
-            code,
-            word: vec![0; code.output_len()],
-            messages: vec![0.0; code.decode_ms_working_len()],
-            signs: vec![0; code.decode_ms_working_u8_len()],
-        }
-    }
-
-    pub fn decode(&mut self, leanings: &[f32]) -> Option<&[u8]> {
-        let (word, messages, signs) = (&mut self.word, &mut self.messages, &mut self.signs);
-        let (sound, _) = self
-            .code
-            .decode_ms(leanings, word, messages, signs, MOST_ROUNDS);
-        sound.then_some(word)
-    }
-}
 
 /// How a message is shared among words. The zeros that pad each are not sent.
 #[derive(Clone, Copy)]
@@ -96,16 +57,13 @@ pub fn slots_free(cells: [usize; 2]) -> usize {
     SLOTS * cells[0] * cells[1] - tile::reserved_in(cells)
 }
 
-/// Shuffled, so that damage to one part of the picture costs every word a little.
 fn shuffled_slots([columns, rows]: [usize; 2]) -> Vec<u32> {
     let mut slots = Vec::with_capacity(SLOTS * columns * rows);
     for cell in 0..columns * rows {
         let taken = usize::from(tile::reserved(cell % columns, cell / columns).is_some());
         slots.extend((taken..SLOTS).map(|slot| (SLOTS * cell + slot) as u32));
     }
-    for n in 1..slots.len() {
-        slots.swap(n, (hash(n) % (n as u32 + 1)) as usize);
-    }
+    shuffle(&mut slots);
     slots
 }
 
@@ -113,13 +71,9 @@ fn shuffled_slots([columns, rows]: [usize; 2]) -> Vec<u32> {
 pub fn spell(header: Header, message: &[u8]) -> Vec<[bool; SLOTS]> {
     let [columns, rows] = header.cells;
     let mut bits = vec![[false; SLOTS]; columns * rows];
-    let header_bits = header.bits();
+    let tiles = tile::bits(header.fields());
     for (cell, bits) in bits.iter_mut().enumerate() {
-        bits[0] = match tile::reserved(cell % columns, cell / columns) {
-            Some(Reserved::Pilot(bit)) => bit,
-            Some(Reserved::Header(place, inverted)) => header_bits[place] != inverted,
-            None => false,
-        };
+        bits[0] = tiles(cell % columns, cell / columns).unwrap_or(false);
     }
     let words = Words::new(message.len());
     let coded: Vec<_> = message
@@ -173,27 +127,4 @@ pub fn recover(header: Header, leanings: &[Cell]) -> Option<(Vec<u8>, u8)> {
         message,
         (100.0 * worst / BEARABLE_LOSS).round().min(100.0) as u8,
     ))
-}
-
-/// The share of the word's information that its leanings lacked: the entropy of being wrong, among
-/// bits of like sureness.
-fn loss(word: &[u8], leanings: &[f32], sent: impl Iterator<Item = usize> + Clone) -> f32 {
-    const GRADES: usize = 16;
-    let sum: f32 = sent.clone().map(|place| leanings[place].abs()).sum();
-    let scale = 6.0 * sent.clone().count() as f32 / sum;
-    let mut tallies = [[0f32; 2]; GRADES];
-    for place in sent {
-        let grade = ((leanings[place].abs() * scale).ceil() as usize).min(GRADES - 1);
-        tallies[grade][usize::from(bit(word, place) != (leanings[place] < 0.0))] += 1.0;
-    }
-    let bits = |part: f32, whole: f32| {
-        if part > 0.0 {
-            part * (whole / part).log2()
-        } else {
-            0.0
-        }
-    };
-    let lost =
-        tallies.map(|[right, wrong]| bits(right, right + wrong) + bits(wrong, right + wrong));
-    lost.iter().sum::<f32>() / CODE.n() as f32
 }

@@ -1,11 +1,9 @@
 //! Making a cover ready for the grain.
 
-use std::f32::consts::PI;
-
-use super::filter::Filter;
-use super::frame::{INKS, SHELL};
-use super::grain::CELL;
 use super::header::Header;
+use crate::draw::scale;
+use crate::draw::shell::{INKS, SHELL};
+use crate::frame::CELL;
 use crate::picture::Rgb;
 
 /// The mean squared error that a photograph may pay for more headroom than the least.
@@ -54,60 +52,10 @@ impl Strength {
 pub fn field(cover: &[Rgb], cover_width: usize, header: Header) -> Vec<Rgb> {
     let [width, height] = header.cells.map(|cells| CELL * cells);
     let [left, top] = header.insets();
-    let scaler = |old: usize, new: usize| {
-        let ratio = old as f64 / new as f64;
-        let centres = (0..new).map(|place| (place as f64 + 0.5) * ratio);
-        if ratio > 1.0 {
-            Filter::new(old, centres, (3.0, ratio), lanczos).averaging()
-        } else {
-            Filter::new(old, centres, (2.0, 1.0), catmull_rom).averaging()
-        }
-    };
-    let across = scaler(cover_width, width - 2 * left);
-    let down = scaler(cover.len() / cover_width, height - 2 * top);
-
+    let art = scale::to([width - 2 * left, height - 2 * top], cover, cover_width);
     let mut field = vec![INKS[usize::from(SHELL)]; width * height];
-    let mut mixed = vec![[0.0; 3]; cover_width];
-    let (mut old, mut new) = (vec![0.0; cover_width], vec![0.0; width - 2 * left]);
-    for (y, row) in field
-        .chunks_mut(width)
-        .skip(top)
-        .take(height - 2 * top)
-        .enumerate()
-    {
-        down.down(
-            y,
-            cover.as_flattened(),
-            3 * cover_width,
-            mixed.as_flattened_mut(),
-        );
-        for channel in 0..3 {
-            for (level, colour) in old.iter_mut().zip(&mixed) {
-                *level = colour[channel];
-            }
-            across.across(&old, &mut new);
-            for (colour, level) in row[left..].iter_mut().zip(&new) {
-                colour[channel] = (level + 0.5) as u8;
-            }
-        }
+    for (y, row) in (top..).zip(art.chunks(width - 2 * left)) {
+        field[y * width + left..][..row.len()].copy_from_slice(row);
     }
     field
-}
-
-fn lanczos(t: f32) -> f32 {
-    let x = PI * t.max(1e-4);
-    if t < 3.0 {
-        3.0 * libm::sinf(x) * libm::sinf(x / 3.0) / (x * x)
-    } else {
-        0.0
-    }
-}
-
-/// It rings less than Lanczos's, which shows when hard edges are enlarged.
-fn catmull_rom(t: f32) -> f32 {
-    match t {
-        ..1.0 => (1.5 * t - 2.5) * t * t + 1.0,
-        ..2.0 => ((2.5 - 0.5 * t) * t - 4.0) * t + 2.0,
-        _ => 0.0,
-    }
 }

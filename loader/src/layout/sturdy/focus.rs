@@ -2,8 +2,9 @@
 //!
 //! The fit to the lattice tells better from worse without knowing a single bit.
 
-use super::grain::{self, Axis, CELL, Cell, Plane, Pulse};
+use super::grain::{self, Cell, Pulse};
 use super::lattice::Calm;
+use crate::frame::{Axis, CELL, Plane};
 
 /// About how many cells each trial looks at.
 const SAMPLE: usize = 3000;

@@ -5,11 +5,9 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, TAU};
 
-use super::filter::Filter;
-use crate::picture::{Picture, Pixels, Rgb};
+use crate::filter::Filter;
+use crate::frame::{Axis, CELL, Plane};
 
-/// A cell's side in pixels, as written.
-pub const CELL: usize = 8;
 /// The samples along a cell's side.
 const SAMPLES: usize = 3;
 
@@ -17,75 +15,10 @@ const SAMPLES: usize = 3;
 pub type Cell = [f32; SLOTS];
 pub const SLOTS: usize = SAMPLES * SAMPLES - 1;
 
-/// Brightness as JPEG and video define it, since that is what they keep best.
-pub fn luma([red, green, blue]: Rgb) -> u8 {
-    ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128) >> 8) as u8
-}
-
-/// A picture's brightness.
-pub struct Plane {
-    pub width: usize,
-    pub height: usize,
-    pub levels: Vec<u8>,
-}
-
-impl Plane {
-    pub fn of(picture: &Picture) -> Self {
-        let levels = match &picture.pixels {
-            Pixels::Direct(colours) => colours.iter().map(|&colour| luma(colour)).collect(),
-            Pixels::Indexed {
-                palette, indices, ..
-            } => {
-                let levels = palette.map(luma);
-                indices
-                    .iter()
-                    .map(|&index| levels[usize::from(index)])
-                    .collect()
-            }
-        };
-        Self {
-            width: picture.width,
-            height: picture.height,
-            levels,
-        }
-    }
-
-    pub fn transposed(&self) -> Self {
-        let column = |x| self.levels[x..].iter().step_by(self.width).copied();
-        Self {
-            width: self.height,
-            height: self.width,
-            levels: (0..self.width).flat_map(column).collect(),
-        }
-    }
-}
-
-/// Where a line of cells lies in a copy, in its pixels.
-#[derive(Clone, Copy, Debug)]
-pub struct Axis {
-    /// Where the first cell starts.
-    pub origin: f64,
-    /// From one cell to the next; negative in a mirrored copy.
-    pub pitch: f64,
-    pub cells: usize,
-}
-
-impl Axis {
-    pub fn at(&self, cells: f64) -> f64 {
-        self.origin + cells * self.pitch
-    }
-
-    /// The lower and the higher of its ends.
-    pub fn ends(&self) -> [f64; 2] {
-        let end = self.at(self.cells as f64);
-        [self.origin.min(end), self.origin.max(end)]
-    }
-
-    fn sampler(&self, length: usize, pulse: &Pulse) -> Filter {
-        let centres = (0..SAMPLES * self.cells).map(|n| self.at((n as f64 + 0.5) / SAMPLES as f64));
-        let stretch = self.pitch.abs() / SAMPLES as f64;
-        Filter::new(length, centres, (REACH, stretch), |t| pulse.at(t)).averaging()
-    }
+fn sampler(axis: Axis, length: usize, pulse: &Pulse) -> Filter {
+    let centres = (0..SAMPLES * axis.cells).map(|n| axis.at((n as f64 + 0.5) / SAMPLES as f64));
+    let stretch = axis.pitch.abs() / SAMPLES as f64;
+    Filter::new(length, centres, (REACH, stretch), |t| pulse.at(t)).averaging()
 }
 
 /// How many samples away the pulse ends.
@@ -166,10 +99,8 @@ pub fn measure(
     pulse: &Pulse,
     rows: impl Iterator<Item = usize>,
 ) -> Vec<Cell> {
-    let (across, down) = (
-        x.sampler(plane.width, pulse),
-        y.sampler(plane.height, pulse),
-    );
+    let across = sampler(x, plane.width, pulse);
+    let down = sampler(y, plane.height, pulse);
     let span = across.span();
     let mut line = vec![0.0; plane.width];
     let mut samples = [(); SAMPLES].map(|()| vec![[0.0; SAMPLES]; x.cells]);

@@ -1,17 +1,15 @@
-//! The sixteen bytes that every tile repeats: all that is needed to read the rest.
+//! The header that every tile repeats: all that is needed to read the rest.
 
 use bytemuck::{Pod, Zeroable};
-use labrador_ldpc::LDPCCode;
 
-use super::code::{Decoder, bit, encode};
-use super::grain::CELL;
-use super::tile::TILE;
-use super::{LONGEST_MESSAGE, VERSION};
-use crate::{Crc32, Error, Result};
+use crate::frame::CELL;
+use crate::frame::tile::{Fields, TILE};
+use crate::{Error, Result, parcel};
 
-const CODE: LDPCCode = LDPCCode::TC256;
-pub const BITS: usize = CODE.n();
-const LENGTH: usize = size_of::<Record>();
+/// The most bytes that the sturdy layout stores, after compression: 128 KiB.
+pub const MAX_STURDY: usize = 128 << 10;
+pub const LONGEST_MESSAGE: usize = parcel::HEADER + u8::MAX as usize + MAX_STURDY;
+pub const VERSION: u8 = 1;
 const MAGIC: u8 = b'S';
 
 /// The most cells that a picture may have. The longest message needs fewer.
@@ -36,39 +34,23 @@ struct Record {
     cells: [u16; 2],
     inset: u16,
     length: u32,
-    check: u32,
-}
-
-impl Record {
-    fn checksum(&self) -> u32 {
-        Crc32::of(&bytemuck::bytes_of(self)[..LENGTH - 4]).0.to_le()
-    }
 }
 
 impl Header {
-    fn record(self) -> Record {
-        Record {
+    pub fn fields(self) -> Fields {
+        bytemuck::cast(Record {
             magic: MAGIC,
             version: VERSION,
             cells: self.cells.map(|cells| (cells as u16).to_le()),
             inset: (self.inset as u16).to_le(),
             length: (self.length as u32).to_le(),
-            check: 0,
-        }
+        })
     }
 
-    pub fn bits(self) -> [bool; BITS] {
-        coded(self.record())
-    }
-
-    /// Reads a header from the leanings of its bits, if they amount to one.
-    pub fn read(leanings: &[f32; BITS]) -> Result<Option<Self>> {
-        let mut decoder = Decoder::new(CODE);
-        let Some(word) = decoder.decode(leanings) else {
-            return Ok(None);
-        };
-        let record: Record = bytemuck::pod_read_unaligned(&word[..LENGTH]);
-        if record.magic != MAGIC || record.check != record.checksum() {
+    /// `None` unless the fields are a sturdy picture's.
+    pub fn parse(fields: Fields) -> Result<Option<Self>> {
+        let record: Record = bytemuck::cast(fields);
+        if record.magic != MAGIC {
             return Ok(None);
         }
         if record.version != VERSION {
@@ -97,12 +79,6 @@ impl Header {
     }
 }
 
-fn coded(record: Record) -> [bool; BITS] {
-    let check = record.checksum();
-    let word = encode(CODE, bytemuck::bytes_of(&Record { check, ..record }));
-    std::array::from_fn(|n| bit(&word, n))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -113,35 +89,11 @@ mod tests {
         length: 10_276,
     };
 
-    fn leanings(bits: [bool; BITS]) -> [f32; BITS] {
-        bits.map(super::super::tile::sign)
-    }
-
-    #[test]
-    fn damage_is_mended_or_noticed() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for flips in (0..600).map(|case| case / 4) {
-            let mut leanings = leanings(HEADER.bits());
-            for _ in 0..flips {
-                leanings[random.usize(..BITS)] *= -1.0;
-            }
-            match Header::read(&leanings).unwrap() {
-                Some(header) => assert_eq!(header, HEADER),
-                None => assert!(flips > 6, "{flips} wrong bits were not mended"),
-            }
-        }
-    }
-
     #[test]
     fn a_later_version_is_named_as_such() {
-        let later = Record {
-            version: 2,
-            ..HEADER.record()
-        };
-        assert!(matches!(
-            Header::read(&leanings(coded(later))),
-            Err(Error::UnknownVersion)
-        ));
+        let mut later = HEADER.fields();
+        later[1] = 2;
+        assert!(matches!(Header::parse(later), Err(Error::UnknownVersion)));
     }
 
     #[test]
@@ -168,7 +120,7 @@ mod tests {
                 ..HEADER
             },
         ] {
-            assert_eq!(Header::read(&leanings(header.bits())).unwrap(), None);
+            assert_eq!(Header::parse(header.fields()).unwrap(), None);
         }
     }
 }

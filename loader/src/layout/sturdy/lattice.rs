@@ -3,8 +3,8 @@
 //! A quarter of a step above any whole number of steps means 0, and a quarter below means 1. Zero
 //! itself means neither, so a flat cover needs the least grain and flat paint says nothing.
 
-use super::filter::dot;
 use super::grain::{Cell, SLOTS};
+use crate::filter::dot;
 
 /// In levels of brightness.
 const STEP: f32 = 24.0;

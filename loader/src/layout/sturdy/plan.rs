@@ -1,10 +1,10 @@
 //! Choosing a picture's size.
 
 use super::code::{slots_free, slots_needed};
-use super::frame;
-use super::grain::CELL;
 use super::header::Header;
-use super::tile::TILE;
+use crate::draw::shell;
+use crate::frame::CELL;
+use crate::frame::tile::TILE;
 
 /// So many stored bytes get at most so many pixels, frame included.
 const BUDGET: (u64, u64) = (10_240, 1_600_000);
@@ -37,7 +37,7 @@ pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> H
     let with_short_side = |cells| with_sides(cells, long_side(cells));
     let budget = BUDGET.1 * BUDGET.0.max(stored as u64) / BUDGET.0;
     let affordable = |header: Header| {
-        let [width, height] = frame::outer_size(header.cells);
+        let [width, height] = shell::outer_size(header.cells);
         (width * height) as u64 <= budget
     };
     let roomy = |Header { cells, .. }| {
@@ -64,7 +64,7 @@ pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> H
 
 #[cfg(test)]
 mod tests {
-    use super::super::{LONGEST_MESSAGE, MAX_STURDY};
+    use super::super::header::{LONGEST_MESSAGE, MAX_STURDY};
     use super::*;
 
     #[test]
@@ -72,7 +72,7 @@ mod tests {
         for long in (100..900).step_by(7).chain([100_000]) {
             for shape in [(long, 100), (100, long)] {
                 let header = field(10_300, 10_240, shape);
-                let [width, height] = frame::outer_size(header.cells);
+                let [width, height] = shell::outer_size(header.cells);
                 assert!(width * height <= 1_600_000, "{shape:?}");
                 assert!(
                     slots_free(header.cells) * 100 > slots_needed(10_300) * 92,
@@ -87,8 +87,7 @@ mod tests {
         for (length, stored) in [(28, 0), (LONGEST_MESSAGE, MAX_STURDY)] {
             for shape in [(1, 1), (4, 3), (1, 65_535), (5, 1)] {
                 let header = field(length, stored, shape);
-                let leanings = header.bits().map(super::super::tile::sign);
-                assert_eq!(Header::read(&leanings).unwrap(), Some(header));
+                assert_eq!(Header::parse(header.fields()).unwrap(), Some(header));
             }
         }
     }

@@ -1,14 +1,18 @@
 //! Reading a copy, step by step, and saying what became of one that cannot be read.
 
-use super::corner::Corner;
-use super::frame::BORDER;
-use super::grain::{Axis, CELL, Cell, Plane, Pulse};
-use super::orient::{self, Field};
-use super::{VERSION, code, focus, trust};
-use crate::layout::parcel::Parcel;
+use super::grain::{self, Cell, Pulse};
+use super::header::{Header, VERSION};
+use super::lattice::Calm;
+use super::{code, focus, trust};
+use crate::frame::{self, Axis, BORDER, CELL, Corner, Plane, Tiles};
 use crate::layout::{Found, Layout, Manifest, Rect};
+use crate::parcel::Parcel;
 use crate::{Error, Harm, Picture, Result};
 
+type Field = frame::Field<Header>;
+
+/// The slots that vary slowest across and down a cell.
+const SLOPES: [usize; 2] = [0, 2];
 /// A picture full of frames must not keep the search busy.
 const MOST_CORNERS: usize = 6;
 /// More cells than any field has are a pattern of something else.
@@ -50,10 +54,15 @@ pub fn find(picture: &Picture) -> Result<Option<Found<'static>>> {
 }
 
 fn identify(plane: &Plane, corner: &Corner) -> Result<Option<Field>> {
-    focus::likely_blurs(corner.axes[0].pitch)
-        .map(|blur| orient::field(plane, corner, &Pulse::sharpened([blur, 0.0])))
-        .find_map(Result::transpose)
-        .transpose()
+    let tiles = focus::likely_blurs(corner.axes[0].pitch).find_map(|blur| {
+        let pulse = Pulse::sharpened([blur, 0.0]);
+        let cells = grain::measure(plane, corner.axes, &pulse, 0..corner.axes[1].cells);
+        let calm = Calm::of(&cells);
+        let leanings = cells.iter().map(|cell| calm.restore(cell).leanings());
+        Tiles::read(corner, leanings.map(|cell| SLOPES.map(|slot| cell[slot])))
+    });
+    let Some(tiles) = tiles else { return Ok(None) };
+    Ok(Header::parse(tiles.fields)?.map(|header| tiles.field(header, header.cells)))
 }
 
 fn read(plane: &Plane, field: &Field) -> Result<Option<Found<'static>>> {
@@ -75,19 +84,13 @@ fn read(plane: &Plane, field: &Field) -> Result<Option<Found<'static>>> {
     let Some(parcel) = Parcel::parse(&message)? else {
         return Ok(None);
     };
-    let header = parcel.header;
     Ok(Some(Found {
         manifest: Manifest {
-            layout: Layout::Sturdy,
-            version: VERSION,
-            length: header.length,
-            crc32: header.crc32,
-            stored: header.body_length,
-            depth: 0,
             art: Some(art(plane, field)),
             correction_used: Some(used),
+            ..Manifest::of(Layout::Sturdy, VERSION, parcel.header)
         },
-        payload: Box::new(move || parcel.unpack().ok_or(Error::PastSaving(Harm::Worn))),
+        parcel: Box::new(move || parcel),
     }))
 }
 

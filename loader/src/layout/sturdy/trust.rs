@@ -3,9 +3,9 @@
 //! Harm is uneven: finer slots suffer more, so do cells on hard edges, and paint leaves nothing. The
 //! copy itself shows how much, by how well slots of each kind and in each place fit the lattice.
 
-use super::filter::dot;
 use super::grain::{Cell, SLOTS};
 use super::lattice::{Calm, power};
+use crate::filter::dot;
 
 /// Cells are graded by their contrast, from bare paint to the hardest edges.
 const GRADES: usize = 12;

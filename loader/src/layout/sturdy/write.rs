@@ -1,11 +1,14 @@
 //! Making the picture: the cover in its frame, with grain that spells the message.
 
+use super::code;
 use super::cover::{Strength, field};
-use super::frame::{self, BORDER, INKS};
-use super::grain::{self, Axis, CELL, Plane, Pulse, SLOTS, luma};
+use super::grain::{self, Pulse, SLOTS};
 use super::header::Header;
 use super::lattice::nearest;
-use super::{code, dither};
+use crate::draw::dither;
+use crate::draw::shell::{self, INKS};
+use crate::frame::{Axis, BORDER, CELL, Plane, luma};
+use crate::layout::Job;
 use crate::picture::{Picture, Pixels, Rgb};
 
 /// The fewer the colours, the less a later cut to 64 harms the grain, and the smaller the file. A
@@ -16,22 +19,13 @@ const MOST_ERROR: u64 = 46;
 /// Each round adds what clipping and the frame took from the one before.
 const ROUNDS: usize = 3;
 
-pub struct Job<'a> {
-    pub header: Header,
-    pub message: &'a [u8],
-    pub cover: &'a Picture,
-    pub title: &'a str,
-    pub true_colour: bool,
-    pub progress: &'a dyn Fn(f32),
-}
-
-pub fn picture(job: &Job) -> Picture {
-    let cells = job.header.cells;
-    let [width, height] = frame::outer_size(cells);
-    let inks = frame::draw(cells, job.title);
-    let cover = job.cover.to_rgb();
+pub fn picture(job: &Job, header: Header, art: &Picture) -> Picture {
+    let cells = header.cells;
+    let [width, height] = shell::outer_size(cells);
+    let inks = shell::draw(cells, job.title);
+    let cover = art.to_rgb();
     let strength = Strength::for_cover(&cover);
-    let field = field(&cover, job.cover.width, job.header);
+    let field = field(&cover, art.width, header);
     let mut colours: Vec<Rgb> = inks.iter().map(|&ink| INKS[usize::from(ink)]).collect();
     let field_width = CELL * cells[0];
     let (darkest, lightest) = (strength.headroom, 255 - strength.headroom);
@@ -58,7 +52,7 @@ pub fn picture(job: &Job) -> Picture {
         grain::measure(&plane, axes, &pulse, 0..cells[1])
     };
     let mut found = measure(&colours);
-    let bits = code::spell(job.header, job.message);
+    let bits = code::spell(header, &job.parcel.to_bytes());
     let slots = found.as_flattened().iter().zip(bits.as_flattened());
     let wanted: Vec<f32> = slots
         .map(|(&value, &bit)| value + strength.pull * (nearest(value, bit) - value))

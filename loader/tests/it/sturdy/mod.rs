@@ -161,7 +161,10 @@ fn a_copy_past_saving_says_what_was_seen() {
             imageops::crop_imm(&whole, 0, 0, width / 3, height).to_image(),
             "% of the picture in it is cut off",
         ),
-        (painted, "found the frame, but the grain in it is worn away"),
+        (
+            painted,
+            "found the frame, but the picture in it is worn away",
+        ),
     ] {
         scratch.write("copy", encoded(copy, ImageFormat::Bmp));
         scratch

@@ -15,7 +15,7 @@ use crate::{input, paths, payload, progress};
 use report::{Check, Kind, Report};
 use same_as::Original;
 
-/// Check pictures' payloads, plain files, or the entries of checksum lists
+/// Check the files in pictures, plain files, or the entries of checksum lists
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -28,7 +28,7 @@ pub struct Args {
     /// Pictures, plain files and .sfv lists; - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The checksum that each payload or plain file must have
+    /// The checksum that each picture's file or plain file must have
     #[arg(long, value_name = "HEX")]
     crc32: Option<Crc32>,
     /// A file with the bytes that each must hold, or a picture that holds them

@@ -1,18 +1,13 @@
-//! A payload packed for the hidden or the sturdy layout: a header, and then the body, which is the
-//! file's name and its bytes, deflated if that is shorter.
+//! A payload packed for a layout: a header, and then the body, which is the file's name and its
+//! bytes, compressed if that is shorter.
 
+mod compression;
 mod header;
 
-use miniz_oxide::deflate::core::{
-    CompressorOxide, TDEFLFlush, TDEFLStatus, compress, create_comp_flags_from_zip_params,
-};
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
-
+pub use compression::Compression;
 pub use header::{Header, LENGTH as HEADER, Reading, VERSION};
 
 use crate::{Crc32, Payload, Result};
-
-const DEFLATE_LEVEL: i32 = 9;
 
 pub struct Parcel {
     pub header: Header,
@@ -21,21 +16,36 @@ pub struct Parcel {
 
 impl Parcel {
     /// Gives up as soon as the payload proves to take more than `limit` bytes.
-    pub fn pack(payload: &Payload, limit: usize) -> Option<Self> {
+    pub fn pack(payload: &Payload, compression: Compression, limit: usize) -> Option<Self> {
         let name = payload.name().unwrap_or_default().as_bytes();
-        let bytes = payload.bytes();
-        let compressed = deflate(bytes, bytes.len().saturating_sub(1).min(limit));
-        let packed = compressed.as_deref().unwrap_or(bytes);
-        let body = (packed.len() <= limit).then(|| [name, packed].concat())?;
+        let (bytes, crc32) = (payload.bytes(), payload.crc32());
+        let Some(packed) = compression.compress(bytes, bytes.len().saturating_sub(1).min(limit))
+        else {
+            return (bytes.len() <= limit).then(|| Self::plain(name, bytes, crc32));
+        };
+        let mut parcel = Self::plain(name, &packed, crc32);
+        (parcel.header.compression, parcel.header.length) = (compression, bytes.len());
+        Some(parcel)
+    }
+
+    /// Bytes as they are, which should have `crc32`.
+    pub fn plain(name: &[u8], bytes: &[u8], crc32: Crc32) -> Self {
+        let body = [name, bytes].concat();
         let header = Header {
-            deflated: compressed.is_some(),
+            compression: Compression::None,
             name_length: name.len() as u8,
             length: bytes.len(),
-            crc32: payload.crc32(),
+            crc32,
             body_length: body.len(),
             body_crc32: Crc32::of(&body),
         };
-        Some(Self { header, body })
+        Self { header, body }
+    }
+
+    /// The name, and the file as it is packed.
+    pub fn parts(&self) -> (&[u8], &[u8]) {
+        let name_length = self.body.len().min(self.header.name_length.into());
+        self.body.split_at(name_length)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -60,24 +70,10 @@ impl Parcel {
         if Crc32::of(body) != header.body_crc32 {
             return None;
         }
-        let (name, packed) = body.split_at_checked(header.name_length.into())?;
-        let bytes = if header.deflated {
-            decompress_to_vec_with_limit(packed, header.length).ok()?
-        } else {
-            packed.to_vec()
-        };
+        let (name, packed) = self.parts();
+        let bytes = header.compression.expand(packed, header.length)?;
         let payload = Payload::new(&String::from_utf8_lossy(name), bytes).ok()?;
         (payload.bytes().len() == header.length && payload.crc32() == header.crc32)
             .then_some(payload)
     }
-}
-
-/// Raw Deflate, if it fits in `room` bytes.
-fn deflate(bytes: &[u8], room: usize) -> Option<Vec<u8>> {
-    let mut compressor =
-        CompressorOxide::new(create_comp_flags_from_zip_params(DEFLATE_LEVEL, 0, 0));
-    let mut output = vec![0; room];
-    let (status, _, written) = compress(&mut compressor, bytes, &mut output, TDEFLFlush::Finish);
-    output.truncate(written);
-    (status == TDEFLStatus::Done).then_some(output)
 }

@@ -1,7 +1,7 @@
 //! Pairing rows of contacts into corners of a frame. One corner is enough to read from.
 
 use super::contacts::{self, Contacts};
-use super::grain::{Axis, Plane};
+use super::plane::{Axis, Plane};
 
 /// From the centre line of a row of contacts to the field, in cells.
 const SETBACK: f64 = 1.5;

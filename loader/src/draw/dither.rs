@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::layout::hidden::palette::{self, CELLS, cell_of, centre, number};
+use super::palette::{self, CELLS, cell_of, centre, number};
 use crate::picture::Rgb;
 
 /// Brightness in 256ths of a level.
@@ -23,7 +23,11 @@ pub fn to_palette(
     indices: &mut [u8],
 ) -> Vec<Rgb> {
     let histogram = palette::histogram(rows.clone().flat_map(|row| &colours[row]));
-    let palette = [fixed, &palette::fit(&histogram, 0, size - fixed.len())].concat();
+    let palette = [
+        fixed,
+        &palette::fit(&histogram, 0, |_| 0, size - fixed.len()),
+    ]
+    .concat();
     let lumas: Vec<i32> = palette.iter().map(|&colour| fine_luma(colour)).collect();
     let mut nearest = Nearest::new(&palette);
 

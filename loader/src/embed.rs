@@ -1,9 +1,8 @@
 //! Asking for a picture, and what comes back.
 
-use std::fmt;
-
-use super::{Drawn, Layout, Manifest, Reading, read};
-use crate::{Format, Payload, Picture, Result};
+use crate::layout::{Drawn, Job, Layout, MAX_STURDY, Manifest, Reading, Warning, read};
+use crate::parcel::{Compression, Parcel};
+use crate::{Error, Format, MAX_PAYLOAD, Payload, Picture, Result};
 
 const UNTITLED: &str = "UNTITLED";
 
@@ -23,12 +22,12 @@ const UNTITLED: &str = "UNTITLED";
 /// ```
 #[must_use]
 pub struct Embed<'a> {
-    pub(super) payload: &'a Payload,
-    pub(super) cover: Option<&'a Picture>,
+    payload: &'a Payload,
+    cover: Option<&'a Picture>,
     layout: Option<Layout>,
     title: Option<&'a str>,
-    pub(super) enlarge: bool,
-    pub(super) progress: &'a dyn Fn(f32),
+    enlarge: bool,
+    progress: &'a dyn Fn(f32),
 }
 
 impl<'a> Embed<'a> {
@@ -70,7 +69,7 @@ impl<'a> Embed<'a> {
     }
 
     /// Whether to scale up a cover that is too small, instead of failing with
-    /// [`Error::CoverTooSmall`](crate::Error::CoverTooSmall).
+    /// [`Error::CoverTooSmall`].
     pub fn enlarge(self, enlarge: bool) -> Self {
         Self { enlarge, ..self }
     }
@@ -82,7 +81,7 @@ impl<'a> Embed<'a> {
 
     /// Makes the picture in 256 colours, ready for [`Picture::encode`].
     pub fn picture(self) -> Result<Picture> {
-        Ok(self.chosen().scheme().draw(&self, Format::Gif)?.picture)
+        Ok(self.draw(Format::Gif)?.picture)
     }
 
     /// Makes the picture's file, and reads the payload back from it to be sure.
@@ -92,7 +91,7 @@ impl<'a> Embed<'a> {
         let Drawn {
             picture,
             mut warnings,
-        } = self.chosen().scheme().draw(&self, format)?;
+        } = self.draw(format)?;
         if self.cover.is_some_and(Picture::is_cut_short) {
             warnings.insert(0, Warning::CoverCutShort);
         }
@@ -111,7 +110,23 @@ impl<'a> Embed<'a> {
         })
     }
 
-    pub(super) fn shown_title(&self) -> &str {
+    fn draw(&self, format: Format) -> Result<Drawn> {
+        let (compression, limit, too_large) = match self.chosen() {
+            Layout::Classic => (Compression::None, MAX_PAYLOAD, Error::PayloadTooLarge),
+            Layout::Hidden => (Compression::Deflate, MAX_PAYLOAD, Error::PayloadTooLarge),
+            Layout::Sturdy => (Compression::Deflate, MAX_STURDY, Error::TooLargeForSturdy),
+        };
+        self.chosen().draw(&Job {
+            parcel: &Parcel::pack(self.payload, compression, limit).ok_or(too_large)?,
+            cover: self.cover,
+            title: self.shown_title(),
+            enlarge: self.enlarge,
+            true_colour: matches!(format, Format::Png | Format::Jpeg),
+            progress: self.progress,
+        })
+    }
+
+    fn shown_title(&self) -> &str {
         let name = self.payload.name().unwrap_or(UNTITLED);
         self.title
             .unwrap_or(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
@@ -139,53 +154,4 @@ pub struct Embedded {
     pub manifest: Manifest,
     /// What its maker should be told.
     pub warnings: Vec<Warning>,
-}
-
-/// Something about a sound picture that its maker may not expect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Warning {
-    /// The cover and the classic layout's band do not fit in a picture together.
-    #[non_exhaustive]
-    CoverCut {
-        /// The cover's width and height.
-        cover: (u32, u32),
-        /// The width and height of the part that shows.
-        kept: (u32, u32),
-    },
-    /// The cover's file ended early, and the decoder made up the rest.
-    CoverCutShort,
-    /// A title was given, but the picture has neither a label nor the banner to show it on.
-    TitleUnused,
-    /// The sturdy picture is so large that sites which shrink pictures will make it unreadable.
-    #[non_exhaustive]
-    SitesWillShrink {
-        /// The picture's width and height.
-        size: (u32, u32),
-    },
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::CoverCut { cover, kept } => write!(
-                f,
-                "the cover was cut from {}x{} to {}x{} pixels, since a picture with its band can be \
-                 at most 65532x65535",
-                cover.0, cover.1, kept.0, kept.1
-            ),
-            Self::CoverCutShort => f.write_str(
-                "the cover's file is cut short, so part of it is missing from the picture",
-            ),
-            Self::TitleUnused => f.write_str(
-                "the title is not shown: with a cover, only the sturdy layout has a place for one",
-            ),
-            Self::SitesWillShrink { size } => write!(
-                f,
-                "at {}x{} pixels, many sites and chats will shrink this picture past reading; \
-                 send it as a file, or link to it",
-                size.0, size.1
-            ),
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! Fitting a palette to a cover that must also carry bits.
+//! Fitting a palette to a cover, whose colours may also have to spell bits by their labels.
 //!
 //! Colour space is cut into cells of 4x4x4, and each palette colour is the centre of a cell of its
 //! own: converters then neither merge two of them nor nudge one into another label. An ordinary
@@ -7,7 +7,6 @@
 
 use std::cmp::Reverse;
 
-use super::code::label;
 use crate::picture::Rgb;
 
 /// A place in the 64x64x64 grid.
@@ -34,6 +33,10 @@ pub fn cell_of(colour: Rgb) -> Cell {
 
 pub fn centre(cell: Cell) -> Rgb {
     cell.map(|place| 4 * place + 2)
+}
+
+pub fn is_centre(colour: Rgb) -> bool {
+    centre(cell_of(colour)) == colour
 }
 
 pub fn number(cell: Cell) -> usize {
@@ -65,8 +68,9 @@ pub fn histogram<'a>(colours: impl IntoIterator<Item = &'a Rgb>) -> Vec<Bin> {
 }
 
 /// Up to `size` colours, among which the low `depth` bits of the label take every value.
-pub fn fit(histogram: &[Bin], depth: usize, size: usize) -> Vec<Rgb> {
+pub fn fit(histogram: &[Bin], depth: usize, label: fn(Rgb) -> u8, size: usize) -> Vec<Rgb> {
     let classes = 1 << depth;
+    let class = |cell| usize::from(label(centre(cell))) % classes;
     let mut clusters = divide(histogram, classes, size);
     for _ in 0..REFINEMENTS {
         refine(&mut clusters);
@@ -74,31 +78,26 @@ pub fn fit(histogram: &[Bin], depth: usize, size: usize) -> Vec<Rgb> {
     clusters.sort_by_key(|cluster| Reverse((cluster.entries, cluster.pixels)));
     // These entries are what guarantees that any payload can be spelt.
     clusters[0].entries = clusters[0].entries.max(classes);
-    let mut cells = place_entries(&clusters, classes);
+    let mut cells = place_entries(&clusters, classes, class);
     if (1..=2).contains(&depth) {
-        mingle(&mut cells, classes);
+        mingle(&mut cells, classes, class);
     }
     cells.into_iter().map(centre).collect()
-}
-
-/// The low bits of a cell's label.
-fn class(cell: Cell, classes: usize) -> usize {
-    usize::from(label(centre(cell))) % classes
 }
 
 /// Nudges colours into a class that their neighbourhood lacks.
 ///
 /// The colours of a gradient can all be of one class, as greys are. A pixel that has to spell
 /// another would then take it from afar, and show as a speck.
-fn mingle(cells: &mut [Cell], classes: usize) {
+fn mingle(cells: &mut [Cell], classes: usize, class: impl Fn(Cell) -> usize) {
     for at in 0..cells.len() {
         let place = fine(cells[at]);
         let mut nearest = vec![i32::MAX; classes];
         for &other in cells.iter().filter(|&&other| other != cells[at]) {
-            let least = &mut nearest[class(other, classes)];
+            let least = &mut nearest[class(other)];
             *least = distance(place, fine(other)).min(*least);
         }
-        let own = nearest[class(cells[at], classes)];
+        let own = nearest[class(cells[at])];
         if let Some((lacking, &distance)) = nearest
             .iter()
             .enumerate()
@@ -107,7 +106,7 @@ fn mingle(cells: &mut [Cell], classes: usize) {
             && distance / LOPSIDED > own
         {
             cells[at] = nearest_cell(place, |cell| {
-                class(cell, classes) == lacking && !cells.contains(&cell)
+                class(cell) == lacking && !cells.contains(&cell)
             });
         }
     }
@@ -242,11 +241,11 @@ fn refine(clusters: &mut [Cluster]) {
 }
 
 /// Gives every entry the nearest free cell, and a cluster's entries different labels while they can.
-fn place_entries(clusters: &[Cluster], classes: usize) -> Vec<Cell> {
+fn place_entries(clusters: &[Cluster], classes: usize, class: impl Fn(Cell) -> usize) -> Vec<Cell> {
     let mut taken = vec![false; CELLS];
     let mut labels_seen = vec![0u16; clusters.len()];
     let mut palette = Vec::new();
-    let class = |cell| 1 << class(cell, classes);
+    let class = |cell| 1 << class(cell);
     // In rounds, so that no cluster's spare entry takes the cell of another's first.
     for round in 0..MOST_ENTRIES {
         for (cluster, seen) in clusters

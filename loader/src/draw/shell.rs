@@ -1,13 +1,10 @@
-//! The cartridge around the field: a dark shell, gold contacts for the reader, a label for people.
+//! What surrounds a sturdy picture: a dark shell, gold contacts for the reader, a label for people.
 
 use std::ops::Range;
 
-use super::grain::CELL;
-use crate::layout::lettering::Line;
+use super::lettering::Line;
+use crate::frame::{BORDER, CELL, contacts};
 use crate::picture::Rgb;
-
-/// The shell on every side of the field: a cell of contacts between two bare ones.
-pub const BORDER: usize = 3 * CELL;
 
 const HINT: &str = "open this picture with pokets";
 const SHORT_HINT: &str = "open with pokets";
@@ -62,15 +59,8 @@ pub fn draw(cells: [usize; 2], title: &str) -> Vec<u8> {
     canvas.bevel(0..width, 0..height, [LIT, SHADED]);
     let [right, bottom] = cells.map(|cells| BORDER + CELL * cells);
     canvas.bevel(BORDER - 2..right + 2, BORDER - 2..bottom + 2, [SHADED, LIT]);
-    for x in (BORDER..right).step_by(2 * CELL) {
-        for y in [CELL, bottom + CELL] {
-            canvas.fill(x..x + CELL, y..y + CELL, GOLD);
-        }
-    }
-    for y in (BORDER..bottom).step_by(2 * CELL) {
-        for x in [CELL, right + CELL] {
-            canvas.fill(x..x + CELL, y..y + CELL, GOLD);
-        }
+    for [x, y] in contacts(cells) {
+        canvas.fill(x..x + CELL, y..y + CELL, GOLD);
     }
     canvas.label(BORDER..right, bottom + BORDER..height - CELL, title);
     canvas.inks

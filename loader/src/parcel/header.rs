@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::compression::Compression;
 use crate::{Crc32, Error, MAX_PAYLOAD, Result};
 
 const MAGIC: [u8; 4] = *b"PKTS";
@@ -9,14 +10,12 @@ pub const VERSION: u8 = 1;
 /// The magic, the fields, and the CRC32 of both.
 pub const LENGTH: usize = size_of::<Record>();
 
-const STORED: u8 = 0;
-const DEFLATED: u8 = 1;
 const NO_CORRECTION: u8 = 0;
 
 /// Describes the body: the name, then the payload as packed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Header {
-    pub deflated: bool,
+    pub compression: Compression,
     pub name_length: u8,
     pub length: usize,
     pub crc32: Crc32,
@@ -60,7 +59,7 @@ impl Header {
         let record = Record {
             magic: MAGIC,
             version: VERSION,
-            compression: if self.deflated { DEFLATED } else { STORED },
+            compression: self.compression as u8,
             correction: NO_CORRECTION,
             name_length: self.name_length,
             length: (self.length as u32).to_le(),
@@ -83,14 +82,14 @@ impl Header {
         if record.check != record.checksum() {
             return Ok(Reading::Damaged);
         }
-        if record.version != VERSION
-            || record.compression > DEFLATED
-            || record.correction != NO_CORRECTION
-        {
+        let compression = Compression::ALL.get(usize::from(record.compression));
+        let (VERSION, Some(&compression), NO_CORRECTION) =
+            (record.version, compression, record.correction)
+        else {
             return Err(Error::UnknownVersion);
-        }
+        };
         let header = Self {
-            deflated: record.compression == DEFLATED,
+            compression,
             name_length: record.name_length,
             length: u32::from_le(record.length) as usize,
             crc32: Crc32(u32::from_le(record.crc32)),
@@ -110,7 +109,7 @@ mod tests {
     use super::*;
 
     const HEADER: Header = Header {
-        deflated: true,
+        compression: Compression::Deflate,
         name_length: 3,
         length: 900,
         crc32: Crc32(1),
@@ -145,7 +144,7 @@ mod tests {
                 ..known
             },
             Record {
-                compression: 2,
+                compression: 9,
                 ..known
             },
             Record {

@@ -1,24 +1,25 @@
-//! Learning from the grain how a copy was turned and where its tiles start, and reading its header.
+//! Learning from the tiles how a copy was turned and where its field starts, and reading its header.
 
 use super::corner::Corner;
-use super::filter::dot;
-use super::grain::{self, Axis, Cell, Plane, Pulse};
-use super::header::{self, Header};
-use super::lattice::Calm;
-use super::tile::{self, Reserved, TILE, sign};
-use crate::Result;
-
-/// The slots that vary slowest across and down a cell. The first is the one that tiles
-/// reserve, and a quarter turn makes it the second.
-const SLOPES: [usize; 2] = [0, 2];
+use super::plane::Axis;
+use super::tile::{self, Fields, Reserved, TILE};
+use crate::correction::sign;
+use crate::filter::dot;
 
 /// A field, found and named.
-pub struct Field {
-    pub header: Header,
+pub struct Field<H> {
+    pub header: H,
     /// Whether its rows run down the copy.
     pub transposed: bool,
     /// Its own two axes, in the pixels of the copy once that is transposed back.
     pub axes: [Axis; 2],
+}
+
+/// What the tiles in a corner say, to whichever layout knows the header.
+pub struct Tiles {
+    pub fields: Fields,
+    corner: Corner,
+    pose: Pose,
 }
 
 /// One of the eight turns and mirrors, with the place in a tile of the first cell seen after it.
@@ -29,25 +30,11 @@ struct Pose {
     shift: [usize; 2],
 }
 
-/// For each cell of a tile, the leanings of its [`SLOPES`] summed over all the tiles.
+/// For each cell of a tile, the leanings of its slopes summed over all the tiles.
 struct Fold(Vec<[f32; 2]>);
 
 impl Fold {
-    fn new(cells: &[Cell], columns: usize) -> Self {
-        let calm = Calm::of(cells);
-        let mut sums = vec![[0.0; 2]; TILE * TILE];
-        for (y, row) in cells.chunks(columns).enumerate() {
-            for (x, cell) in row.iter().enumerate() {
-                let leanings = calm.restore(cell).leanings();
-                for (sum, slot) in sums[y % TILE * TILE + x % TILE].iter_mut().zip(SLOPES) {
-                    *sum += leanings[slot];
-                }
-            }
-        }
-        Self(sums)
-    }
-
-    /// The leaning of the first slot of a cell, as the picture was written.
+    /// The leaning of the slope across a cell, as the picture was written.
     fn get(&self, pose: Pose, cell: [usize; 2]) -> f32 {
         let [x, y] = [0, 1].map(|axis| {
             let place = (cell[axis] + TILE - pose.shift[axis]) % TILE;
@@ -103,22 +90,38 @@ impl Fold {
     }
 }
 
-/// The field that starts at `corner`, if its header can be read through this pulse.
-pub fn field(plane: &Plane, corner: &Corner, pulse: &Pulse) -> Result<Option<Field>> {
-    let cells = grain::measure(plane, corner.axes, pulse, 0..corner.axes[1].cells);
-    let fold = Fold::new(&cells, corner.axes[0].cells);
-    let pose = fold.best_pose();
-    let mut leanings = [0.0; header::BITS];
-    for [x, y] in (0..TILE * TILE).map(|cell| [cell % TILE, cell / TILE]) {
-        if let Some(Reserved::Header(place, inverted)) = tile::reserved(x, y) {
-            leanings[place] = fold.get(pose, [x, y]) * sign(inverted);
+impl Tiles {
+    /// `slopes` has two leanings for each of the corner's cells, row by row: across and down. Tiles
+    /// are written in the first, and a quarter turn makes it the second.
+    pub fn read(corner: &Corner, slopes: impl Iterator<Item = [f32; 2]>) -> Option<Self> {
+        let mut fold = Fold(vec![[0.0; 2]; TILE * TILE]);
+        let columns = corner.axes[0].cells;
+        for (cell, [across, down]) in slopes.enumerate() {
+            let sums = &mut fold.0[cell / columns % TILE * TILE + cell % columns % TILE];
+            *sums = [sums[0] + across, sums[1] + down];
+        }
+        let pose = fold.best_pose();
+        let mut leanings = [0.0; tile::HEADER_BITS];
+        for [x, y] in (0..TILE * TILE).map(|cell| [cell % TILE, cell / TILE]) {
+            if let Some(Reserved::Header(place, inverted)) = tile::reserved(x, y) {
+                leanings[place] = fold.get(pose, [x, y]) * sign(inverted);
+            }
+        }
+        Some(Self {
+            fields: tile::decode(&leanings)?,
+            corner: *corner,
+            pose,
+        })
+    }
+
+    /// The whole field, which `header` says has so many columns and rows.
+    pub fn field<H>(&self, header: H, cells: [usize; 2]) -> Field<H> {
+        Field {
+            header,
+            transposed: self.pose.transposed,
+            axes: [0, 1].map(|axis| whole_axis(&self.corner, self.pose, axis, cells[axis])),
         }
     }
-    Ok(Header::read(&leanings)?.map(|header| Field {
-        header,
-        transposed: pose.transposed,
-        axes: [0, 1].map(|axis| whole_axis(corner, pose, axis, header.cells[axis])),
-    }))
 }
 
 /// An axis of the field. The corner says where it starts, and the tiles set that right to the cell.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::grain::Plane;
+use super::plane::Plane;
 
 /// Brightness below the first is shell, and above the second gold.
 const DARK: u8 = 78;

@@ -1,0 +1,9 @@
+//! Drawing: palettes, scaling, lettering and labels. Nothing here knows what the pixels carry.
+
+pub mod banner;
+pub mod dither;
+pub mod lettering;
+pub mod palette;
+pub mod rgb332;
+pub mod scale;
+pub mod shell;
