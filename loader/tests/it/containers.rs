@@ -224,11 +224,13 @@ fn no_complaint_is_a_debug_dump() {
         .into_iter()
         .chain([Format::Gif, Format::Png].map(|format| pictures()[0].encode(format).unwrap()))
     {
+        let mut complaints = 0;
         for _ in 0..300 {
             let mut file = original.clone();
             let reach = [60, 900, file.len()][random.usize(..3)].min(file.len());
             file[random.usize(..reach)] = random.u8(..);
             if let Err(error) = Picture::decode(&file) {
+                complaints += 1;
                 let message = error.to_string();
                 let is_rust = |word: &str| {
                     word.contains(['{', '[', '_']) || word.trim_start_matches('(').contains('(')
@@ -239,6 +241,7 @@ fn no_complaint_is_a_debug_dump() {
                 );
             }
         }
+        assert!(complaints > 0);
     }
 }
 
@@ -260,7 +263,11 @@ fn a_cover_that_is_cut_short_gets_a_message() {
                 .pokets("embed A.BIN --cover cover -f -o a.gif")
         };
         assert!(embed(&file).exits(0).output.stderr.is_empty());
-        embed(&file[..file.len() / 2]).says("cut short");
+        // Only a JPEG's decoder makes up the rest, so that the cover can still be used.
+        let status = if format == ImageFormat::Jpeg { 0 } else { 2 };
+        embed(&file[..file.len() / 2])
+            .exits(status)
+            .says("cut short");
     }
 }
 

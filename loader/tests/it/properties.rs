@@ -7,7 +7,7 @@ use pokets_loader::{Embed, Format, Layout, MzHeader, Payload, Picture, extract, 
 
 use crate::support::{encoded, noise, picture, scene};
 
-pub fn for_seeds(count: u64, property: impl Fn(&mut Rng)) {
+pub fn for_seeds(count: u64, mut property: impl FnMut(&mut Rng)) {
     for seed in 0..count {
         println!("seed {seed}");
         property(&mut Rng::with_seed(seed));
@@ -63,12 +63,15 @@ fn what_goes_in_comes_out() {
 }
 
 #[test]
-pub fn any_cover_holds_its_full_capacity() {
+fn any_cover_holds_its_full_capacity() {
     for_seeds(60, |random| {
         let cover = any_cover(random);
         let payload =
             Payload::new("", noise(random.u64(..), Layout::Hidden.capacity(&cover))).unwrap();
-        if !payload.bytes().is_empty() {
+        if payload.bytes().is_empty() {
+            // Only a cover too small for the header holds nothing.
+            assert!(cover.width() * cover.height() < 240);
+        } else {
             assert_eq!(
                 extract(&Embed::new(&payload).cover(&cover).picture().unwrap()).unwrap(),
                 payload
@@ -102,6 +105,7 @@ fn debug_reaches_any_classic_payload() {
 
 #[test]
 fn a_damaged_file_gives_the_right_bytes_or_none() {
+    let (mut read, mut refused) = (0, 0);
     for_seeds(100, |random| {
         let payload = any_payload(random);
         let picture = any_picture(random, &payload);
@@ -126,9 +130,13 @@ fn a_damaged_file_gives_the_right_bytes_or_none() {
             }
             if let Ok(found) = Picture::decode(&file).and_then(|picture| extract(&picture)) {
                 assert_eq!(found.bytes(), payload.bytes());
+                read += 1;
+            } else {
+                refused += 1;
             }
         }
     });
+    assert!(read > 200 && refused > 200, "{read} and {refused}");
 }
 
 fn any_text(random: &mut Rng, pieces: &[&str]) -> String {
@@ -144,9 +152,11 @@ fn any_name_becomes_a_plain_file_name() {
         "/", "\\", ".", "..", " ", "C:", "nul", "COM1", "-", "\x1B", "\n", "\0", "\u{9B}",
         "\u{A0}", "a", &long,
     ];
+    let mut kept = 0;
     for_seeds(3000, |random| {
         let payload = Payload::new(&any_text(random, &pieces), Vec::new()).unwrap();
         if let Some(name) = payload.name() {
+            kept += 1;
             assert!(
                 (1..=255).contains(&name.len())
                     && !name.starts_with(['.', '-'])
@@ -164,6 +174,7 @@ fn any_name_becomes_a_plain_file_name() {
             assert_eq!(Payload::new(name, Vec::new()).unwrap().name(), Some(name));
         }
     });
+    assert!(kept > 1500, "{kept}");
 }
 
 #[test]
@@ -185,21 +196,28 @@ fn parsers_accept_only_what_they_can_stand_by() {
         "a b 1234ABCD",
         "\"",
     ];
+    let (mut scripts, mut entries, mut headers) = (0, 0, 0);
     for_seeds(3000, |random| {
         let text = any_text(random, &pieces);
         if let Ok(script) = Script::parse(text.as_bytes()) {
+            scripts += 1;
             assert_eq!(
                 Script::parse(script.to_string().as_bytes()).unwrap(),
                 script
             );
         }
-        assert!(
-            sfv::parse(text.as_bytes())
-                .iter()
-                .flatten()
-                .all(|entry| !entry.path.contains(['\r', '\n']))
-        );
-        let bytes = [b"MZ", &noise(random.u64(..), random.usize(..40))[..]].concat();
-        assert!(MzHeader::parse(&bytes).is_none_or(|header| header.header_length <= header.length));
+        for entry in sfv::parse(text.as_bytes()).iter().flatten() {
+            entries += 1;
+            assert!(!entry.path.contains(['\r', '\n']));
+        }
+        // Sizes that agree are mostly small ones.
+        let rest = (0..random.usize(..60)).map(|_| random.u8(..) >> random.u8(4..8));
+        let bytes = Vec::from_iter(b"MZ".iter().copied().chain(rest));
+        if let Some(header) = MzHeader::parse(&bytes) {
+            headers += 1;
+            assert!(header.header_length <= header.length);
+        }
     });
+    let accepted = [scripts, entries, headers];
+    assert!(accepted.iter().all(|&count| count > 10), "{accepted:?}");
 }

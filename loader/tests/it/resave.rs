@@ -1,11 +1,20 @@
-//! Both layouts after a trip through real converters.
+//! The classic and hidden layouts after a trip through real converters.
 
 use image::ImageFormat;
 
-use crate::support::{Scratch, encoded, noise, program, scene};
+use crate::support::{Scratch, encoded, noise, program, run, scene};
 
 /// Runs each shell line on `in.gif` and `in.bmp`, and checks what is in the `out` that it writes.
 fn check(lossless: &[String], lossy: &[String]) {
+    check_with(lossless, lossy, |scratch, lines| {
+        for (n, line) in lines.iter().enumerate() {
+            scratch.shell(&format!("{line}; mv out out{n}")).exits(0);
+        }
+    });
+}
+
+/// The same, where `run_all` leaves what line `n` writes in `out{n}`.
+fn check_with(lossless: &[String], lossy: &[String], run_all: impl Fn(&Scratch, &[String])) {
     let scratch = Scratch::new();
     let flat = image::RgbImage::from_fn(160, 100, |x, y| {
         image::Rgb([(x / 40 * 85) as u8, (y / 50 * 170) as u8, 0])
@@ -27,17 +36,13 @@ fn check(lossless: &[String], lossy: &[String]) {
                 .pokets(&format!("embed payload {options} --force -o {name}"))
                 .exits(0);
         }
-        let extract_after = |line: &String| {
+        let lines = [lossless, lossy].concat();
+        run_all(&scratch, &lines);
+        for (n, line) in lines.iter().enumerate() {
             println!("embed {options}; {line}");
-            scratch.shell(&format!("rm -f out; {line}")).exits(0);
-            scratch.pokets("extract out -o -")
-        };
-        for line in lossless {
-            extract_after(line).exits(0).prints(&payload);
-        }
-        for ran in lossy.iter().map(extract_after) {
-            if ran.output.status.success() {
-                ran.prints(&payload);
+            let ran = scratch.pokets(&format!("extract out{n} -o -"));
+            if n < lossless.len() || ran.output.status.success() {
+                ran.exits(0).prints(&payload);
             } else {
                 let causes = ["lossy", "fewer colours", "resized"];
                 let text = ran.exits(1).prints("").text();
@@ -101,8 +106,9 @@ fn pillow() {
     let Some(python) = program(&["python3", "/usr/bin/python3"], &["-c", "import PIL"]) else {
         return;
     };
-    let save =
-        |code| format!("{python} -c \"from PIL import Image; i = Image.open('in.gif'); {code}\"");
+    // One Python runs them all, since starting it takes longer than any of them.
+    let script = "import os, sys; from PIL import Image
+for n, line in enumerate(sys.argv[1:]): i = Image.open('in.gif'); exec(line); os.replace('out', f'out{n}')";
     let lossless = [
         "i.save('out', 'GIF')",
         "i.save('out', 'GIF', optimize=True, interlace=False)",
@@ -121,7 +127,9 @@ fn pillow() {
         "i.convert('RGB').convert('P').save('out', 'GIF')",
         "i.convert('RGBA').save('out', 'GIF')",
     ];
-    check(&lossless.map(save), &lossy.map(save));
+    check_with(&lines(lossless), &lines(lossy), |scratch, lines| {
+        run(scratch.command(python).args(["-c", script]).args(lines)).exits(0);
+    });
 }
 
 #[test]

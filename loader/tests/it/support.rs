@@ -59,7 +59,7 @@ pub fn exe(code: &[u8]) -> Vec<u8> {
         .collect()
 }
 
-/// Smooth shades with some grain, like a photograph.
+/// A drawing: a gradient through many hues, with a little noise.
 pub fn scene(width: u32, height: u32) -> RgbImage {
     let mut random = fastrand::Rng::with_seed(7);
     RgbImage::from_fn(width, height, |x, y| {
@@ -186,13 +186,17 @@ impl Ran {
         self
     }
 
+    /// Part of a number does not count, so "0%" is not found in "100%".
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
+        let text = self.text();
+        let digit = |c: char| c.is_ascii_digit();
+        let in_a_number = |at: usize| text[..at].ends_with(digit) && text[at..].starts_with(digit);
+        let mut places = text.match_indices(words);
         assert!(
-            self.text().contains(words),
-            "{} did not say {words:?}:\n{}",
-            self.command,
-            self.text()
+            places.any(|(at, _)| !in_a_number(at) && !in_a_number(at + words.len())),
+            "{} did not say {words:?}:\n{text}",
+            self.command
         );
         self
     }

@@ -30,8 +30,22 @@ fn pixels(file: &[u8]) -> RgbImage {
     RgbImage::from_raw(picture.width(), picture.height(), samples).unwrap()
 }
 
-/// A text-mode screen: pure colours on black, with hard edges.
-fn screenshot() -> RgbImage {
+/// A drawing of sand under a sky: soft shades of few hues, and a little noise.
+fn dunes() -> RgbImage {
+    let mut random = fastrand::Rng::with_seed(7);
+    RgbImage::from_fn(600, 400, |x, y| {
+        let depth = (y + (x + y / 100 * 170).abs_diff(400) / 5) % 100;
+        let sand = 30 + 2 * depth + random.u32(..8);
+        let colour = match y {
+            ..90 => [120 + y / 2, 150 + y / 2, 220],
+            _ => [sand, sand * 3 / 4, sand / 2],
+        };
+        Rgb(colour.map(|level| level as u8))
+    })
+}
+
+/// A drawing of a text-mode screen: pure colours on black, with hard edges.
+fn text_screen() -> RgbImage {
     RgbImage::from_fn(640, 400, |x, y| {
         let (column, row) = (x / 8, y / 16);
         let mut cell = fastrand::Rng::with_seed((column + 80 * row).into());
@@ -74,7 +88,7 @@ fn every_format_and_command_serves() {
         .pokets("inspect a.gif")
         .exits(0)
         .says("sturdy, version 1\n")
-        .says("0% used up");
+        .says(" 0% used up");
     let facts = scratch.pokets("inspect --json a.jpg").exits(0).json();
     assert_eq!(facts["name"], "GAME.EXE");
     assert_eq!(
@@ -128,7 +142,7 @@ fn the_art_has_the_shape_of_any_cover() {
 
 #[test]
 fn a_large_file_gets_a_warning_and_a_larger_one_is_refused() {
-    let made = embed(&payload(64 << 10), &scene(40, 30), Format::Bmp);
+    let made = embed(&payload(20 << 10), &scene(40, 10), Format::Bmp);
     assert!(made.warnings[0].to_string().contains("will shrink"));
 
     let scratch = Scratch::new();

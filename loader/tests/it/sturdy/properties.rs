@@ -83,6 +83,7 @@ fn any_turn_scale_page_and_blot_is_read() {
 
 #[test]
 fn a_wreck_gives_the_right_file_or_a_failed_check() {
+    let (mut read, mut refused) = (0, 0);
     for_seeds(8, |random| {
         let (payload, mut copy) = any_copy(random);
         for _ in 0..4 {
@@ -91,9 +92,16 @@ fn a_wreck_gives_the_right_file_or_a_failed_check() {
             match extract(&picture(
                 &imageops::crop_imm(&copy, 0, 0, width, height).to_image(),
             )) {
-                Ok(found) => assert_eq!(found, payload),
-                Err(error) => assert!(error.is_failed_check(), "{error}"),
+                Ok(found) => {
+                    assert_eq!(found, payload);
+                    read += 1;
+                }
+                Err(error) => {
+                    assert!(error.is_failed_check(), "{error}");
+                    refused += 1;
+                }
             }
         }
     });
+    assert!(read > 0 && refused > 0, "{read} and {refused}");
 }
