@@ -8,8 +8,8 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use anyhow::{Result, ensure};
+use cargo_metadata::MetadataCommand;
 use walkdir::WalkDir;
 
 use crate::shell;
@@ -69,23 +69,18 @@ fn linked_crates(packages: &[&str], target: &str) -> Result<Vec<Crate>> {
         tree.args(["--package", package]);
     }
     let tree = shell::read(&mut tree)?;
-    let linked: BTreeSet<_> = tree
-        .lines()
-        .filter_map(|line| line.split_once(" v"))
-        .filter_map(|(name, rest)| Some((name, rest.split(' ').next()?)))
-        .collect();
-
-    let metadata =
-        shell::read(shell::cargo().args(["metadata", "--locked", "--format-version=1"]))?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
-    let all = metadata["packages"]
-        .as_array()
-        .context("cargo lists no packages")?;
-    Ok(all
-        .iter()
-        .filter_map(Crate::described_by)
-        .filter(|krate| linked.contains(&(&krate.name, &krate.version)))
-        .collect())
+    let metadata = MetadataCommand::new().current_dir(shell::root()).exec()?;
+    // Our own crates have no source.
+    let linked = metadata.packages.into_iter().filter(|package| {
+        let line = format!("\n{} v{}\n", package.name, package.version);
+        package.source.is_some() && tree.contains(&line)
+    });
+    Ok(Vec::from_iter(linked.map(|package| Crate {
+        name: package.name.to_string(),
+        version: package.version.to_string(),
+        licence: package.license.unwrap_or("its own terms".into()),
+        folder: package.manifest_path.with_file_name("").into(),
+    })))
 }
 
 /// A list of `crates`, and then each different licence text once, under the crates that have it.
@@ -130,18 +125,6 @@ fn third_party(crates: &[Crate]) -> Result<String> {
 }
 
 impl Crate {
-    /// `None` for our own, which have no source.
-    fn described_by(package: &Value) -> Option<Self> {
-        let text = |key: &str| package[key].as_str();
-        text("source")?;
-        Some(Self {
-            name: text("name")?.into(),
-            version: text("version")?.into(),
-            licence: text("license").unwrap_or("its own terms").into(),
-            folder: Path::new(text("manifest_path")?).parent()?.into(),
-        })
-    }
-
     fn licence_texts(&self) -> Result<Vec<String>> {
         let mut texts = Vec::new();
         for entry in WalkDir::new(&self.folder) {
