@@ -35,6 +35,10 @@ mod filter;
 mod find;
 mod format;
 mod frame;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod interrupt;
+pub mod launch;
 mod layout;
 pub mod legacy;
 mod mz;

@@ -2,8 +2,6 @@
 
 use std::{fmt, io};
 
-use super::settings::FILE;
-
 /// The result of anything done with a cartridge.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -47,12 +45,14 @@ pub enum Error {
         wanted: String,
         candidates: Vec<String>,
     },
-    #[error("{FILE}, line {line}: {why}")]
+    #[error("POKETS.INI, line {line}: {why}")]
     Setting { line: usize, why: String },
     #[error("cycles are a number from 100 to 2000000, max or auto")]
     Cycles,
     #[error("a start and cycles can be stored only with a folder or a ZIP")]
     NoPlaceForChoices,
+    #[error("the DOS arguments {0}")]
+    Arguments(String),
     #[error("not the description of a game")]
     NotAnIdentity,
     #[error("cannot read {path:?}: {source}")]
@@ -66,7 +66,7 @@ impl Error {
     pub fn remedy(&self) -> Option<&'static str> {
         Some(match self {
             Self::NotAProgram => {
-                "Use `pokets extract` for other payloads. A .COM program runs under a name that ends in .COM."
+                "Only DOS games can be played. If this is a .COM program, give it a name that ends in .COM."
             }
             Self::Unloadable { .. }
             | Self::LargerThanClaimed(_)
@@ -83,7 +83,10 @@ impl Error {
                 "Check that it is the game alone, and leave out what it does not need."
             }
             Self::NoProgram => "Check that it is a DOS game.",
-            Self::NoStart { .. } | Self::WrongStart { .. } => "Name one with --start.",
+            Self::NoStart { .. } | Self::WrongStart { .. } => "Choose the program to start.",
+            Self::Arguments(_) => {
+                "DOS takes up to 125 characters of printable ASCII, without <, > or |."
+            }
             Self::Setting { .. } => "Correct or remove that line.",
             Self::NoPlaceForChoices => "Put the program in a folder, and embed that.",
             Self::Read { .. } => "Check the path and its permissions.",
@@ -123,7 +126,7 @@ impl fmt::Display for Warning {
             Self::MoreRenamed(count) => write!(f, "DOS cannot spell {count} more names"),
             Self::TooDeep(path) => write!(f, "{path:?} lies in a folder too deep for DOS"),
             Self::ConfigIgnored(path) => {
-                write!(f, "{path:?} has no effect: settings go in {FILE}")
+                write!(f, "{path:?} has no effect: settings go in POKETS.INI")
             }
             Self::WillNotRun(error) => write!(
                 f,

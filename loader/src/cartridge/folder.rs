@@ -1,63 +1,53 @@
 //! A cartridge from a folder on the disk.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
-use super::listing::{Listing, Source, refused};
+use walkdir::WalkDir;
+
+use super::entry::Source;
+use super::listing::{Listing, refused};
 use super::{Cartridge, Error, Result, dos_name, is_litter};
 
 impl Cartridge {
     /// Lists a folder, all but the file `except`. The contents are read when they are needed.
     pub fn from_folder(folder: &Path, except: Option<&Path>) -> Result<Self> {
-        let folder = fs::canonicalize(folder).map_err(unreadable(folder))?;
-        let mut walk = Walk {
-            listing: Listing::default(),
-            except: except.and_then(|path| fs::canonicalize(path).ok()),
+        let folder = fs::canonicalize(folder).map_err(|error| unreadable(folder, error))?;
+        let except = except.and_then(|path| fs::canonicalize(path).ok());
+        let failed = |error: walkdir::Error| {
+            let path = error.path().unwrap_or(&folder).to_owned();
+            unreadable(
+                &path,
+                error.into_io_error().unwrap_or(io::ErrorKind::Other.into()),
+            )
         };
-        walk.visit(&folder, "")?;
-        let name = folder.file_name().unwrap_or_default();
-        Self::new(&name.to_string_lossy(), walk.listing)
-    }
-}
-
-struct Walk {
-    listing: Listing,
-    except: Option<PathBuf>,
-}
-
-impl Walk {
-    fn visit(&mut self, folder: &Path, inside: &str) -> Result<()> {
-        let mut empty = true;
-        for found in fs::read_dir(folder).map_err(unreadable(folder))? {
-            let found = found.map_err(unreadable(folder))?;
-            let place = found.path();
-            let name = found.file_name();
-            let path = format!("{inside}{}", dos_name::decode(name.as_encoded_bytes()));
-            if is_litter(&path) || self.except.as_ref() == Some(&place) {
-                continue;
-            }
-            empty = false;
-            let facts = found.metadata().map_err(unreadable(&place))?;
-            if facts.is_dir() {
-                self.visit(&place, &(path + "/"))?;
-            } else if facts.is_file() {
-                self.listing.add(&path, facts.len(), Source::Disk(place))?;
-            } else if facts.is_symlink() {
+        let mut listing = Listing::default();
+        let walk = WalkDir::new(&folder).min_depth(1).into_iter();
+        for found in walk.filter_entry(|found| {
+            !is_litter(&found.file_name().to_string_lossy())
+                && except.as_deref() != Some(found.path())
+        }) {
+            let found = found.map_err(failed)?;
+            let names = found.relative_path().iter();
+            let path = Vec::from_iter(names.map(|name| dos_name::decode(name.as_encoded_bytes())));
+            let (path, kind) = (path.join("/"), found.file_type());
+            if kind.is_dir() {
+                listing.add(&path, 0, Source::Folder)?;
+            } else if kind.is_file() {
+                let size = found.metadata().map_err(failed)?.len();
+                listing.add(&path, size, Source::Disk(found.into_path()))?;
+            } else if kind.is_symlink() {
                 return Err(refused(&path, "it is a link"));
             } else {
                 return Err(refused(&path, "it is a device, a pipe or a socket"));
             }
         }
-        if empty {
-            self.listing.add(inside, 0, Source::Folder)?;
-        }
-        Ok(())
+        let name = folder.file_name().unwrap_or_default();
+        Self::new(&name.to_string_lossy(), listing)
     }
 }
 
-fn unreadable(path: &Path) -> impl Fn(io::Error) -> Error {
-    |source| Error::Read {
-        path: path.display().to_string(),
-        source,
-    }
+fn unreadable(path: &Path, source: io::Error) -> Error {
+    let path = path.display().to_string();
+    Error::Read { path, source }
 }

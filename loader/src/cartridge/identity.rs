@@ -1,8 +1,4 @@
-//! Whose saves are whose.
-//!
-//! Nothing in a DOS game says which game it is. So each named set of files keeps its saves under a
-//! key of its own, and what looks like a new version starts with a *copy* of the old one's. A wrong
-//! guess can then never destroy anything.
+//! What tells one version of a game from another: its files and its name.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -21,23 +17,22 @@ const LONGEST_TITLE: usize = 24;
 /// One version of one game: its name, and a digest of each file. Store it as its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
-    kind: Kind,
+    /// A `program` that came alone, a game that is `named` in its settings, or any other `game`.
+    kind: &'static str,
     title: String,
     /// By DOS path. A CRC32 would let a stranger's game pass for another.
     files: BTreeMap<String, u128>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    /// A program that came alone.
-    Program,
-    /// A game that is called after its folder or its ZIP.
-    Game,
-    /// A game that gives its name in its settings.
-    Named,
-}
-
 impl Cartridge {
+    /// The `name` setting, or else the source's name without its version number.
+    pub(crate) fn name(&self) -> Result<String> {
+        let settings = self.settings()?;
+        Ok(plain_name(
+            settings.name().unwrap_or(without_version(&self.name)),
+        ))
+    }
+
     /// Reads every file, so it fails if any is damaged.
     pub fn identity(&self) -> Result<Identity> {
         let mut files = BTreeMap::new();
@@ -48,9 +43,9 @@ impl Cartridge {
             files.insert(file.dos_path().to_owned(), digest(hasher));
         }
         let (kind, title) = match self.settings()?.name() {
-            Some(name) => (Kind::Named, name.to_lowercase()),
-            None if self.single => (Kind::Program, without_version(&self.name)),
-            None => (Kind::Game, without_version(&self.name)),
+            Some(name) => ("named", name.to_lowercase()),
+            None if self.single => ("program", title(&self.name)),
+            None => ("game", title(&self.name)),
         };
         Ok(Identity { kind, title, files })
     }
@@ -80,92 +75,43 @@ impl Identity {
         Ok(digest(hasher) == shipped)
     }
 
-    /// Whether this version starts with the save that an `older` one has at `dos_path`.
-    ///
-    /// A save replaces a file that this version brings, as a table of scores must. It does not
-    /// replace a program, nor any file of what may be a mere namesake.
-    pub fn inherits(&self, older: &Self, dos_path: &str) -> bool {
+    /// Whether a save may go to `dos_path`. It replaces a table of scores, but not a program.
+    pub fn inherits(&self, _older: &Self, dos_path: &str) -> bool {
         let path = dos_path.to_ascii_uppercase();
-        let Some(shipped) = self.files.get(&path) else {
-            return true;
-        };
-        let related = older.files.get(&path) == Some(shipped)
-            || (self.kind, older.kind) == (Kind::Named, Kind::Named)
-            || self.identical(older) > 0;
-        related && !is_program(&path) && !path.ends_with(".OVL")
+        !(self.files.contains_key(&path) && (is_program(&path) || path.ends_with(".OVL")))
     }
 
     /// Which of `others`, with the last played first, is an earlier version of this game.
+    #[deprecated = "use `launch::Saves::find`, which also knows what starts"]
     pub fn predecessor(&self, others: &[Self]) -> Option<usize> {
-        let versions = others.iter().enumerate();
-        let versions = versions.filter(|(_, other)| self.is_version_of(other));
-        // Coarse, so that the last played wins among true versions, but not a mere namesake.
-        let best = versions.min_by_key(|(_, other)| match self.identical(other) {
-            _ if self.kind == Kind::Named => 0,
-            count if 2 * count >= self.own_files().count() => 0,
-            1.. => 1,
-            0 => 2,
-        });
-        best.map(|(index, _)| index)
+        others.iter().position(|other| {
+            let shared = |ours| other.games().any(|path| file_name(path) == file_name(ours));
+            self.has_files_of(other) || (self.title == other.title && self.games().any(shared))
+        })
     }
 
-    fn is_version_of(&self, other: &Self) -> bool {
-        let same_title = self.title == other.title;
-        match (self.kind, other.kind) {
-            (Kind::Named, Kind::Named) => return same_title,
-            (Kind::Program, Kind::Program) => return self.files.keys().eq(other.files.keys()),
-            (Kind::Program, _) | (_, Kind::Program) => return false,
-            _ if self.files == other.files => return true,
-            _ => {}
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The name of a program that came alone is the name of its source, so it does not count.
+    pub(crate) fn has_files_of(&self, other: &Self) -> bool {
+        match [self, other].map(|identity| identity.kind == "program") {
+            [true, true] => self.files.values().eq(other.files.values()),
+            [ours, theirs] => ours == theirs && self.files == other.files,
         }
-        if !(self.games()).any(|ours| other.games().any(|theirs| ours == theirs)) {
-            return false;
-        }
-        if same_title {
-            let fewer = self.own_files().count().min(other.own_files().count());
-            return self.identical(other) > 0 || 2 * self.shared(other).count() > fewer;
-        }
-        // Games on one engine share their programs and differ in their data; versions, the reverse.
-        let mut data = self.shared(other).filter(|(path, _)| !is_program(path));
-        data.next().is_some_and(|(_, same)| same) && data.all(|(_, same)| same)
     }
 
-    /// Without the extenders, set-up programs and empty files that any two games may have in common.
-    fn own_files(&self) -> impl Iterator<Item = (&String, &u128)> {
-        let empty = digest(Sha256::new());
-        (self.files.iter()).filter(move |&(path, &contents)| contents != empty && !is_helper(path))
-    }
-
-    fn identical(&self, other: &Self) -> usize {
-        self.shared(other).filter(|&(_, same)| same).count()
-    }
-
-    /// The names of the programs that could be the game.
-    fn games(&self) -> impl Iterator<Item = &str> {
-        let programs = self.own_files().filter(|(path, _)| is_program(path));
-        programs.map(|(path, _)| file_name(path))
-    }
-
-    /// Each path that both have, and whether the contents are the same.
-    fn shared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a str, bool)> {
-        self.own_files()
-            .filter_map(|(path, ours)| Some((path.as_str(), other.files.get(path)? == ours)))
-    }
-}
-
-impl Kind {
-    fn word(self) -> &'static str {
-        match self {
-            Self::Program => "program",
-            Self::Game => "game",
-            Self::Named => "named",
-        }
+    /// The programs that could be the game.
+    pub(crate) fn games(&self) -> impl Iterator<Item = &str> {
+        let paths = self.files.keys().map(String::as_str);
+        paths.filter(|path| is_program(path) && !is_helper(path))
     }
 }
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{FORMAT}\n{} {}", self.kind.word(), self.title)?;
+        writeln!(f, "{FORMAT}\n{} {}", self.kind, self.title)?;
         self.files
             .iter()
             .try_for_each(|(path, digest)| writeln!(f, "{digest:032x} {path}"))
@@ -180,13 +126,13 @@ impl FromStr for Identity {
             let mut lines = text.lines();
             lines.next().filter(|line| *line == FORMAT)?;
             let (word, title) = lines.next()?.split_once(' ')?;
-            let kinds = [Kind::Program, Kind::Game, Kind::Named];
+            let kinds = ["program", "game", "named"];
             let files = lines.map(|line| {
                 let (digest, path) = line.split_once(' ')?;
                 Some((path.to_owned(), u128::from_str_radix(digest, 16).ok()?))
             });
             Some(Self {
-                kind: kinds.into_iter().find(|kind| kind.word() == word)?,
+                kind: kinds.into_iter().find(|kind| *kind == word)?,
                 title: title.to_owned(),
                 files: files.collect::<Option<_>>()?,
             })
@@ -200,8 +146,31 @@ fn digest(hasher: Sha256) -> u128 {
     u128::from_be_bytes(std::array::from_fn(|index| bytes[index]))
 }
 
-/// `Keen-v1.31 (2)` and `keen` have the same title: the letters before the version.
-fn without_version(name: &str) -> String {
+/// Only the letters and digits count in a name, in either case.
+pub fn plain_name(name: &str) -> String {
+    name.to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// What comes before a number such as `1.2`, `v3`, `r40` or `(2)`. A bare one may mark a sequel.
+fn without_version(name: &str) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut heads = name.match_indices(is_digit).filter_map(|(at, _)| {
+        let (head, tail) = (&name[..at], name[at..].trim_start_matches(is_digit));
+        let marked = head.strip_suffix(['v', 'V', 'r', 'R']);
+        let dotted = tail
+            .strip_prefix('.')
+            .is_some_and(|t| t.starts_with(is_digit));
+        let counted = head.ends_with('(') && tail.starts_with(')');
+        (marked.filter(|head| !head.ends_with(char::is_alphabetic)))
+            .or((dotted || counted).then_some(head))
+    });
+    let is_name = |head: &&str| head.contains(char::is_alphanumeric) && !head.ends_with(is_digit);
+    heads.find(is_name).unwrap_or(name)
+}
+
+/// The letters before the first number. Keys are made from this, so it must never change.
+fn title(name: &str) -> String {
     let name = name.to_lowercase();
     let start = name.find(char::is_alphabetic).unwrap_or(name.len());
     let end = name[start..].find(|c: char| c.is_ascii_digit());

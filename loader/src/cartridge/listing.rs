@@ -1,10 +1,10 @@
 //! The one gate that every entry passes, whether it comes from a folder, a list or a ZIP.
 
 use std::collections::{BTreeMap, btree_map};
-use std::io;
-use std::path::PathBuf;
 
-use super::{Error, Result, dos_name, zip};
+use super::aliases;
+use super::entry::{Entry, Source};
+use super::error::{Error, Result};
 use crate::name;
 
 /// The most entries that a cartridge may have.
@@ -27,69 +27,13 @@ pub fn check_limits(entries: usize, bytes: u64) -> Result<()> {
 
 /// Whether a path is left out, as what file managers and version control add to a folder.
 pub fn is_litter(path: &str) -> bool {
-    const LITTER: [&str; 7] = [
-        ".git",
-        ".hg",
-        ".svn",
-        ".DS_Store",
-        "__MACOSX",
-        "Thumbs.db",
-        "desktop.ini",
-    ];
+    const LITTER: &str = ".git .hg .svn .DS_Store __MACOSX Thumbs.db desktop.ini";
     path.split(['/', '\\']).any(|part| {
-        part.starts_with("._") || LITTER.iter().any(|name| part.eq_ignore_ascii_case(name))
+        part.starts_with("._")
+            || LITTER
+                .split(' ')
+                .any(|name| part.eq_ignore_ascii_case(name))
     })
-}
-
-/// A file or an empty folder.
-#[derive(Debug)]
-pub struct Entry {
-    pub(super) path: String,
-    pub(super) dos_path: String,
-    size: u64,
-    pub(super) source: Source,
-}
-
-#[derive(Debug)]
-pub(super) enum Source {
-    Folder,
-    Memory(Vec<u8>),
-    Disk(PathBuf),
-    Zip(zip::Member),
-}
-
-impl Entry {
-    /// Its path in the cartridge, with `/` between the parts. It is safe to create and to print.
-    pub fn path(&self) -> &str {
-        &self.path
-    }
-
-    /// Its path on the game's drive, with `/` between the parts: in upper-case 8.3 names, and
-    /// without any folder that wraps the whole game.
-    pub fn dos_path(&self) -> &str {
-        &self.dos_path
-    }
-
-    /// Its length in bytes.
-    pub fn size(&self) -> u64 {
-        self.size
-    }
-
-    /// Whether it is a folder.
-    pub fn is_folder(&self) -> bool {
-        matches!(self.source, Source::Folder)
-    }
-
-    pub(super) fn unreadable(&self, source: io::Error) -> Error {
-        let path = self.path.clone();
-        match self.source {
-            Source::Zip(_) => Error::Damaged {
-                path,
-                why: source.to_string(),
-            },
-            _ => Error::Read { path, source },
-        }
-    }
 }
 
 #[derive(Default)]
@@ -107,6 +51,12 @@ impl Listing {
         }
         self.bytes = self.bytes.saturating_add(size);
         if !path.is_empty() && !is_litter(&path) {
+            // A folder needs no entry once something is in it.
+            let holds = |folder: &str| {
+                path.strip_prefix(folder)
+                    .is_some_and(|p| p.starts_with('/'))
+            };
+            (self.entries).pop_if(|last| last.is_folder() && holds(&last.path));
             self.entries.push(Entry {
                 path,
                 dos_path: String::new(),
@@ -144,7 +94,7 @@ impl Listing {
         }
         let mut needed = needed.into_iter();
         self.entries.retain(|_| needed.next() == Some(true));
-        dos_name::assign(&mut self.entries);
+        aliases::assign(&mut self.entries);
         Ok(self.entries)
     }
 }

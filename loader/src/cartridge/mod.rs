@@ -16,7 +16,9 @@
 //! folders, and it is within [`MAX_ENTRIES`] and [`MAX_UNPACKED`]. Only [`Cartridge::from_folder`]
 //! and [`Cartridge::from_zip_file`] need a file system.
 
-mod dos_name;
+mod aliases;
+pub(crate) mod dos_name;
+mod entry;
 mod error;
 mod folder;
 mod identity;
@@ -32,16 +34,20 @@ mod zip;
 use std::fs::File;
 use std::io::{self, Read, Write};
 
+pub use entry::Entry;
 pub use error::{Error, Result, Warning};
 pub use identity::Identity;
-pub use listing::{Entry, MAX_ENTRIES, MAX_UNPACKED, check_limits, is_litter};
+pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_litter};
 pub use pack::{Choices, Packed, prepare};
 pub use settings::{Cycles, Settings};
 pub use start::Start;
 pub use zip::is_zip;
 
 use crate::Payload;
-use listing::{Listing, Source};
+use entry::Source;
+pub(crate) use identity::plain_name;
+use listing::Listing;
+pub(crate) use start::command_tail;
 
 /// A game's files, checked and ready to be packed, unpacked or run.
 pub struct Cartridge {
@@ -147,9 +153,10 @@ impl Cartridge {
                 Source::Folder => Box::new(io::empty()),
                 Source::Memory(bytes) => Box::new(&bytes[..]),
                 Source::Disk(path) => Box::new(File::open(path)?),
-                Source::Zip(member) => {
-                    member.open(self.archive.as_ref().ok_or(io::ErrorKind::NotFound)?)?
-                }
+                Source::Zip(member) => zip::open(
+                    member,
+                    self.archive.as_ref().ok_or(io::ErrorKind::NotFound)?,
+                )?,
             })
         };
         open().map_err(|error| entry.unreadable(error))
@@ -157,7 +164,7 @@ impl Cartridge {
 
     /// What may keep the game from working as its author meant.
     pub fn warnings(&self) -> Vec<Warning> {
-        let mut warnings = dos_name::warnings(&self.entries);
+        let mut warnings = aliases::warnings(&self.entries);
         let configs = self
             .files()
             .filter(|file| dos_name::file_name(&file.path().to_ascii_lowercase()) == "dosbox.conf");

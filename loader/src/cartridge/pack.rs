@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::listing::{Listing, Source};
+use super::entry::Source;
+use super::listing::Listing;
 use super::{Cartridge, Cycles, Error, Result, Warning, dos_name, is_zip, settings};
 use crate::{MAX_PAYLOAD, Payload};
 
@@ -71,8 +72,7 @@ impl Cartridge {
             // The file goes beside the game, inside any folder that wraps it.
             let steps = start.dos_path().split('/');
             let top = steps.fold(start.path(), |path, _| dos_name::parent(path));
-            let path = format!("{top}/{}", settings::FILE);
-            self.replace_settings(path.trim_start_matches('/'), settings.to_string())?;
+            self.replace_settings(&dos_name::join(top, settings::FILE), settings.to_string())?;
         }
         let zip = self.zip(MAX_PAYLOAD)?;
         let name = if self.name.is_empty() {

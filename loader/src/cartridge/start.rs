@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::dos_name::{self, file_name, parent, split};
-use super::{Cartridge, Entry, Error, Result, program};
+use super::dos_name::{file_name, parent, split};
+use super::{Cartridge, Entry, Error, Result, aliases, program};
 
 /// Programs that come with games and are not the game. A `*` stands for anything.
 #[rustfmt::skip]
@@ -35,6 +35,19 @@ pub fn is_helper(path: &str) -> bool {
         Some((before, after)) => stem.starts_with(before) && stem.ends_with(after),
         None => stem == *helper,
     })
+}
+
+/// A program's arguments as a batch file must spell them. DOS has no way to quote a redirection.
+pub fn command_tail(tail: &str) -> Result<String> {
+    let unspeakable = |c: &char| !matches!(c, ' '..='~') || "<>|".contains(*c);
+    let why = match tail.chars().find(unspeakable) {
+        Some(bad) => format!("cannot contain {bad:?}"),
+        None if tail.matches('"').count() % 2 == 1 => "have an unclosed quote".into(),
+        // DOS keeps 127 bytes for them, with a space and a carriage return.
+        None if tail.len() > 125 => format!("have {} characters", tail.len()),
+        None => return Ok(tail.replace('%', "%%")),
+    };
+    Err(Error::Arguments(why))
 }
 
 /// The program that starts a game.
@@ -119,7 +132,7 @@ impl Cartridge {
             dos_path: entry.dos_path().to_owned(),
             drive: self.drive(),
         };
-        if dos_name::is_too_deep(entry) {
+        if aliases::is_too_deep(entry) {
             return Err(Error::Unloadable {
                 path: start.path,
                 why: "its folder lies too deep".into(),

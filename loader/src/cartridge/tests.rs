@@ -222,37 +222,15 @@ fn a_zip_without_choices_is_embedded_as_it_is() {
 }
 
 #[test]
-fn versions_are_told_from_other_games() {
+#[expect(deprecated)]
+fn an_identity_is_of_files_and_a_title() {
     let id = |name, files: &[_]| named(name, files).unwrap().identity().unwrap();
     let old = id("keen-1.0", &[("K.EXE", "1"), ("K.DAT", "maps")]);
     assert_eq!(old.to_string().parse::<Identity>().unwrap(), old);
     let wrapped = id("Keen (2)", &[("x/k.exe", "1"), ("x/k.dat", "maps")]);
     assert_eq!(wrapped.key(), old.key());
 
-    for (name, files, follows) in [
-        ("Keen v1.1", [("K.EXE", "2"), ("K.DAT", "maps")], true),
-        ("keen", [("K.EXE", "1"), ("K.DAT", "more")], true),
-        ("keen", [("K.EXE", "2"), ("K.DAT", "more")], true),
-        ("copy", [("K.EXE", "1"), ("K.DAT", "maps")], true),
-        ("final", [("K.EXE", "2"), ("K.DAT", "maps")], true),
-        ("a mod", [("K.EXE", "1"), ("K.DAT", "other")], false),
-        ("keen", [("K.EXE", "2"), ("X.DAT", "other")], false),
-        ("keen", [("X.EXE", "2"), ("K.DAT", "maps")], false),
-    ] {
-        let new = id(name, &files);
-        assert_ne!(new.key(), old.key());
-        let found = new.predecessor(std::slice::from_ref(&old));
-        assert_eq!(found.is_some(), follows, "{name} {files:?}");
-    }
-
-    let namesake = id("keen", &[("K.EXE", "x"), ("K.DAT", "y")]);
+    let other = id("dave", &[("K.EXE", "3"), ("K.DAT", "maps")]);
     let new = id("keen", &[("K.EXE", "2"), ("K.DAT", "maps")]);
-    let inherited = |from| ["K.DAT", "MADE.BAT", "k.exe"].map(|path| new.inherits(from, path));
-    assert_eq!(inherited(&old), [true, true, false]);
-    assert_eq!(inherited(&namesake), [false, true, false]);
-    assert_eq!(new.predecessor(&[namesake, old.clone(), old]), Some(1));
-
-    let titled = |ini, program| id("game", &[("POKETS.INI", ini), (program, COM)]);
-    let others = [titled("name=Two", "B.COM"), titled("name=One", "A.COM")];
-    assert_eq!(titled("name=one", "B.COM").predecessor(&others), Some(1));
+    assert_eq!(new.predecessor(&[other, old]), Some(1));
 }

@@ -7,11 +7,11 @@ use flate2::read::DeflateDecoder;
 use rawzip::time::UtcDateTime;
 use rawzip::{
     CompressionMethod, DataDescriptorOutput, FileReader, MAX_CENTRAL_DIRECTORY_RECORD_SIZE,
-    ReaderAt, ZipArchive, ZipArchiveEntryWayfinder, ZipArchiveWriter, ZipFileHeaderRecord,
-    ZipLocator,
+    ReaderAt, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord, ZipLocator,
 };
 
-use super::listing::{Listing, Source, refused};
+use super::entry::{Member, Source};
+use super::listing::{Listing, refused};
 use super::{Cartridge, Entry, Error, Result, check_limits, dos_name};
 
 /// Every entry bears the first day that a ZIP can name, so the same files give the same bytes.
@@ -23,33 +23,16 @@ pub type Archive = ZipArchive<Box<dyn ReaderAt + Send + Sync>>;
 /// Whether a file starts like a ZIP.
 pub fn is_zip(start: &[u8]) -> bool {
     // An entry; the end of an empty archive; PKZIP's two marks for one that could have spanned disks.
-    [
-        &b"PK\x03\x04"[..],
-        b"PK\x05\x06",
-        b"PK\x07\x08PK",
-        b"PK00PK",
-    ]
-    .iter()
-    .any(|signature| start.starts_with(signature))
+    let signatures = ["PK\x03\x04", "PK\x05\x06", "PK\x07\x08PK", "PK00PK"];
+    (signatures.iter()).any(|signature| start.starts_with(signature.as_bytes()))
 }
 
-/// Where a file lies in the archive.
-#[derive(Debug)]
-pub struct Member {
-    place: ZipArchiveEntryWayfinder,
-    deflated: bool,
-    pub crc32: u32,
-}
-
-impl Member {
-    pub fn open<'a>(&self, archive: &'a Archive) -> io::Result<Box<dyn Read + 'a>> {
-        let entry = archive.get_entry(self.place).map_err(io::Error::other)?;
-        Ok(if self.deflated {
-            Box::new(DeflateDecoder::new(entry.reader()))
-        } else {
-            Box::new(entry.reader())
-        })
-    }
+pub fn open<'a>(member: &Member, archive: &'a Archive) -> io::Result<Box<dyn Read + 'a>> {
+    let entry = archive.get_entry(member.place).map_err(io::Error::other)?;
+    Ok(match member.method {
+        CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
+        _ => Box::new(entry.reader()),
+    })
 }
 
 impl Cartridge {
@@ -183,7 +166,7 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
     let method = record.compression_method();
     let member = Member {
         place: record.wayfinder(),
-        deflated: method == CompressionMethod::DEFLATE,
+        method,
         crc32: record.crc32(),
     };
     listing.add(&path, size, Source::Zip(member))?;

@@ -1,13 +1,11 @@
 //! Finding DOSBox and starting it.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::error::At;
+use super::error::{At, Error, Result};
 use super::process::Process;
 use super::session::Session;
-use super::{Error, Result};
 
 /// Names to look for on PATH, then the places where installers put it.
 const PROGRAMS: &[&str] = &[
@@ -28,14 +26,6 @@ const FLATPAKS: [&str; 3] = [
     "io.github.dosbox-staging",
     "com.dosbox_x.DOSBox-X",
 ];
-pub const HOW_TO_INSTALL: &str = if cfg!(windows) {
-    "Install it with `winget install DOSBox.DOSBox`, or name it with --dosbox PATH."
-} else if cfg!(target_os = "macos") {
-    "Install it with `brew install dosbox-staging`, or name it with --dosbox PATH."
-} else {
-    "Install it with `sudo apt install dosbox` (Debian, Ubuntu), `sudo dnf install dosbox-staging` (Fedora) \
-     or `sudo pacman -S dosbox` (Arch), or name it with --dosbox PATH."
-};
 
 pub struct Emulator {
     program: PathBuf,
@@ -83,14 +73,10 @@ impl Emulator {
     ) -> Result<Process> {
         let mut command = Command::new(&self.program);
         if let Some(id) = self.flatpak {
-            let option = |name: &str| {
-                [name.as_ref(), session.home().as_os_str()]
-                    .into_iter()
-                    .collect::<OsString>()
-            };
+            let option = |name| format!("{name}={}", session.home().display());
             command
                 .args(["run", "--die-with-parent"])
-                .args([option("--filesystem="), option("--cwd=")])
+                .args([option("--filesystem"), option("--cwd")])
                 .arg(id);
         }
         if let Some(driver) = video_driver {

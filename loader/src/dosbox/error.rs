@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::emulator::HOW_TO_INSTALL;
 use crate::cartridge;
 
 /// The result of a run, or of a step towards one.
@@ -26,8 +25,8 @@ pub enum Error {
     NoDisplay,
     #[error("there is no home folder to keep saves in")]
     NoHome,
-    #[error("{cause}")]
-    Arguments { cause: String, remedy: &'static str },
+    #[error("the game to copy saves from has not been played here")]
+    NeverPlayed,
     #[error("the input is too long: the limit for --stdin is 256 MiB")]
     InputTooLong,
     #[error("the disk is full at {}, so output and saves cannot be written", .0.display())]
@@ -45,14 +44,31 @@ pub enum Error {
         status: ExitStatus,
         last_words: String,
     },
-    /// We were told to stop, or nobody reads the output any more.
+    /// A signal came, or nobody reads the output any more. Say nothing, and exit with this status.
     #[error("stopped")]
-    Stopped,
+    Stopped(u8),
 }
 
 const NOT_ENOUGH_MEMORY: u8 = 8;
+const HOW_TO_INSTALL: &str = if cfg!(windows) {
+    "Install it with `winget install DOSBox.DOSBox`, or name it with --dosbox PATH."
+} else if cfg!(target_os = "macos") {
+    "Install it with `brew install dosbox-staging`, or name it with --dosbox PATH."
+} else {
+    "Install it with `sudo apt install dosbox` (Debian, Ubuntu), `sudo dnf install dosbox-staging` (Fedora) \
+     or `sudo pacman -S dosbox` (Arch), or name it with --dosbox PATH."
+};
 
 impl Error {
+    /// The exit status. That of a timeout is the one that `timeout` has.
+    pub fn status(&self) -> u8 {
+        match self {
+            Self::Stopped(status) => *status,
+            Self::TimedOut(_) => 124,
+            _ => 2,
+        }
+    }
+
     /// What to do about it, in a sentence.
     pub fn remedy(&self) -> Option<&'static str> {
         Some(match self {
@@ -60,7 +76,7 @@ impl Error {
             Self::NoDosbox | Self::NoSuchDosbox(_) => HOW_TO_INSTALL,
             Self::NoDisplay => "Run this in a desktop session, or add --headless.",
             Self::NoHome => "Set HOME to a folder of your own.",
-            Self::Arguments { remedy, .. } => remedy,
+            Self::NeverPlayed => "Give --saves-from the picture, folder or ZIP that you played.",
             Self::InputTooLong => "DOS gets its input as a file, so the input has to end.",
             Self::DiskFull(_) => "Free some space, or set XDG_DATA_HOME to a folder elsewhere.",
             Self::Io { .. } => "Check the path and its permissions.",
@@ -74,7 +90,7 @@ impl Error {
             Self::EndedEarly { .. } => {
                 "Check that DOSBox works on its own, or name another with --dosbox."
             }
-            Self::Output(_) | Self::Stopped => return None,
+            Self::Output(_) | Self::Stopped(_) => return None,
         })
     }
 }

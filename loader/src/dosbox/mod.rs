@@ -1,142 +1,117 @@
-//! Running a cartridge in the user's DOSBox, as `pokets run` does. This is not a stable interface.
+//! Carrying out a launch plan in the user's DOSBox. This is not a stable interface.
 
 mod emulator;
 mod error;
+mod job;
+mod pipes;
 mod process;
-mod saves;
-mod script;
 mod session;
 mod spool;
+mod store;
 mod watch;
 
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 pub use error::{Error, Result};
+pub use job::{Job, Options};
 
-use crate::cartridge::{Cartridge, Cycles};
+use crate::interrupt::Deferred;
+use crate::launch::{Drive, Plan};
 use emulator::Emulator;
-use saves::Installed;
-use script::Script;
 use session::{Session, Status};
-use spool::{Relay, Tail};
+use spool::{POLL, Relay, Tail};
+use store::Store;
 use watch::{Ending, Watch};
 
-const POLL: Duration = Duration::from_millis(10);
+/// Shells report a signal as this and its number.
+const SIGNALLED: u8 = 128;
 
-/// What to run, and how.
-pub struct Job<'a> {
-    /// The game, or the single program.
-    pub cartridge: &'a Cartridge,
-    /// What to start, in place of the cartridge's choice.
-    pub start: Option<&'a str>,
-    /// The program's own arguments.
-    pub arguments: &'a [String],
-    /// Its standard input; `-` for ours.
-    pub stdin: Option<&'a Path>,
-    /// No window, and the program's output is captured.
-    pub headless: bool,
-    /// Keep the window open at the end.
-    pub pause: bool,
-    /// Fill the screen.
-    pub fullscreen: bool,
-    /// The speed, in place of the cartridge's or the user's.
-    pub cycles: Option<Cycles>,
-    /// When to stop it.
-    pub timeout: Option<Duration>,
-    /// The emulator, in place of the one that is installed.
-    pub dosbox: Option<&'a Path>,
-}
-
-impl<'a> Job<'a> {
-    /// In a window, with nothing else chosen.
-    pub fn new(cartridge: &'a Cartridge) -> Self {
-        Self {
-            cartridge,
-            start: None,
-            arguments: &[],
-            stdin: None,
-            headless: false,
-            pause: false,
-            fullscreen: false,
-            cycles: None,
-            timeout: None,
-            dosbox: None,
-        }
-    }
-}
-
-/// What came of a run that got as far as DOSBox.
+/// What came of a run.
 #[derive(Debug)]
 pub struct Finished {
     /// The program's errorlevel, or why there is none.
     pub errorlevel: Result<u8>,
     /// The end of what a headless program wrote to standard error.
     pub errors: String,
-    /// Whether a batch file came to its end without starting a program.
-    pub started_nothing: bool,
 }
 
-/// Runs a job until it ends or `stop` says so. A headless one's output streams to `output`, which
-/// is flushed often, and whose failure ends the run.
-pub fn run(
-    job: &Job,
-    output: impl Write + Send + 'static,
-    stop: &dyn Fn() -> bool,
-) -> Result<Finished> {
-    let start = job.cartridge.start(job.start)?;
-    let script = Script::new(job, &start)?;
-    let identity = job.cartridge.identity()?;
-    let emulator = Emulator::find(job.dosbox)?;
-    if !job.headless && !crate::has_display() {
+/// Runs a job until it ends or a signal comes. A headless one's output streams to ours.
+pub fn run(job: &Job) -> Finished {
+    let (interrupt, mut errors) = (Deferred::new(), String::new());
+    let errorlevel = carry_out(job, &mut errors, &|| interrupt.signal().is_some());
+    let errorlevel = match (interrupt.dismiss(), errorlevel) {
+        (Some(signal), _) => Err(Error::Stopped(SIGNALLED + signal)),
+        (None, errorlevel) => errorlevel,
+    };
+    Finished { errorlevel, errors }
+}
+
+fn carry_out(job: &Job, errors: &mut String, stop: &dyn Fn() -> bool) -> Result<u8> {
+    let (options, home) = (job.options, session::home()?);
+    let store = Store::find(&home, job)?;
+    let plan = Plan::new(job.game, &store.saves, &job.request())?;
+    let emulator = Emulator::find(options.dosbox.as_deref())?;
+    if !options.headless && !crate::has_display() {
         return Err(Error::NoDisplay);
     }
-    let home = session::home()?;
-    let session = Session::create(&home, &script, job.headless)?;
-    if let Some(path) = job.stdin {
+    session::make_home(&home)?;
+    let session = Session::create(&home, &plan, options.headless)?;
+    if let Some(path) = &options.stdin {
         join(session.receive_input(path), stop)?;
     }
-    let game = Installed::open(&home, job.cartridge, &identity, Some(&start), stop)?;
+    let _in_use = store.open(Some(&plan.start), stop)?;
 
+    let is_batch = plan.start.is_batch();
+    let [log, output, error_output] = session.spools();
     let mut watch = Watch {
-        job,
+        options,
         session: &session,
         stop,
-        relay: Relay::start(session.output()?, start.is_batch(), output),
-        errors: Tail::new(session.errors()?),
-        log: Tail::new(session.log()?),
+        relay: Relay::start(output?, is_batch, pipes::Output::default()),
+        errors: Tail::new(error_output?),
+        log: Tail::new(log?),
     };
-    let commands = script::autoexec(job.cartridge, game.files(), &session.drive());
+    let commands = plan.commands(|drive| match drive {
+        Drive::Game => store.drive().display().to_string(),
+        Drive::Shared => session::SHARED_C.to_owned(),
+        Drive::Scratch => session.drive().display().to_string(),
+    });
     let start_with = |driver| emulator.start(&session, &commands, driver);
-    let mut ending = watch.until_it_ends(start_with(job.headless.then_some("dummy"))?)?;
+    let mut ending = watch.until_it_ends(start_with(options.headless.then_some("dummy"))?)?;
     // Some versions of DOSBox Staging need OpenGL, which only the second driver can offer.
-    if job.headless && matches!(ending, Ending::Exited(_)) && !session.started() {
+    if options.headless && matches!(ending, Ending::Exited(_)) && !session.started() {
         ending = watch.until_it_ends(start_with(Some("offscreen"))?)?;
     }
 
-    let errorlevel = watch.errorlevel(ending, start.is_batch());
-    let started_nothing = errorlevel.is_ok() && matches!(session.status(), Status::NothingRun);
+    let errorlevel = watch.errorlevel(ending, is_batch);
     let room = spool::check_room(session.path());
     let delivered = match join(watch.relay.finish(), stop) {
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         delivered => delivered,
     };
-    Ok(Finished {
-        errorlevel: room.and(delivered).and(errorlevel),
-        errors: watch.errors.text(),
-        started_nothing: started_nothing && start.is_batch(),
-    })
+    *errors = watch.errors.text();
+    // DOS has no errorlevel for a command that it does not know.
+    if is_batch && errorlevel.is_ok() && matches!(session.status(), Status::NothingRun) {
+        (job.tell)("warning: the batch file started no program; in a window, --pause shows why");
+    }
+    if options.stdin.is_none() && pipes::input_is_waiting() && !stop() {
+        (job.tell)(
+            "hint: the program did not get what is on standard input; add --stdin - to pass it on",
+        );
+    }
+    room.and(delivered).and(errorlevel)
 }
 
-/// The folders in which a cartridge's saves last, its own first. They are made if need be.
-pub fn saves(cartridge: &Cartridge, stop: &dyn Fn() -> bool) -> Result<Vec<PathBuf>> {
-    let identity = cartridge.identity()?;
-    let home = session::home()?;
-    let game = Installed::open(&home, cartridge, &identity, None, stop)?;
-    let mut folders = vec![home.join(game.files())];
-    folders.extend(cartridge.is_single().then(|| home.join(session::SHARED_C)));
+/// The folders in which a game's saves last, its own first. They are made if need be.
+pub fn saves(job: &Job) -> Result<Vec<PathBuf>> {
+    let (home, interrupt) = (session::home()?, Deferred::new());
+    let store = Store::find(&home, job)?;
+    session::make_home(&home)?;
+    store.open(None, &|| interrupt.signal().is_some())?;
+    let mut folders = vec![home.join(store.drive())];
+    folders.extend(job.game.is_single().then(|| home.join(session::SHARED_C)));
     Ok(folders)
 }
 
@@ -146,7 +121,7 @@ fn join(work: JoinHandle<Result<()>>, stop: &dyn Fn() -> bool) -> Result<()> {
     while !work.is_finished() {
         patience -= u32::from(stop());
         if patience == 0 {
-            return Err(Error::Stopped);
+            return Err(Error::Stopped(0));
         }
         thread::sleep(POLL / 10);
     }

@@ -12,10 +12,9 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use tempfile::TempDir;
 
-use super::error::At;
-use super::script::Script;
+use super::error::{At, Error, Result};
 use super::spool::Spool;
-use super::{Error, Result};
+use crate::launch::{ENDED, Plan};
 
 /// The drive in which every single program starts.
 pub const SHARED_C: &str = "drive-c";
@@ -32,14 +31,15 @@ const STALE_WITHOUT_LOCK: Duration = Duration::from_secs(60 * 60);
 /// The folder that holds all that we keep, and in which DOSBox starts.
 pub fn home() -> Result<PathBuf> {
     let base = etcetera::choose_base_strategy().map_err(|_| Error::NoHome)?;
-    let home = base.data_dir().join("pokets");
+    Ok(base.data_dir().join("pokets"))
+}
+
+pub fn make_home(home: &Path) -> Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let made = builder
-        .recursive(true)
-        .create(home.join(SHARED_C).join("DOS"));
-    made.at(&home).map(|()| home)
+    builder.recursive(true);
+    builder.create(home.join(SHARED_C).join("DOS")).at(home)
 }
 
 /// What the agent last noted.
@@ -59,7 +59,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn create(home: &Path, script: &Script, headless: bool) -> Result<Self> {
+    pub fn create(home: &Path, plan: &Plan, headless: bool) -> Result<Self> {
         clear_stale(home);
         let create = || {
             let folder = TempDir::with_prefix_in(PREFIX, home)?;
@@ -73,16 +73,16 @@ impl Session {
                 _lock: lock,
                 folder,
             };
-            session.fill(script, headless).map(|()| session)
+            session.fill(plan, headless).map(|()| session)
         };
         create().at(home)
     }
 
-    fn fill(&self, script: &Script, headless: bool) -> io::Result<()> {
-        fs::write(self.path().join(CONFIG), &script.config)?;
+    fn fill(&self, plan: &Plan, headless: bool) -> io::Result<()> {
+        fs::write(self.path().join(CONFIG), &plan.config)?;
         fs::write(self.path().join(LOG), "")?;
         fs::create_dir(self.on_d(""))?;
-        fs::write(self.on_d("RUN.BAT"), &script.batch)?;
+        (plan.scratch.iter()).try_for_each(|(name, text)| fs::write(self.on_d(name), text))?;
         fs::write(self.on_d("AGENT.COM"), AGENT)?;
         fs::write(self.on_d("STATUS"), "    ")?;
         let empty: &[_] = if headless {
@@ -138,19 +138,14 @@ impl Session {
         File::options().append(true).open(&log).at(&log)
     }
 
-    /// What DOSBox itself prints.
-    pub fn log(&self) -> Result<Spool> {
-        Spool::open(self.path().join(LOG))
-    }
-
-    /// A headless program's standard output.
-    pub fn output(&self) -> Result<Spool> {
-        Spool::open(self.on_d("STDOUT"))
-    }
-
-    /// A headless program's standard error.
-    pub fn errors(&self) -> Result<Spool> {
-        Spool::open(self.on_d("STDERR"))
+    /// What DOSBox itself prints, and a headless program's standard output and standard error.
+    pub fn spools(&self) -> [Result<Spool>; 3] {
+        [
+            self.path().join(LOG),
+            self.on_d("STDOUT"),
+            self.on_d("STDERR"),
+        ]
+        .map(Spool::open)
     }
 
     pub fn started(&self) -> bool {
@@ -159,7 +154,7 @@ impl Session {
 
     /// Whether the program has come back to our batch file.
     pub fn ended(&self) -> bool {
-        self.on_d("ENDED").exists()
+        self.on_d(ENDED).exists()
     }
 
     /// From now on a failure no longer holds the window open.

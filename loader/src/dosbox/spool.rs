@@ -5,10 +5,11 @@ use std::io::{ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
-use super::error::At;
-use super::{Error, POLL, Result};
+use super::error::{At, Error, Result};
 
+pub const POLL: Duration = Duration::from_millis(10);
 const CHUNK: u64 = 1 << 20;
 /// More than any C library buffers for a file.
 const BUFFERED: usize = 64 << 10;

@@ -4,11 +4,11 @@ use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::error::At;
+use super::error::{At, Error, Result};
+use super::job::Options;
 use super::process::Process;
 use super::session::{Session, Status};
-use super::spool::{Relay, Tail};
-use super::{Error, Job, POLL, Result};
+use super::spool::{POLL, Relay, Tail};
 
 /// A program that fails within this time has failed before anyone could read why.
 const AT_ONCE: Duration = Duration::from_secs(5);
@@ -21,7 +21,7 @@ pub enum Ending {
 
 /// Everything that needs an eye kept on it while DOSBox runs.
 pub struct Watch<'a> {
-    pub job: &'a Job<'a>,
+    pub options: &'a Options,
     pub session: &'a Session,
     pub stop: &'a dyn Fn() -> bool,
     pub relay: Relay,
@@ -34,7 +34,7 @@ impl Watch<'_> {
         let (launched, mut started) = (Instant::now(), None);
         loop {
             let status = dosbox.status().at(self.session.path())?;
-            match (status, self.job.timeout) {
+            match (status, self.options.time_limit()) {
                 _ if (self.stop)() || self.relay.has_failed() => return Ok(Ending::Stopped),
                 (Some(status), _) => return Ok(Ending::Exited(status)),
                 (_, Some(limit)) if launched.elapsed() >= limit => {
@@ -64,10 +64,10 @@ impl Watch<'_> {
             (Status::NotLoaded(code), _) if over || !is_batch => Err(Error::NotLoaded(code)),
             (Status::NothingRun, _) if is_batch && over && session.started() => Ok(0),
             (Status::NothingRun, _) if session.ended() => Err(Error::NotLoaded(2)),
-            (_, Ending::Stopped) => Err(Error::Stopped),
+            (_, Ending::Stopped) => Err(Error::Stopped(0)),
             (_, Ending::TimedOut(after)) => Err(Error::TimedOut(after)),
             // The player closed the window.
-            _ if left && !self.job.headless && session.started() => Ok(0),
+            _ if left && !self.options.headless && session.started() => Ok(0),
             (_, Ending::Exited(status)) => {
                 let line = crash.or(log.trim_end().lines().last());
                 let last_words = line.map(|line| format!(": {line}")).unwrap_or_default();

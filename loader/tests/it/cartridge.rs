@@ -155,46 +155,6 @@ fn a_folder_its_zip_and_its_picture_are_one_game() {
 }
 
 #[test]
-fn saves_follow_a_new_version_and_no_other_game_changes_them() {
-    let Some(scratch) = with_dosbox() else { return };
-    let play = |folder: &str, program: &str, maps: &str| {
-        scratch
-            .write(
-                &format!("{folder}/GAME.COM"),
-                [count("RUNS"), program.into()].concat(),
-            )
-            .write(&format!("{folder}/MAPS"), maps)
-            .write(&format!("{folder}/RUNS"), "");
-        let ran = scratch.pokets(&format!("run --headless {folder}"));
-        ran.output.status.code().unwrap()
-    };
-    assert_eq!(play("keen-1.0", "one", "mars"), 1);
-    let first = saves(&scratch, "keen-1.0");
-    assert_eq!(play("keen-1.1", "two", "mars"), 2);
-    assert!(first.join("RUNS").exists() && !first.join("MAPS").exists());
-    assert_eq!(play("dave", "two", "caves"), 1);
-    // Its names make this one look like a version, but it only gets a copy.
-    assert_eq!(play("other/keen", "three", "venus"), 3);
-    assert_eq!(play("keen-1.2", "four", "mars"), 3);
-    assert_eq!(play("keen-1.0", "one", "mars"), 2);
-}
-
-#[test]
-fn a_namesake_keeps_its_own_files() {
-    let Some(scratch) = with_dosbox() else { return };
-    for (game, level) in [("x/game", "1"), ("y/game", "12345")] {
-        let program = [count("LEVEL"), game.into()].concat();
-        scratch
-            .write(&format!("{game}/GO.COM"), program)
-            .write(&format!("{game}/LEVEL"), level);
-    }
-    scratch.pokets("run --headless x/game").exits(2);
-    scratch.pokets("run --headless y/game").exits(6);
-    fs::remove_dir_all(saves(&scratch, "x/game")).unwrap();
-    scratch.pokets("run --headless x/game").exits(2);
-}
-
-#[test]
 #[cfg(target_os = "linux")]
 fn names_in_a_dos_code_page_stay_apart() {
     let scratch = Scratch::new();

@@ -2,6 +2,7 @@
 
 mod live;
 pub mod programs;
+mod saves;
 
 use std::thread;
 
@@ -207,7 +208,7 @@ fn a_program_has_its_own_name_and_a_folder_that_lasts() {
     scratch.pokets("run --headless COUNT.COM").exits(2);
     scratch.write("COUNT.COM", [count(r"E:\RUNS"), b"v2".into()].concat());
     scratch.pokets("run --headless COUNT.COM").exits(3);
-    scratch.write("OTHER.COM", count(r"E:\RUNS"));
+    scratch.write("OTHER.COM", [count(r"E:\RUNS"), b"other".into()].concat());
     scratch.pokets("run --headless OTHER.COM").exits(1);
     let folders = scratch.pokets("run --saves COUNT.COM").exits(0);
     folders.says("games").says("drive-c");

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use pokets_loader::Payload;
-use pokets_loader::cartridge::{Cartridge, Identity};
+use pokets_loader::cartridge::Cartridge;
+use pokets_loader::launch::{self, Drive, Inheritance, Plan, Request, Saves};
 use rawzip::ZipArchiveWriter;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -50,13 +51,24 @@ struct Version {
     identity: String,
 }
 
+impl Version {
+    fn of(version: &launch::Version) -> Self {
+        let (key, identity) = (version.key().to_owned(), version.to_string());
+        Self { key, identity }
+    }
+
+    fn read(&self) -> Outcome<launch::Version> {
+        Ok(launch::Version::parse(&self.key, &self.identity)?)
+    }
+}
+
 #[derive(Serialize)]
 struct Identified<'a> {
     version: Version,
     /// The names of the stores that it uses.
     stores: Vec<&'a str>,
     /// The version whose saves it starts with, if it has not been played before.
-    predecessor: Option<&'a Version>,
+    predecessor: Option<Version>,
 }
 
 /// Tells whose saves a program gets. The last played comes first in `played`.
@@ -64,40 +76,31 @@ struct Identified<'a> {
 pub fn identify(program: JsValue, played: JsValue) -> Result<JsValue, Complaint> {
     let game = from_js::<Program>(program)?.cartridge()?;
     let played: Vec<Version> = from_js(played)?;
-    let identity = game.identity()?;
-    let key = identity.key();
-
-    let (others, identities): (Vec<_>, Vec<Identity>) = played
-        .iter()
-        .filter_map(|other| Some((other, other.identity.parse().ok()?)))
-        .unzip();
-    let is_new = played.iter().all(|other| other.key != key);
-    let predecessor = identity.predecessor(&identities).filter(|_| is_new);
+    let played = Vec::from_iter(played.iter().flat_map(Version::read));
+    let saves = Saves::find(&game, &played)?;
     let shared = game.is_single().then_some(SHARED);
     to_js(&Identified {
-        version: Version {
-            key: key.clone(),
-            identity: identity.to_string(),
-        },
-        stores: shared.into_iter().chain([&*key]).collect(),
-        predecessor: predecessor.map(|index| others[index]),
+        version: Version::of(&saves.version),
+        stores: shared.into_iter().chain([saves.version.key()]).collect(),
+        predecessor: saves
+            .inheritance
+            .as_ref()
+            .map(|old| Version::of(old.from())),
     })
 }
 
 /// Those of an `old` version's `changes` that a `new` one starts with.
 #[wasm_bindgen]
 pub fn inherit(old: JsValue, new: JsValue, changes: JsValue) -> Result<JsValue, Complaint> {
-    let old: Identity = from_js::<Version>(old)?.identity.parse()?;
-    let Version { key, identity } = from_js(new)?;
-    let new: Identity = identity.parse()?;
+    let (old, new) = (from_js::<Version>(old)?, from_js::<Version>(new)?);
+    let inheritance = Inheritance::new(&old.read()?, &new.read()?);
     let mut inherited = Vec::new();
     for Change { path, bytes } in from_js::<Vec<Change>>(changes)? {
         if let (Some((_, path)), Some(bytes)) = (path.split_once('/'), bytes)
-            && new.inherits(&old, path)
-            && !old.ships(path, &bytes[..])?
+            && let Some(path) = inheritance.place(path, &bytes[..])?
         {
             inherited.push(Change {
-                path: format!("{key}/{path}"),
+                path: format!("{}/{path}", new.key),
                 bytes: Some(bytes),
             });
         }
@@ -120,12 +123,17 @@ struct Disk {
 pub fn install(program: JsValue, key: &str, changes: JsValue) -> Result<JsValue, Complaint> {
     let program: Program = from_js(program)?;
     let game = program.cartridge()?;
-    let start = game.start(Some(&program.start))?;
+    let saves = Saves::find(&game, &[])?;
+    let request = Request {
+        start: Some(&program.start),
+        ..Request::default()
+    };
+    let plan = Plan::new(&game, &saves, &request)?;
 
     let mut files = BTreeMap::new();
     for entry in game.entries() {
         let slash = if entry.is_folder() { "/" } else { "" };
-        let path = format!("{key}/{}{slash}", entry.dos_path());
+        let path = format!("{key}/{}{slash}", saves.version.place(entry));
         files.insert(path, game.read(entry)?);
     }
     for Change { path, bytes } in from_js::<Vec<Change>>(changes)? {
@@ -135,37 +143,19 @@ pub fn install(program: JsValue, key: &str, changes: JsValue) -> Result<JsValue,
         };
     }
     files.insert(format!("{key}/"), Vec::new());
-    let mut mounts = format!("mount {} {key}\nmount d {SCRATCH}\n", game.drive());
-    if game.is_single() {
-        files.insert(format!("{SHARED}/DOS/"), Vec::new());
-        mounts += &format!("mount c {SHARED}\n");
+    files.extend(
+        game.is_single()
+            .then(|| (format!("{SHARED}/DOS/"), Vec::new())),
+    );
+    let commands = plan.commands(|drive| match drive {
+        Drive::Game => key.to_owned(),
+        Drive::Shared => SHARED.to_owned(),
+        Drive::Scratch => SCRATCH.to_owned(),
+    });
+    let config = format!("{}\n[autoexec]\n{}\n", plan.config, commands.join("\n"));
+    for (name, text) in plan.scratch {
+        files.insert(format!("{SCRATCH}/{name}"), text.into());
     }
-
-    // DOSBox must outlive the game, or its last saves would go with it. So the run ends in a wait,
-    // and a game's own batch file gets a shell of its own to EXIT from.
-    let shell = if start.is_batch() {
-        r"Z:\COMMAND.COM /C"
-    } else {
-        "call"
-    };
-    let call = format!(r"{shell} D:\GAME.BAT");
-    let run = [
-        &call,
-        "@echo off",
-        r"echo.>D:\ENDED",
-        ":wait",
-        "pause>nul",
-        "goto wait",
-    ];
-    let config = format!(
-        "{}\n[autoexec]\n@echo off\n{mounts}config -securemode\ncls\nD:\\RUN.BAT\n",
-        game.settings()?.dosbox_config()
-    );
-    files.insert(format!("{SCRATCH}/RUN.BAT"), batch(&run.join("\r\n")));
-    files.insert(
-        format!("{SCRATCH}/GAME.BAT"),
-        batch(&start.commands().join("\r\n")),
-    );
     files.insert(".jsdos/dosbox.conf".into(), config.into());
     add_folders(&mut files);
     to_js(&Disk {
@@ -173,12 +163,8 @@ pub fn install(program: JsValue, key: &str, changes: JsValue) -> Result<JsValue,
             .map(|(path, bytes)| (path.clone(), bytes.len()))
             .collect(),
         zip: zip(files)?.into(),
-        end_mark: format!("{SCRATCH}/ENDED"),
+        end_mark: format!("{SCRATCH}/{}", launch::ENDED),
     })
-}
-
-fn batch(lines: &str) -> Vec<u8> {
-    format!("@echo off\r\n{lines}\r\n").into()
 }
 
 /// js-dos makes only the folders that a ZIP lists.

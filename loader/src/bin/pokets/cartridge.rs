@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use pokets_loader::Payload;
-use pokets_loader::cartridge::{self, Cartridge, Choices, Cycles, Error, Packed, Warning};
+use pokets_loader::cartridge::{self, Cartridge, Choices, Cycles, Entry, Error, Packed, Warning};
 use serde_json::{Value, json};
 
 use crate::failure::{CHECK_FAILED, Failure, Outcome};
@@ -41,6 +41,16 @@ pub fn is_folder(path: &Path) -> bool {
     !paths::is_dash(path) && path.is_dir()
 }
 
+/// How many files and bytes a game has, in words.
+pub fn summary(game: &Cartridge) -> String {
+    let files = game.entries().iter().filter(|entry| !entry.is_folder());
+    let (count, size) = (files.clone().count(), files.map(Entry::size).sum::<u64>());
+    format!(
+        "{count} file{}, {size} bytes",
+        if count == 1 { "" } else { "s" }
+    )
+}
+
 pub fn warn(warnings: &[Warning]) {
     warnings.iter().for_each(terminal::warn);
 }
@@ -56,6 +66,8 @@ pub fn failure(error: Error, path: &Path) -> Failure {
     };
     match error {
         Error::Damaged { .. } => failure.status(CHECK_FAILED),
+        Error::NoStart { .. } | Error::WrongStart { .. } => failure.remedy("Name one with --start."),
+        Error::NotAProgram => failure.remedy("`pokets extract` takes any file out of a picture. A .COM program needs a name that ends in .COM."),
         _ => failure,
     }
 }
@@ -73,24 +85,17 @@ impl Contents {
             Ok(game) => game,
             Err(error) => return vec![("Cartridge", format!("not usable: {error}"))],
         };
-        let files = game.entries().iter().filter(|entry| !entry.is_folder());
-        let (count, size) = (files.clone().count(), files.map(|f| f.size()).sum::<u64>());
-        let noun = if count == 1 { "file" } else { "files" };
         let start = match game.start(None) {
             Ok(start) => start.path().to_owned(),
             Err(error) => format!("none: {error}"),
         };
-        let mut rows = vec![
-            (
-                "Cartridge",
-                format!("{count} {noun}, {size} bytes unpacked"),
-            ),
-            ("  Starts", start),
-        ];
+        let files = format!("{} unpacked", summary(game));
+        let mut rows = vec![("Cartridge", files), ("  Starts", start)];
         let settings = game.settings().unwrap_or_default();
         let others = settings.iter().filter(|(key, _)| *key != "start");
         rows.extend(others.map(|(key, value)| ("  Setting", format!("{key} = {value}"))));
-        let width = size.to_string().len();
+        let largest = game.entries().iter().map(Entry::size).max();
+        let width = largest.unwrap_or(0).to_string().len();
         for (index, entry) in game.entries().iter().enumerate() {
             let line = if entry.is_folder() {
                 format!("{:width$}  {}/", "", entry.path())

@@ -10,15 +10,14 @@ mod extract;
 mod failure;
 mod input;
 mod inspect;
-mod interrupt;
 mod manual;
 mod output;
 mod paths;
 mod payload;
-mod pipes;
 mod progress;
 mod run;
 mod sfv;
+mod source;
 mod terminal;
 mod unpack;
 mod verify;
@@ -28,6 +27,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use clap::error::ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue};
 use clap::error::ContextValue;
+use pokets_loader::interrupt;
 
 use cli::{Cli, Command};
 

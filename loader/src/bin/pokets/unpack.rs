@@ -1,7 +1,7 @@
 //! `pokets extract --unpack`: a cartridge's files in a folder, all of them or none.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use pokets_loader::Payload;
@@ -46,44 +46,25 @@ pub fn unpack(payload: &Payload, picture: &Path, folder: &Path, force: bool) -> 
         fs::rename(from, &to).about(&to)?;
     }
     drop((staging, interrupt));
-
-    let files = game.entries().iter().filter(|entry| !entry.is_folder());
-    let (count, size) = (files.clone().count(), files.map(|f| f.size()).sum::<u64>());
-    let noun = if count == 1 { "file" } else { "files" };
-    Ok(format!("{count} {noun}, {size} bytes"))
+    Ok(cartridge::summary(&game))
 }
 
 fn write_files(game: &Cartridge, folder: &Path, interrupt: &Deferred) -> Result<(), Error> {
     fs::create_dir(folder).map_err(Error::Write)?;
     for entry in game.entries() {
         let place = folder.join(entry.path());
-        if entry.is_folder() {
+        if interrupt.signal().is_some() {
+            return Err(Error::Write(ErrorKind::Interrupted.into()));
+        } else if entry.is_folder() {
             fs::create_dir_all(place).map_err(Error::Write)?;
         } else {
             let file = fs::create_dir_all(place.parent().unwrap_or(folder))
                 .and_then(|()| File::create_new(place))
                 .map_err(Error::Write)?;
-            game.copy(entry, Interruptible(file, interrupt))?;
+            game.copy(entry, file)?;
         }
     }
     Ok(())
-}
-
-/// A file that takes nothing more once a signal has come.
-struct Interruptible<'a>(File, &'a Deferred);
-
-impl Write for Interruptible<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.1.signal() {
-            // Not `ErrorKind::Interrupted`, which asks the writer to try again.
-            Some(_) => Err(io::Error::other("interrupted")),
-            None => self.0.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
 }
 
 /// Lists the renames that put the contents of `from` into `to`. None goes through a link.

@@ -24,6 +24,8 @@ pub enum Task {
     /// Write the EXE, a picture that holds it and a checksum list to dist/
     Build(Build),
     /// Build the program and run it in DOSBox; its errorlevel is the exit status
+    ///
+    /// Where there is no display, it runs headless.
     Run(Run),
 }
 
@@ -40,21 +42,8 @@ pub struct Build {
 pub struct Run {
     #[command(flatten)]
     pub choice: Choice,
-    /// Open no window, and print the program's output [default when there is no display]
-    #[arg(long)]
-    pub headless: bool,
-    /// Give this file to the program as its standard input
-    #[arg(long, value_name = "FILE")]
-    pub stdin: Option<PathBuf>,
-    /// Stop the program after this long; 0 is never [default: 60 if headless]
-    #[arg(long, value_name = "SECONDS")]
-    pub timeout: Option<u32>,
-    /// The DOSBox to use [default: the first that is found]
-    #[arg(long, value_name = "PATH")]
-    pub dosbox: Option<PathBuf>,
-    /// The program's arguments
-    #[arg(last = true)]
-    pub arguments: Vec<String>,
+    #[command(flatten)]
+    pub options: pokets_loader::dosbox::Options,
 }
 
 /// Which programs to build, and how.

@@ -51,6 +51,8 @@ pub struct Deferred {
 }
 
 impl Deferred {
+    /// From now on, signals wait.
+    #[expect(clippy::new_without_default, reason = "making one changes the process")]
     pub fn new() -> Self {
         static FIRST: AtomicBool = AtomicBool::new(true);
         Self {
@@ -63,9 +65,9 @@ impl Deferred {
         Some(FLAGS.caught.load(SeqCst) as u8).filter(|&signal| signal != 0)
     }
 
-    /// Lets the program end with a status of its own choosing, though a signal is waiting.
-    pub fn dismiss(self) {
-        FLAGS.caught.store(0, SeqCst);
+    /// Takes the signal that is waiting, so that the program can end with a status of its own.
+    pub fn dismiss(self) -> Option<u8> {
+        self.signal().inspect(|_| FLAGS.caught.store(0, SeqCst))
     }
 }
 

@@ -1,0 +1,53 @@
+//! The game in whatever `run` is given: a picture, a folder, a ZIP or a program.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use pokets_loader::cartridge::{Cartridge, is_zip};
+use pokets_loader::{Crc32, Picture};
+
+use crate::failure::{About, Failure, Outcome};
+use crate::{cartridge, input, paths, payload};
+
+/// What messages call the game that is played when none is named.
+pub const BUILT_IN: &str = "the built-in game";
+const BUILT_IN_GAME: &[u8] = include_bytes!("../../../assets/pokets.gif");
+
+/// The game, and whether it came out of a picture.
+pub fn load(source: Option<&Path>, crc32: Option<Crc32>) -> Outcome<(Cartridge, bool)> {
+    let path = source.unwrap_or(Path::new(BUILT_IN));
+    let plain = |game| Ok((cartridge::checked(game, path)?, false));
+    let picture = match source {
+        None => Picture::decode(BUILT_IN_GAME).about(path)?,
+        Some(_) if cartridge::is_folder(path) => {
+            if crc32.is_some() {
+                let failure = Failure::new("a folder has no checksum").about(path);
+                return Err(failure.remedy("Leave out --crc32."));
+            }
+            return plain(Cartridge::from_folder(path, None));
+        }
+        // Read from the disk, a ZIP need not fit in a picture.
+        Some(_) if crc32.is_none() && is_zip_file(path) => {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let file = File::open(path).about(path)?;
+            return plain(Cartridge::from_zip_file(&name, file));
+        }
+        Some(_) => match input::sniff(path)? {
+            (Some(format), reader) => input::read_picture(path, format, reader)?,
+            (None, reader) => {
+                let file = payload::verified(input::payload(path, reader)?, path, crc32)?;
+                return plain(Cartridge::from_payload(&file));
+            }
+        },
+    };
+    let payload = payload::find(&picture, path, crc32)?;
+    let game = cartridge::checked(Cartridge::from_payload(&payload), path)?;
+    Ok((game, true))
+}
+
+fn is_zip_file(path: &Path) -> bool {
+    let mut start = [0; 8];
+    let mut read = || File::open(path)?.read_exact(&mut start);
+    !paths::is_dash(path) && path.is_file() && read().is_ok() && is_zip(&start)
+}

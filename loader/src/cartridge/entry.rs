@@ -1,0 +1,65 @@
+//! One file or folder of a cartridge, and where its contents are.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::error::Error;
+
+/// A file or an empty folder.
+#[derive(Debug)]
+pub struct Entry {
+    pub(super) path: String,
+    pub(super) dos_path: String,
+    pub(super) size: u64,
+    pub(super) source: Source,
+}
+
+#[derive(Debug)]
+pub(super) enum Source {
+    Folder,
+    Memory(Vec<u8>),
+    Disk(PathBuf),
+    Zip(Member),
+}
+
+impl Entry {
+    /// Its path in the cartridge, with `/` between the parts. It is safe to create and to print.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Its path on the game's drive, with `/` between the parts: in upper-case 8.3 names, and
+    /// without any folder that wraps the whole game.
+    pub fn dos_path(&self) -> &str {
+        &self.dos_path
+    }
+
+    /// Its length in bytes.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// Whether it is a folder.
+    pub fn is_folder(&self) -> bool {
+        matches!(self.source, Source::Folder)
+    }
+
+    pub(super) fn unreadable(&self, source: io::Error) -> Error {
+        let path = self.path.clone();
+        match self.source {
+            Source::Zip(_) => Error::Damaged {
+                path,
+                why: source.to_string(),
+            },
+            _ => Error::Read { path, source },
+        }
+    }
+}
+
+/// Where a file lies in a ZIP.
+#[derive(Debug)]
+pub(super) struct Member {
+    pub place: rawzip::ZipArchiveEntryWayfinder,
+    pub method: rawzip::CompressionMethod,
+    pub crc32: u32,
+}

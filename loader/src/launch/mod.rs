@@ -1,0 +1,25 @@
+//! From a game to a plan for running it: drives, configuration, commands, and which saves.
+//!
+//! Nothing here writes a file or starts a process. The `pokets` command, `cargo pokets run` and the
+//! web page each carry out the same [`Plan`].
+//!
+//! ```
+//! use pokets_loader::cartridge::Cartridge;
+//! use pokets_loader::launch::{Plan, Request, Saves};
+//!
+//! let game = Cartridge::from_files("keen-1.0", [("keen.com".to_owned(), vec![0xCD, 0x20])])?;
+//! let saves = Saves::find(&game, &[])?;
+//! let plan = Plan::new(&game, &saves, &Request::default())?;
+//! assert_eq!(plan.start.program(), r"C:\KEEN.COM");
+//! # Ok::<(), pokets_loader::cartridge::Error>(())
+//! ```
+
+mod plan;
+mod saves;
+#[cfg(test)]
+mod tests;
+mod version;
+
+pub use plan::{Drive, ENDED, Host, Plan, Request};
+pub use saves::{Inheritance, Saves};
+pub use version::Version;
