@@ -4,6 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
+  { ignores: ["page/wasm/"] },
   js.configs.recommended,
   {
     files: ["page/**/*.ts"],
@@ -19,5 +20,5 @@ export default defineConfig(
     },
   },
   // Parts of the tests run in the page.
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["build.js", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 );

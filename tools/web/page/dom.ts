@@ -1,6 +1,6 @@
 /** Small helpers for the document. Text always goes in as text, never as markup. */
 
-import { Failure } from "./loader.js";
+import { Failure } from "./failure.js";
 
 /** The element that `selector` finds, which the page's own HTML promises is a `kind`. */
 export function find<E extends Element>(selector: string, kind: new () => E): E {

@@ -1,72 +1,72 @@
 /** Calls the loader's library in a worker, so that the page never waits for it. */
 
-import type { Complaint } from "./wasm/pokets_web.js";
+import { compile, once, script } from "./assets.js";
+import { Failure } from "./failure.js";
+import type { Source } from "./wasm/pokets_web.js";
 import type { Calls, Reply, Request } from "./worker.js";
 
-/** A cause and its remedy. */
-export class Failure extends Error {
-  readonly remedy: string | undefined;
-  readonly wantsCrc32: boolean;
+const parts = once(() => Promise.all([script("worker.js"), compile("loader.wasm")]));
 
-  constructor(complaint: Complaint) {
-    super(complaint.cause);
-    this.remedy = complaint.remedy;
-    this.wantsCrc32 = complaint.wantsCrc32 ?? false;
-  }
+/** A file as the library takes it. */
+export function source(file: File, name = file.name): Source {
+  return { name, contents: file };
 }
 
 /** One worker, for one call at a time. */
 export class Loader {
   #worker: Worker | undefined;
-  #busy = false;
+  /** Stands for the call that is running. */
+  #running: Request | undefined;
 
+  /** Told the share of the running call's work that is done. */
   onProgress: (share: number) => void = () => undefined;
 
-  /** A call that is still running is dropped, and its promise never settles. */
+  /** Calls a function that the crate exports. A call that is still running is cancelled. */
   call<N extends keyof Calls>(name: N, ...args: Parameters<Calls[N]>): Promise<ReturnType<Calls[N]>> {
     this.cancel();
-    const worker = this.prepare();
-    this.#busy = true;
+    const request = (this.#running = { name, args });
     return new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
-        if ("progress" in data) {
-          this.onProgress(data.progress);
-          return;
-        }
-        this.#busy = false;
-        if ("result" in data) {
-          resolve(data.result as ReturnType<Calls[N]>);
-          return;
-        }
-        if (data.fatal) this.close();
-        reject(new Failure(data.complaint));
+      const fail = (error: Error): void => {
+        if (this.#running !== request) return;
+        this.close();
+        reject(error);
       };
-      worker.onerror = (): void => {
-        reject(new Failure({ cause: "a part of this page did not load", remedy: "Check the connection, and try again." }));
-      };
-      worker.postMessage({ name, args } satisfies Request);
+      parts().then(([address, module]) => {
+        if (this.#running !== request) return;
+        const worker = (this.#worker ??= new Worker(address));
+        worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
+          if ("progress" in data) {
+            this.onProgress(data.progress);
+          } else if ("complaint" in data) {
+            // After running out of memory the library cannot be called again, so no worker outlasts a failure.
+            fail(new Failure(data.complaint));
+          } else {
+            this.#running = undefined;
+            resolve(data.result as ReturnType<Calls[N]>);
+          }
+        };
+        worker.onerror = (): void => {
+          fail(new Failure({ cause: "the browser stopped this work", remedy: "Try again, or use the pokets command." }));
+        };
+        worker.postMessage([module, request]);
+      }, fail);
     });
   }
 
+  /** Stops the running call at once, however busy it is. Its promise never settles. */
   cancel(): void {
-    if (this.#busy) this.close();
+    if (this.#running) this.close();
   }
 
   /** Gives the worker's memory back. The next call starts another. */
   close(): void {
     if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
-    this.#worker = undefined;
-    this.#busy = false;
+    this.#worker = this.#running = undefined;
   }
 
-  /** Starts the worker, if it is not running, so that the library is loaded before it is wanted. */
-  prepare(): Worker {
-    if (this.#worker) return this.#worker;
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.addEventListener("error", () => {
-      if (this.#worker === worker) this.close();
-    });
-    return (this.#worker = worker);
+  /** Fetches the library before it is wanted. If that fails, the next call tries again. */
+  prepare(): void {
+    parts().catch(() => undefined);
   }
 }

@@ -1,8 +1,8 @@
 /** Starts the page, and takes files from wherever they come: a dialog, a drop, a paste or the shelf. */
 
 import { find, onChosen } from "./dom.js";
-import { takeForMaking } from "./make.js";
-import { openPicture } from "./open.js";
+import { takeForMaking } from "./make/view.js";
+import { openPicture } from "./open/view.js";
 import { currentView, followAddress } from "./views.js";
 
 onChosen(find("#picture-file", HTMLInputElement), (file) => void openPicture(file));

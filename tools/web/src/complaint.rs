@@ -2,12 +2,13 @@
 
 use pokets_loader::{Error, cartridge};
 use serde::Serialize;
-use wasm_bindgen::JsValue;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
 
 pub type Outcome<T> = Result<T, Complaint>;
 
 /// The library's cause and remedy.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Complaint {
     cause: String,
@@ -57,20 +58,14 @@ impl From<std::io::Error> for Complaint {
     }
 }
 
-impl From<rawzip::Error> for Complaint {
-    fn from(error: rawzip::Error) -> Self {
-        Self::new(error, None)
-    }
-}
-
-impl From<serde_wasm_bindgen::Error> for Complaint {
-    fn from(error: serde_wasm_bindgen::Error) -> Self {
+impl From<tsify::Error> for Complaint {
+    fn from(error: tsify::Error) -> Self {
         Self::new(error, None)
     }
 }
 
 impl From<Complaint> for JsValue {
     fn from(complaint: Complaint) -> Self {
-        serde_wasm_bindgen::to_value(&complaint).unwrap_or_else(Self::from)
+        complaint.into_js().map_or_else(Self::from, Self::from)
     }
 }

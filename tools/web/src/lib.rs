@@ -1,7 +1,7 @@
 //! The loader's library as the web page calls it, from a worker.
 //!
 //! Every exported function takes and returns plain JavaScript values, and throws a `Complaint`.
-//! `page/wasm/pokets_web.d.ts` gives their types.
+//! The build writes their TypeScript types to `page/wasm`, from what is declared here.
 
 mod complaint;
 mod make;
@@ -9,15 +9,17 @@ mod open;
 mod play;
 mod source;
 
-use serde::{Serialize, de::DeserializeOwned};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 
-use complaint::Outcome;
+/// Bytes that JavaScript sees as one array.
+type Bytes = serde_bytes::ByteBuf;
 
-fn from_js<T: DeserializeOwned>(value: JsValue) -> Outcome<T> {
-    Ok(serde_wasm_bindgen::from_value(value)?)
-}
+#[wasm_bindgen(typescript_custom_section)]
+const BYTES: &str = "export type Bytes = Uint8Array<ArrayBuffer>;";
 
-fn to_js(value: &impl Serialize) -> Outcome<JsValue> {
-    Ok(serde_wasm_bindgen::to_value(value)?)
+#[wasm_bindgen]
+extern "C" {
+    /// Tells the page what share of this call's work is done. It may be called at any rate.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(share: f32);
 }

@@ -5,27 +5,21 @@ use std::io::Read;
 use pokets_loader::cartridge::{self, Cartridge, Choices, Packed};
 use pokets_loader::{Embed, Format, Layout, Payload, Picture};
 use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::complaint::{Complaint, Outcome};
-use crate::{from_js, source::Source, to_js};
+use crate::complaint::Outcome;
+use crate::{Bytes, report_progress, source::Source};
 
-#[wasm_bindgen]
-extern "C" {
-    /// Told the share of the work that is done.
-    pub type Progress;
-
-    #[wasm_bindgen(method)]
-    fn report(this: &Progress, share: f32);
-}
-
-#[derive(Deserialize)]
-struct Recipe {
+#[derive(Deserialize, Tsify)]
+pub struct Recipe {
     start: Option<String>,
     title: Option<String>,
     #[serde(with = "LayoutName")]
+    #[tsify(type = "string")]
     layout: Layout,
     #[serde(with = "FormatName")]
+    #[tsify(type = "string")]
     format: Format,
     enlarge: bool,
 }
@@ -48,10 +42,9 @@ enum FormatName {
     Jpeg,
 }
 
-#[derive(Serialize)]
-struct Made {
-    #[serde(with = "serde_bytes")]
-    bytes: Vec<u8>,
+#[derive(Serialize, Tsify)]
+pub struct Made {
+    bytes: Bytes,
     width: u32,
     height: u32,
     /// The payload's length and checksum.
@@ -63,7 +56,7 @@ struct Made {
 
 /// The programs to choose from, if it is not clear which starts the game.
 #[wasm_bindgen]
-pub fn candidates(folder: Option<String>, files: Vec<Source>) -> Result<Vec<String>, Complaint> {
+pub fn candidates(folder: Option<String>, files: Vec<Source>) -> Outcome<Vec<String>> {
     let game = match gather(folder, &files)? {
         Game::Folder(cartridge) => Ok(cartridge),
         Game::File(payload) => Cartridge::from_payload(&payload),
@@ -80,10 +73,9 @@ pub fn make(
     folder: Option<String>,
     files: Vec<Source>,
     cover: Option<Source>,
-    recipe: JsValue,
-    progress: &Progress,
-) -> Result<JsValue, Complaint> {
-    let recipe: Recipe = from_js(recipe)?;
+    recipe: Ts<Recipe>,
+) -> Outcome<Ts<Made>> {
+    let recipe = recipe.to_rust()?;
     let choices = Choices {
         start: recipe.start,
         cycles: None,
@@ -101,11 +93,10 @@ pub fn make(
         .map(|cover| Picture::read(cover.reader()))
         .transpose()?;
 
-    let report = |share| progress.report(share);
     let mut embed = Embed::new(&payload)
         .layout(recipe.layout)
         .enlarge(recipe.enlarge)
-        .progress(&report);
+        .progress(&report_progress);
     if let Some(cover) = &cover {
         embed = embed.cover(cover);
     }
@@ -115,17 +106,17 @@ pub fn make(
     let picture = embed.file(recipe.format)?;
 
     let warnings = warnings.iter().map(ToString::to_string);
-    to_js(&Made {
+    Ok(Ts::from_rust(&Made {
         warnings: warnings
             .chain(picture.warnings.iter().map(ToString::to_string))
             .collect(),
-        bytes: picture.bytes,
+        bytes: picture.bytes.into(),
         width: picture.width,
         height: picture.height,
         length: payload.bytes().len(),
         crc32: payload.crc32().to_string(),
         start,
-    })
+    })?)
 }
 
 enum Game {
@@ -149,14 +140,14 @@ fn gather(folder: Option<String>, files: &[Source]) -> Outcome<Game> {
 
 /// Refuses a folder, or the part of one that has been listed so far, before any file is read.
 #[wasm_bindgen(js_name = checkLimits)]
-pub fn check_limits(files: Vec<Source>) -> Result<(), Complaint> {
+pub fn check_limits(files: Vec<Source>) -> Outcome<()> {
     admit(&files).map(drop)
 }
 
 fn admit(files: &[Source]) -> Outcome<Vec<&Source>> {
     let mut files: Vec<_> = files.iter().collect();
     files.retain(|file| !cartridge::is_litter(&file.name()));
-    let bytes = files.iter().map(|file| file.size() as u64).sum();
+    let bytes = files.iter().map(|file| file.contents().size() as u64).sum();
     cartridge::check_limits(files.len(), bytes)?;
     Ok(files)
 }

@@ -3,19 +3,19 @@
 use pokets_loader::cartridge::{self, Cartridge};
 use pokets_loader::{Crc32, Layout, Payload, Picture, Reading};
 use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::complaint::{Complaint, Outcome};
-use crate::{source::Source, to_js};
+use crate::{Bytes, source::Source};
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Found<'a> {
+pub struct Found {
     /// The stored name, and one to save it under even if there is none.
-    name: &'a str,
+    name: String,
     file_name: String,
-    #[serde(with = "serde_bytes")]
-    bytes: &'a [u8],
+    bytes: Bytes,
     crc32: String,
     /// A picture made for DEBUG has none.
     layout: Option<String>,
@@ -23,7 +23,7 @@ struct Found<'a> {
 }
 
 /// What there is to play.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Tsify)]
 struct Contents {
     files: Vec<(String, f64)>,
     /// One program, or those that the player must choose from.
@@ -33,17 +33,17 @@ struct Contents {
 
 /// Finds and checks the payload of `picture`.
 #[wasm_bindgen]
-pub fn open(picture: &Source, crc32: Option<String>) -> Result<JsValue, Complaint> {
+pub fn open(picture: &Source, crc32: Option<String>) -> Outcome<Ts<Found>> {
     let crc32 = crc32.map(|text| text.trim().parse()).transpose()?;
     let (payload, layout) = find(&Picture::read(picture.reader())?, crc32)?;
-    to_js(&Found {
-        name: payload.name().unwrap_or_default(),
+    Ok(Ts::from_rust(&Found {
+        name: payload.name().unwrap_or_default().to_owned(),
         file_name: payload.file_name(&picture.name()),
-        bytes: payload.bytes(),
+        bytes: Bytes::from(payload.bytes()),
         crc32: payload.crc32().to_string(),
         layout: layout.map(|layout| layout.to_string()),
         contents: contents(&payload),
-    })
+    })?)
 }
 
 fn find(picture: &Picture, crc32: Option<Crc32>) -> Outcome<(Payload, Option<Layout>)> {

@@ -1,208 +1,165 @@
-//! A game on js-dos's disk, with its saves.
+//! A game on js-dos's disk, with its saves, as the library's launch plan has it.
 //!
 //! The disk has a folder for each drive. Those that last have the name of their store in the
 //! browser's database, which holds only what games have changed; so every path here starts with
 //! such a name, and a folder's ends in `/`.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 
 use pokets_loader::Payload;
 use pokets_loader::cartridge::Cartridge;
-use pokets_loader::launch::{self, Drive, Inheritance, Plan, Request, Saves};
-use rawzip::ZipArchiveWriter;
+use pokets_loader::launch::{self, Drive, Plan, Request, Saves};
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::complaint::{Complaint, Outcome};
-use crate::{from_js, to_js};
+use crate::{Bytes, complaint::Outcome};
 
 /// The C: of all programs that came alone.
 const SHARED: &str = "shared";
 /// D:, which does not last.
 const SCRATCH: &str = "scratch";
 
-#[derive(Deserialize)]
-struct Program {
+#[derive(Deserialize, Tsify)]
+pub struct Program {
     name: String,
-    bytes: ByteBuf,
+    bytes: Bytes,
     start: String,
 }
 
-impl Program {
-    fn cartridge(&self) -> Outcome<Cartridge> {
-        let payload = Payload::new(&self.name, self.bytes.to_vec())?;
-        Ok(Cartridge::from_payload(&payload)?)
+/// A file or folder as a game left it: with no bytes if it is gone.
+#[derive(Clone, Serialize, Deserialize, Tsify)]
+pub struct Change {
+    path: String,
+    bytes: Option<Bytes>,
+    /// In milliseconds since 1970.
+    modified: Option<f64>,
+}
+
+impl Change {
+    fn new(path: String, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            path,
+            bytes: Some(Bytes::from(bytes)),
+            modified: None,
+        }
     }
 }
 
-/// A file or folder as a game left it: with no bytes if it is gone.
-#[derive(Serialize, Deserialize)]
-struct Change {
-    path: String,
-    bytes: Option<ByteBuf>,
-}
-
 /// One version of a game, as the database keeps it.
-#[derive(Serialize, Deserialize)]
-struct Version {
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Version {
     key: String,
     identity: String,
 }
 
-impl Version {
-    fn of(version: &launch::Version) -> Self {
-        let (key, identity) = (version.key().to_owned(), version.to_string());
-        Self { key, identity }
-    }
-
-    fn read(&self) -> Outcome<launch::Version> {
-        Ok(launch::Version::parse(&self.key, &self.identity)?)
-    }
-}
-
-#[derive(Serialize)]
-struct Identified<'a> {
-    version: Version,
-    /// The names of the stores that it uses.
-    stores: Vec<&'a str>,
-    /// The version whose saves it starts with, if it has not been played before.
-    predecessor: Option<Version>,
-}
-
-/// Tells whose saves a program gets. The last played comes first in `played`.
-#[wasm_bindgen]
-pub fn identify(program: JsValue, played: JsValue) -> Result<JsValue, Complaint> {
-    let game = from_js::<Program>(program)?.cartridge()?;
-    let played: Vec<Version> = from_js(played)?;
-    let played = Vec::from_iter(played.iter().flat_map(Version::read));
-    let saves = Saves::find(&game, &played)?;
-    let shared = game.is_single().then_some(SHARED);
-    to_js(&Identified {
-        version: Version::of(&saves.version),
-        stores: shared.into_iter().chain([saves.version.key()]).collect(),
-        predecessor: saves
-            .inheritance
-            .as_ref()
-            .map(|old| Version::of(old.from())),
-    })
-}
-
-/// Those of an `old` version's `changes` that a `new` one starts with.
-#[wasm_bindgen]
-pub fn inherit(old: JsValue, new: JsValue, changes: JsValue) -> Result<JsValue, Complaint> {
-    let (old, new) = (from_js::<Version>(old)?, from_js::<Version>(new)?);
-    let inheritance = Inheritance::new(&old.read()?, &new.read()?);
-    let mut inherited = Vec::new();
-    for Change { path, bytes } in from_js::<Vec<Change>>(changes)? {
-        if let (Some((_, path)), Some(bytes)) = (path.split_once('/'), bytes)
-            && let Some(path) = inheritance.place(path, &bytes[..])?
-        {
-            inherited.push(Change {
-                path: format!("{}/{path}", new.key),
-                bytes: Some(bytes),
-            });
-        }
-    }
-    to_js(&inherited)
-}
-
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Disk {
-    zip: ByteBuf,
-    /// The length of everything in it.
-    sizes: Vec<(String, usize)>,
+pub struct Disk {
+    version: Version,
+    /// The stores of the drives that last.
+    stores: Vec<String>,
+    /// The saves that it takes over from an earlier version, and a sentence that says so.
+    inherited: Vec<Change>,
+    notice: Option<String>,
+    config: String,
+    files: Vec<Change>,
     /// The file that appears when the program has ended.
     end_mark: String,
 }
 
-/// The bundle that js-dos boots: the game under `key`, `changes` over it, and the commands that start it.
+/// The game, and whose saves it gets. The last played comes first in `played`.
+fn find(program: &Program, played: &[Ts<Version>]) -> Outcome<(Cartridge, Saves)> {
+    let game = Cartridge::from_payload(&Payload::new(&program.name, program.bytes.to_vec())?)?;
+    let played = played.iter().flat_map(Ts::to_rust);
+    let played = played.flat_map(|old| launch::Version::parse(&old.key, &old.identity));
+    let saves = Saves::find(&game, &played.collect::<Vec<_>>())?;
+    Ok((game, saves))
+}
+
+fn own_stores(game: &Cartridge, saves: &Saves) -> Vec<String> {
+    let shared = game.is_single().then_some(SHARED);
+    let stores = shared.into_iter().chain([saves.version.key()]);
+    stores.map(str::to_owned).collect()
+}
+
+/// The stores whose changes [`install`] needs.
 #[wasm_bindgen]
-pub fn install(program: JsValue, key: &str, changes: JsValue) -> Result<JsValue, Complaint> {
-    let program: Program = from_js(program)?;
-    let game = program.cartridge()?;
-    let saves = Saves::find(&game, &[])?;
+pub fn stores(program: Ts<Program>, played: Vec<Ts<Version>>) -> Outcome<Vec<String>> {
+    let (game, saves) = find(&program.to_rust()?, &played)?;
+    let mut stores = own_stores(&game, &saves);
+    stores.extend(saves.inheritance.map(|old| old.from().key().to_owned()));
+    Ok(stores)
+}
+
+/// What js-dos boots: the game, `changes` over it, and the commands that start it.
+#[wasm_bindgen]
+pub fn install(
+    program: Ts<Program>,
+    played: Vec<Ts<Version>>,
+    changes: Vec<Ts<Change>>,
+) -> Outcome<Ts<Disk>> {
+    let program = program.to_rust()?;
+    let (game, saves) = find(&program, &played)?;
     let request = Request {
         start: Some(&program.start),
         ..Request::default()
     };
     let plan = Plan::new(&game, &saves, &request)?;
+    let folder = |drive| match drive {
+        Drive::Game => saves.version.key().to_owned(),
+        Drive::Shared => SHARED.to_owned(),
+        Drive::Scratch => SCRATCH.to_owned(),
+    };
 
-    let mut files = BTreeMap::new();
+    let key = saves.version.key();
+    let mut files = vec![Change::new(format!("{key}/"), [])];
+    files.extend((game.is_single()).then(|| Change::new(format!("{SHARED}/DOS/"), [])));
     for entry in game.entries() {
         let slash = if entry.is_folder() { "/" } else { "" };
         let path = format!("{key}/{}{slash}", saves.version.place(entry));
-        files.insert(path, game.read(entry)?);
+        files.push(Change::new(path, game.read(entry)?));
     }
-    for Change { path, bytes } in from_js::<Vec<Change>>(changes)? {
-        match bytes {
-            Some(bytes) => files.insert(path, bytes.into_vec()),
-            None => files.remove(&path),
-        };
+    for (name, text) in &plan.scratch {
+        files.push(Change::new(format!("{SCRATCH}/{name}"), &text[..]));
     }
-    files.insert(format!("{key}/"), Vec::new());
-    files.extend(
-        game.is_single()
-            .then(|| (format!("{SHARED}/DOS/"), Vec::new())),
-    );
-    let commands = plan.commands(|drive| match drive {
-        Drive::Game => key.to_owned(),
-        Drive::Shared => SHARED.to_owned(),
-        Drive::Scratch => SCRATCH.to_owned(),
-    });
-    let config = format!("{}\n[autoexec]\n{}\n", plan.config, commands.join("\n"));
-    for (name, text) in plan.scratch {
-        files.insert(format!("{SCRATCH}/{name}"), text.into());
-    }
-    files.insert(".jsdos/dosbox.conf".into(), config.into());
-    add_folders(&mut files);
-    to_js(&Disk {
-        sizes: (files.iter())
-            .map(|(path, bytes)| (path.clone(), bytes.len()))
-            .collect(),
-        zip: zip(files)?.into(),
+    let changes = changes.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
+    let (own, inherited) = inherit(&saves, changes)?;
+    // Of two with one path, the later counts.
+    let files = files.into_iter().chain(own).chain(inherited.clone());
+    let files = BTreeMap::from_iter(files.map(|file| (file.path.clone(), file)));
+
+    let commands = plan.commands(folder).join("\n");
+    let inheritance = saves.inheritance.as_ref().filter(|_| !inherited.is_empty());
+    Ok(Ts::from_rust(&Disk {
+        version: Version {
+            key: key.to_owned(),
+            identity: saves.version.to_string(),
+        },
+        stores: own_stores(&game, &saves),
+        notice: inheritance.map(ToString::to_string),
+        inherited,
+        config: format!("{}\n[autoexec]\n{commands}\n", plan.config),
+        files: (files.into_values().filter(|file| file.bytes.is_some())).collect(),
         end_mark: format!("{SCRATCH}/{}", launch::ENDED),
-    })
+    })?)
 }
 
-/// js-dos makes only the folders that a ZIP lists.
-fn add_folders(files: &mut BTreeMap<String, Vec<u8>>) {
-    let folders: Vec<_> = files
-        .keys()
-        .flat_map(|path| (path.match_indices('/')).map(|(end, _)| path[..=end].to_owned()))
-        .collect();
-    files.extend(folders.into_iter().map(|folder| (folder, Vec::new())));
-}
-
-/// Uncompressed, since it only goes to another worker.
-fn zip(files: BTreeMap<String, Vec<u8>>) -> Outcome<Vec<u8>> {
-    let mut archive = ZipArchiveWriter::new(Vec::new());
-    for (path, bytes) in files {
-        if path.ends_with('/') {
-            archive.new_dir(&*path).create()?;
-            continue;
+/// Parts `changes` into the game's own, and copies of an earlier version's saves.
+fn inherit(saves: &Saves, changes: Vec<Change>) -> Outcome<(Vec<Change>, Vec<Change>)> {
+    let Some(inheritance) = &saves.inheritance else {
+        return Ok((changes, Vec::new()));
+    };
+    let store = format!("{}/", inheritance.from().key());
+    let (old, own): (Vec<_>, _) = (changes.into_iter()).partition(|it| it.path.starts_with(&store));
+    let mut inherited = Vec::new();
+    for change in old {
+        if let Some(bytes) = &change.bytes
+            && let Some(path) = inheritance.place(&change.path[store.len()..], &bytes[..])?
+        {
+            let path = format!("{}/{path}", saves.version.key());
+            inherited.push(Change { path, ..change });
         }
-        let (mut entry, config) = archive.new_file(&*path).start()?;
-        let mut contents = config.wrap(&mut entry);
-        contents.write_all(&bytes)?;
-        let (_, descriptor) = contents.finish()?;
-        entry.finish(descriptor)?;
     }
-    Ok(archive.finish()?)
-}
-
-/// The files in the ZIP that js-dos makes of what has been written.
-#[wasm_bindgen]
-pub fn written(zip: Vec<u8>) -> Result<JsValue, Complaint> {
-    let archive = Cartridge::from_zip("", zip)?;
-    let mut changes = Vec::new();
-    for file in archive.entries().iter().filter(|entry| !entry.is_folder()) {
-        changes.push(Change {
-            path: file.path().to_owned(),
-            bytes: Some(archive.read(file)?.into()),
-        });
-    }
-    to_js(&changes)
+    Ok((own, inherited))
 }

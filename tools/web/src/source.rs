@@ -2,43 +2,61 @@
 
 use std::io::{self, BufReader, Read};
 
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 /// Each read is a call to the browser, which takes about a millisecond whatever its size.
 const PIECE: usize = 1 << 20;
 
+#[wasm_bindgen(typescript_custom_section)]
+const SOURCE: &str = "export interface Source { name: string; contents: Blob }";
+
 #[wasm_bindgen]
 extern "C" {
-    /// The worker's wrapper of a `File`.
+    #[wasm_bindgen(typescript_type = "Source")]
     pub type Source;
-
     /// The file's name, or its path inside the folder that was chosen.
     #[wasm_bindgen(method, getter)]
     pub fn name(this: &Source) -> String;
-
     #[wasm_bindgen(method, getter)]
-    pub fn size(this: &Source) -> f64;
+    pub fn contents(this: &Source) -> Blob;
 
-    #[wasm_bindgen(method, catch)]
-    fn next(this: &Source, most: usize) -> Result<Vec<u8>, JsValue>;
+    pub type Blob;
+    #[wasm_bindgen(method, getter)]
+    pub fn size(this: &Blob) -> f64;
+    #[wasm_bindgen(method)]
+    fn slice(this: &Blob, start: f64, end: f64) -> Blob;
+
+    type FileReaderSync;
+    #[wasm_bindgen(constructor)]
+    fn new() -> FileReaderSync;
+    #[wasm_bindgen(method, catch, js_name = readAsArrayBuffer)]
+    fn read(this: &FileReaderSync, blob: &Blob) -> Result<JsValue, JsValue>;
 }
 
 impl Source {
     pub fn reader(&self) -> impl Read {
-        BufReader::with_capacity(PIECE, Pieces(self))
+        BufReader::with_capacity(PIECE, Pieces(self, 0.0))
     }
 }
 
-struct Pieces<'a>(&'a Source);
+/// A source, and how much of it has been read.
+struct Pieces<'a>(&'a Source, f64);
 
 impl Read for Pieces<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let piece = self.0.next(buffer.len()).map_err(|_| {
-            let name = self.0.name();
+        let Self(source, done) = self;
+        let piece = source.contents().slice(*done, *done + buffer.len() as f64);
+        if piece.size() == 0.0 {
+            return Ok(0);
+        }
+        let bytes = FileReaderSync::new().read(&piece).map_err(|_| {
+            let name = source.name();
             io::Error::other(format!(
                 "cannot read {name}: it is a folder, or has changed since it was chosen"
             ))
         })?;
-        piece.as_slice().read(buffer)
+        *done += piece.size();
+        Uint8Array::new(&bytes).to_vec().as_slice().read(buffer)
     }
 }

@@ -11,7 +11,7 @@ import { PHONE, cover, embed, eventually, file, focused, folder, open, play, sca
 const LONG_NAME = "A_game_with_a_very_long_name_and_no_space_at_which_to_break_it";
 
 for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
-  test(`every state fits a ${device}, in light and dark`, async (t) => {
+  test(`every state fits the width of a ${device}, in light and dark`, async (t) => {
     const page = await visit(t, options);
     const look = async (state) => {
       for (const colorScheme of ["light", "dark"]) {

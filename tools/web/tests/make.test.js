@@ -86,7 +86,7 @@ test("a dropped folder keeps its empty folders, and its maker chooses what start
   await makesTheSame(page, embed(game, "pair.png", "--layout", "classic", "--start", "two.com"));
 });
 
-test("the limits are the command's", async (t) => {
+test("what is missing or past a limit is refused, with the limit", async (t) => {
   const page = await workshop(t);
   const refuses = async (cause) => {
     await make(page);

@@ -1,33 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BRIEF, COLOURS, HOUSEKEEPER, KEYS, MOUSE, STRIPES, TONE, counter, plain } from "./programs.js";
+import { COLOURS, KEYS, MOUSE, STRIPES, TONE, counter, plain } from "./programs.js";
 import { photograph } from "./site.js";
-import { PHONE, download, embed, eventually, file, focused, folder, open, play, scanCodes, shows, visit } from "./support.js";
-
-const single = (name, program) => embed(file(name, program), `${name}.gif`);
-const cartridge = (name, files, ...options) => embed(folder(name, files), `${name}.gif`, ...options);
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const hasKeys = (page, codes) => eventually(async () => assert.deepEqual(await scanCodes(page), codes));
-
-async function playing(t, picture, options) {
-  const page = await visit(t, options);
-  await play(page, picture);
-  await shows(page, "blue");
-  return page;
-}
-
-/** Waits until the database has `byte` in a file whose path ends in `name`. */
-function stored(page, name, byte) {
-  return eventually(async () => {
-    const changes = await page.evaluate(async () => {
-      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const database = await result(indexedDB.open("pokets"));
-      return result(database.transaction("changes").objectStore("changes").getAll());
-    });
-    assert.ok(changes.some(({ path, bytes }) => path.endsWith(name) && bytes?.[0] === byte));
-  });
-}
+import {
+  PHONE, button, cartridge, download, eventually, focused, hasKeys, open, play, playing, scanCodes, shows, single, stop, stored, visit,
+} from "./support.js";
 
 test("game keys reach DOS, and neither scroll the page nor move the focus", async (t) => {
   const page = await playing(t, single("KEYS.COM", KEYS));
@@ -46,16 +24,22 @@ test("a held key repeats until it is let go, or the window loses the keyboard", 
   await page.keyboard.down("ArrowUp");
   await eventually(async () => assert.ok((await count(72)) >= 5));
   await page.keyboard.up("ArrowUp");
+  // B marks the place in the keyboard's buffer.
+  await page.keyboard.press("KeyB");
+  await eventually(async () => assert.equal(await count(48), 1));
+  const repeats = await count(72);
+  await page.waitForTimeout(300);
+  assert.equal(await count(72), repeats);
 
   await page.keyboard.down("KeyA");
   await page.evaluate(() => dispatchEvent(new Event("blur")));
   // Had A stayed down, this would be no new press.
-  await page.keyboard.press("KeyB");
+  await page.keyboard.press("KeyC");
   await page.keyboard.press("KeyA");
-  await eventually(async () => assert.deepEqual((await scanCodes(page)).slice(-2), [48, 30]));
+  await eventually(async () => assert.deepEqual((await scanCodes(page)).slice(-2), [46, 30]));
 });
 
-test("a phone's keys are enough for POKETS, pockets and a name included", async (t) => {
+test("a phone's keys are on its screen, and reach DOS", async (t) => {
   const page = await playing(t, single("KEYS.COM", KEYS), PHONE);
   const keys = [["Left", 75], ["Right", 77], ["Up", 72], ["Down", 80], ["Space", 57], ["Tab", 15], ["Enter", 28]];
   keys.push(["Esc", 1], ["P", 25], ["H", 35], ...[..."1234567890"].map((digit, at) => [digit, at + 2]));
@@ -126,67 +110,26 @@ test("pixels are scaled evenly and sharply, in a window and on the full screen",
   await button(page, "Full screen").click();
   await page.waitForFunction(() => document.fullscreenElement?.contains(document.querySelector("#screen")));
   await eventually(isCrisp);
-  await button(page, "Stop").click();
+  await stop(page);
   await page.waitForFunction(() => !document.fullscreenElement);
 });
 
 test("one game stops and another starts; one that ends can be played again", async (t) => {
   const page = await playing(t, single("BLUE.COM", plain(1)));
   const workers = page.workers().length;
-  await button(page, "Stop").click();
+  await stop(page);
   await play(page, single("RED.COM", plain(4)));
   await shows(page, "red");
   await eventually(() => assert.equal(page.workers().length, workers));
 
-  await page.goBack();
-  await play(page, single("BRIEF.COM", BRIEF));
-  for (let time = 0; time < 2; time++) {
-    await button(page, "Play again").click();
-    await page.getByText("The program has ended").waitFor();
-    await shows(page, "green");
-  }
-});
-
-test("records in C:\\DOS and saves beside a program outlast a reload", async (t) => {
-  for (const [name, save] of [["RECORD.COM", "C:\\DOS\\BEST.REL"], ["BESIDE.COM", "E:\\BEST.REL"]]) {
-    const picture = single(name, counter(save));
-    const page = await playing(t, picture);
+  await stop(page);
+  await play(page, single("ONCE.COM", counter("RUNS.DAT", { once: true })));
+  for (const colour of ["blue", "green", "cyan"]) {
+    await shows(page, colour);
     await page.keyboard.press("Space");
-    await stored(page, "BEST.REL", 2);
-    await page.reload();
-    await play(page, picture);
-    await shows(page, "green");
+    await page.getByText("The program has ended").waitFor();
+    await button(page, "Play again").click();
   }
-});
-
-test("a cartridge runs in its folder; a new version gets its saves and another game does not", async (t) => {
-  const files = { "bin/quest.com": counter("level.dat"), "bin/level.dat": "\x02", "map.dat": "map", "setup.com": plain(1) };
-  const first = cartridge("quest-1", files);
-  const page = await visit(t);
-  await play(page, first);
-  await shows(page, "green");
-  await page.keyboard.press("Space");
-  await shows(page, "cyan");
-  await button(page, "Stop").click();
-
-  await play(page, cartridge("quest-2", { ...files, "more.dat": "new" }));
-  await shows(page, "cyan");
-  await page.keyboard.press("Space");
-  await shows(page, "red");
-  await button(page, "Stop").click();
-
-  await play(page, cartridge("rival", { "bin/rival.com": counter("level.dat") }));
-  await shows(page, "blue");
-  await page.reload();
-  await play(page, first);
-  await shows(page, "cyan");
-});
-
-test("a renamed file and a new folder last too", async (t) => {
-  const page = await playing(t, cartridge("house", { "KEEP.COM": HOUSEKEEPER, "OLD.DAT": "old" }));
-  await button(page, "Stop").click();
-  await button(page, "Play").click();
-  await shows(page, "red");
 });
 
 test("a cartridge starts as it says, and its own DOSBox files are ignored", async (t) => {
@@ -221,16 +164,4 @@ test("the player chooses when it is not clear what starts", async (t) => {
   await page.locator("#found").getByLabel("Program to start").selectOption("red.com");
   await button(page, "Play").click();
   await shows(page, "red");
-});
-
-test("without storage the game plays, and the page says that saves are lost", async (t) => {
-  const page = await visit(t);
-  await page.evaluate(() => {
-    indexedDB.open = () => {
-      throw new Error("denied");
-    };
-  });
-  await play(page, single("BLUE.COM", plain(1)));
-  await shows(page, "blue");
-  assert.match(await page.locator("#play-failure").innerText(), /Saves are not being kept \(denied\)/);
 });

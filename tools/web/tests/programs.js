@@ -54,9 +54,9 @@ export const TONE = com(
 
 /**
  * Shows the colour in the first byte of `name`, or blue if there is no such file.
- * Each key goes to the next colour, and saves it there.
+ * Each key goes to the next colour, and saves it there. With `once` it then ends.
  */
-export function counter(name) {
+export function counter(name, { once = false } = {}) {
   const code = com(
     MODE_13H,
     "B8003D BA8101 CD21 720F", // open the name at 181h, or skip the reading
@@ -64,7 +64,7 @@ export function counter(name) {
     "A08001", FILL, NEXT_KEY, "FE068001", // show it; wait; add one
     "B43C 31C9 BA8101 CD21", // create
     "93 B440 B90100 BA8001 CD21 B43E CD21", // write; close
-    "EBD0", // jmp to the showing
+    once ? "CD20" : "EBD0", // end, or jmp to the showing
   );
   return Buffer.concat([code, Buffer.alloc(0x80 - code.length), com("01", dosName(name))]);
 }

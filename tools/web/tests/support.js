@@ -12,10 +12,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 
 import { COLOURS } from "./programs.js";
-import { photograph, setting, startSite } from "./site.js";
+import { setting, startSite } from "./site.js";
 
 /** Only a failing test waits this long. */
-const PATIENCE = 60_000;
+const PATIENCE = Number(process.env.POKETS_PATIENCE ?? 60_000);
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 const scratch = mkdtempSync(join(tmpdir(), "pokets-web-"));
@@ -33,7 +33,7 @@ export async function visit(t, options = {}) {
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text().slice(0, 200)));
   context.on("request", (request) => {
     const own = request.url().startsWith(site.address) || request.url().startsWith("blob:");
     if (!own || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
@@ -82,6 +82,12 @@ export function embed(payload, picture, ...options) {
   return join(scratch, picture);
 }
 
+/** The picture of one program, and of a folder of files. */
+export const single = (name, program) => embed(file(name, program), `${name}.gif`);
+export const cartridge = (name, files, ...options) => embed(folder(name, files), `${name}.gif`, ...options);
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
 export async function open(page, picture) {
   if (await page.locator("#home").isHidden()) await page.getByRole("link", { name: "Open", exact: true }).click();
   await page.locator("#picture-file").setInputFiles(picture);
@@ -99,7 +105,20 @@ export async function drop(page, path) {
 
 export async function play(page, picture) {
   await open(page, picture);
-  await page.getByRole("button", { name: "Play" }).click();
+  await button(page, "Play").click();
+}
+
+/** Plays a picture whose program starts by showing blue. */
+export async function playing(t, picture, options) {
+  const page = await visit(t, options);
+  await play(page, picture);
+  await shows(page, "blue");
+  return page;
+}
+
+export async function stop(page) {
+  await button(page, "Stop").click();
+  await page.locator("#play").waitFor({ state: "hidden" });
 }
 
 export async function download(page, link) {
@@ -115,29 +134,45 @@ export async function eventually(check) {
       return await check();
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(50);
+      await sleep(100);
     }
   }
 }
 
+/** The game's screen as RGBA, at this size. It costs far less than a screenshot. */
+function sample(page, width, height) {
+  return page.locator("#screen").evaluate((screen, [width, height]) => {
+    const context = new OffscreenCanvas(width, height).getContext("2d");
+    context.imageSmoothingEnabled = false;
+    context.drawImage(screen, 0, 0, width, height);
+    return screen.checkVisibility() ? [...context.getImageData(0, 0, Math.min(width, 128), Math.min(height, 100)).data] : [];
+  }, [width, height]);
+}
+
 /** Waits for the middle of the game's screen to have this colour. */
 export function shows(page, colour) {
-  return eventually(async () => {
-    const { width, height, at } = await photograph(page);
-    assert.deepEqual(at(width / 2, height / 2), COLOURS[colour]);
-  });
+  return eventually(async () => assert.deepEqual((await sample(page, 1, 1)).slice(0, 3), COLOURS[colour]));
 }
 
-/** The scan codes that the KEYS program has been given, read from its screen. */
+/** The scan codes that the KEYS program has been given, read from the top left of its screen. */
 export async function scanCodes(page) {
-  const { width, height, at } = await photograph(page);
-  const codes = [];
-  for (let row = 0; row < 200; row++) {
-    let code = 0;
-    while (at(((code + 0.5) * width) / 320, ((row + 0.5) * height) / 200)[0] > 127) code++;
-    if (code > 0) codes.push(code);
-  }
-  return codes;
+  const pixels = await sample(page, 320, 200);
+  const row = (y) => Array.from({ length: 128 }, (_, x) => pixels[4 * (128 * y + x)]);
+  return Array.from({ length: 100 }, (_, y) => row(y).filter((red) => red > 127).length).filter(Boolean);
 }
+
+export const hasKeys = (page, codes) => eventually(async () => assert.deepEqual(await scanCodes(page), codes));
 
 export const focused = (page) => page.evaluate(() => document.activeElement.id);
+
+/** Waits until the database has `byte` in a file whose path ends in `name`. */
+export function stored(page, name, byte) {
+  return eventually(async () => {
+    const changes = await page.evaluate(async () => {
+      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await result(indexedDB.open("pokets"));
+      return result(database.transaction("changes").objectStore("changes").getAll());
+    });
+    assert.ok(changes.some(({ path, bytes }) => path.endsWith(name) && bytes?.[0] === byte));
+  });
+}

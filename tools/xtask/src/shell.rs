@@ -69,7 +69,8 @@ pub fn pokets() -> Result<Command> {
         .map_err(|error| anyhow::anyhow!("{error}"))
 }
 
-fn built(profile: &str, binary: &str) -> PathBuf {
+/// Where cargo puts a command that it has built for this machine.
+pub fn built(profile: &str, binary: &str) -> PathBuf {
     target()
         .join(profile)
         .join(format!("{binary}{}", env::consts::EXE_SUFFIX))

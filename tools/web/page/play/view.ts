@@ -4,7 +4,7 @@ import type { CommandInterface } from "emulators/dist/types/emulators.js";
 
 import { find, showFailure } from "../dom.js";
 import { onLeave, show } from "../views.js";
-import type { Program } from "../wasm/pokets_web.js";
+import type { Disk, Program } from "../wasm/pokets_web.js";
 import { Keyboard } from "./keyboard.js";
 import { connectMouse } from "./mouse.js";
 import { buildPad } from "./pad.js";
@@ -17,6 +17,7 @@ const title = find("#play-title", HTMLElement);
 const canvas = find("#screen", HTMLCanvasElement);
 const starting = find("#starting", HTMLElement);
 const failure = find("#play-failure", HTMLElement);
+const notice = find("#play-notice", HTMLElement);
 const ended = find("#ended", HTMLElement);
 const pad = find("#pad", HTMLElement);
 const stopButton = find("#play-stop", HTMLButtonElement);
@@ -39,6 +40,7 @@ export async function play(name: string, program: Program): Promise<void> {
   speaker.mute(isPressed(muteButton));
   title.textContent = name;
   failure.hidden = ended.hidden = true;
+  notice.textContent = "";
   starting.hidden = false;
   show("play");
   screen.reset();
@@ -47,7 +49,8 @@ export async function play(name: string, program: Program): Promise<void> {
   const warn = (error: unknown): void => {
     if (!stop.signal.aborted) showFailure(failure, error);
   };
-  const started = (dos: CommandInterface, signal: AbortSignal): void => {
+  const started = (dos: CommandInterface, disk: Disk, signal: AbortSignal): void => {
+    notice.textContent = disk.notice ?? "";
     connect(dos, speaker, signal);
   };
   await (lastRun = lastRun.then(() => run(program, stop.signal, { started, warn })).catch(warn));

@@ -60,8 +60,9 @@ pub fn install() -> Result<()> {
     packages().map(drop)
 }
 
-/// Runs ESLint and `tsc` on the source.
+/// Runs ESLint and `tsc` on the source, whose types come from the WebAssembly's build.
 pub fn lint() -> Result<()> {
+    site::compile_library()?;
     step("ESLint and tsc");
     shell::run(script("eslint/bin/eslint.js")?.args(["--max-warnings", "0"]))?;
     shell::run(&mut script("typescript/bin/tsc")?)
@@ -71,15 +72,9 @@ pub fn lint() -> Result<()> {
 pub fn test() -> Result<()> {
     let site = built_site()?;
     step("The web page's tests");
-    let mut tests = Vec::new();
-    for file in fs::read_dir(source().join("tests"))? {
-        tests.push(file?.path());
-    }
-    tests.retain(|path| path.to_string_lossy().ends_with(".test.js"));
-    tests.sort();
-    // Each file has a browser and an emulator of its own.
-    let options = ["--test", "--test-concurrency=1", "--test-reporter=spec"];
-    shell::run(with_command(&site)?.args(options).args(tests))
+    // Each file has a browser of its own, and spends much of its time waiting for DOSBox's clock.
+    let options = ["--test", "--test-concurrency=2", "--test-reporter=spec"];
+    shell::run(with_command(&site)?.args(options))
 }
 
 /// Plays the games of a built `site`, wherever it lies, as far as their titles.

@@ -1,10 +1,12 @@
 /** The view that shows what a picture holds. */
 
-import { count, describe, find, offer, offerDownload, sentence, showFailure, showImage } from "./dom.js";
-import { Failure, Loader } from "./loader.js";
-import { play } from "./play/view.js";
-import { currentView, show } from "./views.js";
-import type { Found } from "./wasm/pokets_web.js";
+import { asset } from "../assets.js";
+import { count, describe, find, offer, offerDownload, sentence, showFailure, showImage } from "../dom.js";
+import { Failure } from "../failure.js";
+import { Loader, source } from "../loader.js";
+import { play } from "../play/view.js";
+import { currentView, show } from "../views.js";
+import type { Found } from "../wasm/pokets_web.js";
 
 const exhibit = find("#picture .exhibit", HTMLElement);
 const image = find("#picture-image", HTMLImageElement);
@@ -37,10 +39,10 @@ export async function openPicture(picture: File | URL, crc32?: string): Promise<
   }
   show("picture");
   try {
-    const file = picture instanceof URL ? new File([await fetchPicture(picture)], name) : picture;
+    const file = picture instanceof URL ? new File([await asset(picture.href)], name) : picture;
     if (wanted !== picture) return;
     if (file.type !== "image/svg+xml") showImage(image, file);
-    showFound(await loader.call("open", file, crc32));
+    showFound(await loader.call("open", source(file), crc32));
   } catch (error) {
     if (wanted !== picture) return;
     showFailure(failure, error);
@@ -48,12 +50,6 @@ export async function openPicture(picture: File | URL, crc32?: string): Promise<
     checksum.focus();
   }
   reading.hidden = true;
-}
-
-async function fetchPicture(address: URL): Promise<Blob> {
-  const response = await fetch(address).catch(() => undefined);
-  if (response?.ok) return response.blob();
-  throw new Failure({ cause: "the picture did not load", remedy: "Check the connection, and try again." });
 }
 
 function showFound(payload: Found): void {

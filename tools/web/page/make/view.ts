@@ -1,11 +1,11 @@
 /** The view that puts a game in a picture. */
 
-import { count, create, describe, find, offer, offerDownload, onChosen, sentence, showFailure, showImage } from "./dom.js";
-import { chosenFolder, droppedFolder } from "./folder.js";
-import { Failure, Loader } from "./loader.js";
-import { openPicture } from "./open.js";
-import type { Made } from "./wasm/pokets_web.js";
-import type { Game } from "./worker.js";
+import { count, create, describe, find, offer, offerDownload, onChosen, sentence, showFailure, showImage } from "../dom.js";
+import { Failure } from "../failure.js";
+import { Loader, source } from "../loader.js";
+import { openPicture } from "../open/view.js";
+import type { Made } from "../wasm/pokets_web.js";
+import { type Game, chosenFolder, droppedFolder } from "./folder.js";
 
 const form = find("#recipe", HTMLFormElement);
 const startField = find("#game-start", HTMLElement);
@@ -27,28 +27,28 @@ let picture: File | undefined;
 
 /** Takes what was dropped or pasted: a picture is the cover, and anything else the game. */
 export async function takeForMaking(file: File, entry?: FileSystemEntry | null): Promise<void> {
-  const check = (part: Game): Promise<void> => surveyor.call("checkLimits", part);
+  const check = (part: Game): Promise<void> => surveyor.call("checkLimits", part.files);
   if (entry?.isDirectory) await droppedFolder(entry as FileSystemDirectoryEntry, check).then(setGame, fail);
   else if (file.type.startsWith("image/")) setCover(file);
   else await setGame(oneFile(file));
 }
 
 function oneFile(file: File): Game {
-  return { folder: undefined, files: [[file.name, file]] };
+  return { folder: undefined, files: [source(file)] };
 }
 
 function nameOf({ folder, files }: Game): string {
-  return folder ?? files[0]?.[0] ?? "";
+  return folder ?? files[0]?.name ?? "";
 }
 
 async function setGame(chosen: Game): Promise<void> {
   game = chosen;
-  const bytes = chosen.files.reduce((sum, [, file]) => sum + file.size, 0);
+  const bytes = chosen.files.reduce((sum, file) => sum + file.contents.size, 0);
   const size = chosen.folder === undefined ? count(bytes, "byte") : count(chosen.files.length, "file");
   find("#game-name", HTMLElement).textContent = `${nameOf(chosen)}, ${size}`;
   offerStarts([]);
   changed();
-  await surveyor.call("candidates", chosen).then(offerStarts, fail);
+  await surveyor.call("candidates", chosen.folder, chosen.files).then(offerStarts, fail);
 }
 
 function offerStarts(candidates: string[]): void {
@@ -90,11 +90,11 @@ function fail(error: unknown): void {
 
 async function make(): Promise<void> {
   if (!game) throw new Failure({ cause: "there is no game yet", remedy: "Choose a program, a ZIP or a folder." });
-  const name = `${nameOf(game).replace(/(?<=.)\.[^.]*$/, "")}.${format.value}`;
+  const name = `${nameOf(game).replace(/(.)\.[^.]*$/, "$1")}.${format.value}`;
   progress.removeAttribute("value");
   showOutcome("making");
   outcome.focus();
-  const made = await maker.call("make", game, cover, {
+  const made = await maker.call("make", game.folder, game.files, cover && source(cover), {
     start: start.value || undefined,
     title: title.value || undefined,
     layout: layout(),

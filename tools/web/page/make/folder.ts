@@ -1,13 +1,20 @@
 /** A folder, as a file dialog or a drop gives it. */
 
-import type { Game } from "./worker.js";
+import { source } from "../loader.js";
+import type { Source } from "../wasm/pokets_web.js";
+
+/** One file, or the contents of a folder by their paths inside it. */
+export interface Game {
+  folder: string | undefined;
+  files: Source[];
+}
 
 const FILES_PER_CHECK = 1024;
 
 /** A dialog lists files only, each with a path that starts with the folder's name. */
 export function chosenFolder(first: File, files: File[]): Game {
   const folder = first.webkitRelativePath.split("/", 1).join();
-  return { folder, files: files.map((file) => [file.webkitRelativePath.slice(folder.length + 1), file]) };
+  return { folder, files: files.map((file) => source(file, file.webkitRelativePath.slice(folder.length + 1))) };
 }
 
 /** Shows `check` the list as it grows, so that a whole disk is refused without being walked. */
@@ -19,17 +26,17 @@ export async function droppedFolder(folder: FileSystemDirectoryEntry, check: (pa
   return game;
 }
 
-async function* walk(folder: FileSystemDirectoryEntry, inside: string): AsyncGenerator<[string, Blob]> {
+async function* walk(folder: FileSystemDirectoryEntry, inside: string): AsyncGenerator<Source> {
   const reader = folder.createReader();
   const nextBatch = (): Promise<FileSystemEntry[]> => new Promise(reader.readEntries.bind(reader));
   let batch = await nextBatch();
-  if (batch.length === 0 && inside) yield [inside, new Blob()];
+  if (batch.length === 0 && inside) yield { name: inside, contents: new Blob() };
   for (; batch.length > 0; batch = await nextBatch()) {
     for (const entry of batch) {
       const path = inside + entry.name;
       const file = entry as FileSystemFileEntry;
       if (entry.isDirectory) yield* walk(entry as FileSystemDirectoryEntry, `${path}/`);
-      else yield [path, await new Promise<File>(file.file.bind(file))];
+      else yield source(await new Promise<File>(file.file.bind(file)), path);
     }
   }
 }
