@@ -79,7 +79,7 @@ fn every_key_does_on_dos_what_it_does_on_the_host() -> Result<()> {
         ("space", "Score             40"),
         ("Right Right KP_Down space", "Score             80"),
         ("Up Up", "Pays          30,000"),
-        ("2 3", "3 opens at"),
+        ("2 3", "3 needs"),
         ("2 space", "Score            120"),
         (&tabs_then_pause, "PAUSED"),
         ("h", "swap pocket 0"),

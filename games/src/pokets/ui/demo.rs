@@ -1,6 +1,6 @@
 //! The computer's game.
 
-use super::{Scene, Session};
+use super::session::{Scene, Session};
 use crate::pokets::player::{Demo, KEY_MS};
 use crate::store::Folder;
 

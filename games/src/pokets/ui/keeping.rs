@@ -1,7 +1,33 @@
 //! What a session keeps on the disk, and when.
 
-use super::{Scene, Session, records, saved::Slot};
+use super::session::{Keeping, Scene, Session};
+use super::{records, saved::Slot};
 use crate::{pokets::rules::Status, store::Folder};
+
+/// After this much play, the game is saved as a piece lands: nobody steers the next one yet.
+const AT_A_LANDING_MS: u32 = 5000;
+/// After this much, as the piece falls a row: nothing is due to move for a while.
+const AT_A_FALL_MS: u32 = 8000;
+/// After this much, at once. A front end may sleep for most of a second before it asks again.
+const AT_LATEST_MS: u32 = 9000;
+
+impl Keeping {
+    /// The piece has `landed`, or else fallen a row, which may be the moment to save.
+    pub fn piece_moved(&mut self, landed: bool) {
+        let enough_ms = match landed {
+            true => AT_A_LANDING_MS,
+            false => AT_A_FALL_MS,
+        };
+        if self.played_ms >= enough_ms {
+            self.played_ms = AT_LATEST_MS;
+        }
+    }
+
+    /// Whether to save in the midst of play. Unlike `due`, this gives way to keys that are waiting.
+    pub fn is_overdue(&self) -> bool {
+        self.played_ms >= AT_LATEST_MS
+    }
+}
 
 impl<F: Folder> Session<F> {
     /// Whether the last attempt to save a game or a record failed. The
@@ -15,6 +41,7 @@ impl<F: Folder> Session<F> {
         if !core::mem::take(&mut self.keeping.due) {
             return;
         }
+        self.keeping.played_ms = 0;
         // At once and without a name, so that no way of leaving can lose it.
         if self.game.position.is_won() && !self.keeping.recorded {
             self.enter_record();

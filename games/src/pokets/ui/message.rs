@@ -1,6 +1,7 @@
 //! The boxes over a game: a prize, the end, and the name for the records.
 
-use super::{Scene, Session, records::ENTRIES};
+use super::records::ENTRIES;
+use super::session::{Scene, Session};
 use crate::app::{Key, Press};
 use crate::{pokets::rules::Status, store::Folder};
 

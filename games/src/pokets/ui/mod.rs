@@ -109,8 +109,12 @@ impl<F: Folder> Session<F> {
                 return self.play_demo();
             }
             self.waited_ms = 0;
+            if self.paused {
+                return false;
+            }
+            self.keeping.played_ms += ms;
             let fast = self.options.fast && ms > 0;
-            return !self.paused && self.step(None, if fast { FAST_TICK_MS } else { ms });
+            return self.step(None, if fast { FAST_TICK_MS } else { ms });
         }
         if self.awaits_demo() && self.waited_ms >= TITLE_MS {
             // Not the person's seed: the demo must not show the pieces to come.
@@ -143,7 +147,10 @@ impl<F: Folder> App for Session<F> {
         // A flash only ends, and a needless drawing could keep a key waiting.
         let effect_moves = self.game.status == Status::Won || ms >= self.effect_ms;
         let mut changed = self.keeping.due || self.effect_ms > 0 && ms > 0 && effect_moves;
+        let was_unsaved = self.unsaved();
+        self.keeping.due |= self.keeping.is_overdue();
         self.keep();
+        changed |= self.unsaved() != was_unsaved;
         self.jukebox.advance(ms);
         self.effect_ms = self.effect_ms.saturating_sub(ms);
         if let Some(press) = self.guard.advance(ms) {
@@ -155,7 +162,7 @@ impl<F: Folder> App for Session<F> {
 
     fn idle_ms(&self) -> u32 {
         let busy = self.keeping.due || self.effect_ms > 0 || self.jukebox.is_playing();
-        if busy || !self.guard.is_settled() {
+        if busy || self.keeping.is_overdue() || !self.guard.is_settled() {
             0
         } else if self.computer_plays {
             let wait_ms = if self.in_play() { KEY_MS } else { GUARD_MS };

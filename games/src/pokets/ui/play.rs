@@ -1,6 +1,6 @@
 //! The well, in play and paused.
 
-use super::{Session, tunes};
+use super::{session::Session, tunes};
 use crate::pokets::{player::Plan, rules::Status};
 use crate::{app::Key, store::Folder};
 
@@ -46,7 +46,11 @@ impl<F: Folder> Session<F> {
             }
             None => self.game.advance(ms),
         };
-        if self.game.position.pieces != pieces {
+        let landed = self.game.position.pieces != pieces;
+        if landed || changed && key.is_none() {
+            self.keeping.piece_moved(landed);
+        }
+        if landed {
             self.flashing = core::mem::take(&mut self.game.position.well.cleared);
             self.effect_ms = if self.flashing == 0 { 0 } else { FLASH_MS };
             self.jukebox.play(match self.flashing {

@@ -57,6 +57,8 @@ pub struct Session<F> {
 pub(super) struct Keeping {
     /// The disk is behind. It catches up after the next drawing, so that no key waits for it.
     pub due: bool,
+    /// How long the game has been played since the last attempt to save it.
+    pub played_ms: u32,
     /// How the last attempt to save the game or its record went.
     pub result: Option<Result<(), Fault>>,
     /// The score is in the table on show.

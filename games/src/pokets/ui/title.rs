@@ -1,6 +1,7 @@
 //! The title, and its question whether to give up the saved game.
 
-use super::{Scene, Session, saved::Slot};
+use super::saved::Slot;
+use super::session::{Scene, Session};
 use crate::app::{GUARD_MS, Key};
 use crate::{screen::Language, store::Folder};
 
@@ -36,7 +37,10 @@ impl<F: Folder> Session<F> {
 
     /// Goes on with the game on offer, paused. Without one, starts a new game.
     fn start_game(&mut self) {
+        // "Not saved" stays until a save succeeds.
+        let failure = self.keeping.result.filter(Result::is_err);
         (self.keeping, self.name, self.used_hint) = Default::default();
+        self.keeping.result = failure;
         self.show(Scene::Game);
         if let Some((mut slot, _)) = self.offer.take()
             && let Ok(used_hint) = slot.load(&mut self.folder, &mut self.game)

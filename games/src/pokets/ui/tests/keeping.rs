@@ -230,6 +230,111 @@ fn a_save_that_fails_says_so() {
     assert!(session.finished() && session.unsaved());
 }
 
+/// Presses `keys` every `every_ms` for a minute, with a front end that does or does not sleep.
+/// Returns for each save the time since the last, and whether a piece had just landed or fallen.
+fn saves_in_play(keys: &str, every_ms: u32, sleeps: bool) -> Vec<(u32, bool, bool)> {
+    let disk = MockFolder::default();
+    let mut session = playing(&disk);
+    let (mut saves, mut now, mut last_save, mut last_key) = (Vec::new(), 0, 0, 0);
+    let (mut landed, mut fell, mut asleep_ms) = (false, false, 0);
+    while now < 60_000 && session.in_play() {
+        if sleeps && asleep_ms == 0 {
+            asleep_ms = session.idle_ms().min(every_ms - (now - last_key));
+        }
+        let ms = if sleeps {
+            asleep_ms.clamp(15, LONGEST_STEP_MS)
+        } else {
+            55
+        };
+        let (before, operations) = (session.game.clone(), session.folder.operations);
+        (now, asleep_ms) = (now + ms, asleep_ms.saturating_sub(ms));
+        session.advance(ms);
+        if session.folder.operations > operations {
+            assert_eq!(resumed(&disk).game, before);
+            saves.push((now - last_save, landed, fell));
+            last_save = now;
+        }
+        fell = session.game.position.falling.at != before.position.falling.at;
+        if now - last_key >= every_ms {
+            let operations = session.folder.operations;
+            press(&mut session, keys);
+            assert!(
+                !session.in_play() || session.folder.operations == operations,
+                "a key waited"
+            );
+            last_key = now;
+        }
+        landed = session.game.position.pieces != before.position.pieces;
+    }
+    assert!(saves.len() >= 4 && now - last_save <= 10_000, "{saves:?}");
+    saves
+}
+
+#[test]
+fn play_is_saved_every_ten_seconds_at_the_quietest_moment_that_comes() {
+    for sleeps in [false, true] {
+        for (gap, landed, _) in saves_in_play(" <", 3000, sleeps) {
+            assert!((5000..10_000).contains(&gap) && landed, "{gap}");
+        }
+        for (gap, landed, fell) in saves_in_play("", 60_000, sleeps) {
+            assert!((5000..10_000).contains(&gap) && (landed || fell), "{gap}");
+        }
+        // Each Tab starts the row's time again, so for 14 seconds nothing falls by itself.
+        for (gap, ..) in saves_in_play("t", 700, sleeps) {
+            assert!((5000..10_000).contains(&gap), "{gap}");
+        }
+    }
+}
+
+#[test]
+fn a_game_that_stands_still_is_not_saved_again() {
+    let (mut paused, mut at_a_prize) = (about_to_win().0, about_to_win().0);
+    wait(&mut paused, 500);
+    press(&mut paused, "p");
+    press(&mut at_a_prize, " ");
+    for session in [&mut paused, &mut at_a_prize] {
+        session.advance(0);
+        assert_shows(session, "Saved");
+        let operations = session.folder.operations;
+        wait(session, 60_000);
+        assert_eq!(session.folder.operations, operations);
+    }
+}
+
+#[test]
+fn not_saved_stays_on_every_screen_until_a_save_succeeds() {
+    let mut session = playing(&MockFolder {
+        failing: 0..usize::MAX,
+        ..MockFolder::default()
+    });
+    let is_warned = |session: &Run| screen(session).to_string().contains("Not saved: pokets/");
+    // The front end draws only when it is told to.
+    let drawn_in = |session: &mut Run, ms: u32| {
+        let drawings = (0..ms / 50).filter_map(|_| session.advance(50).then(|| is_warned(session)));
+        drawings.last()
+    };
+    assert_eq!(drawn_in(&mut session, 4000), Some(false));
+    assert_eq!(drawn_in(&mut session, 4200), Some(true));
+    for keys in ["<", "p", "h", "x"] {
+        press(&mut session, keys);
+        assert!(is_warned(&session), "{keys}");
+    }
+    lose(&mut session, 500);
+    for (keys, scene) in [
+        ("", Scene::Game),
+        (" ", Scene::Naming),
+        ("\r", Scene::Title),
+        (" ", Scene::Game),
+    ] {
+        press(&mut session, keys);
+        assert_eq!((session.scene, is_warned(&session)), (scene, true));
+        wait(&mut session, GUARD_MS);
+    }
+    session.folder.failing = 0..0;
+    assert_eq!(drawn_in(&mut session, 10_000), Some(false));
+    assert!(!session.unsaved());
+}
+
 #[test]
 fn a_damaged_game_is_not_offered_and_is_set_aside() {
     let disk = disk_with(b"SV1", &LAST_PIECE[..100]);

@@ -85,8 +85,8 @@ fn the_panels_teach_the_terms() {
         "Cells 8, at most 7",
         "A prize resets",
         "Wins no prize",
-        "4 opens at",
-        "level 4",
+        "│ 4 needs    9 needs   │",
+        "│   level 4    level 9 │",
     ] {
         assert_shows(&session, row);
     }

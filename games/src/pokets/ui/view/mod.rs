@@ -6,7 +6,7 @@ mod panels;
 mod play;
 mod title;
 
-use super::{Scene, Session};
+use super::session::{Scene, Session};
 use crate::{
     app::GUARD_MS,
     pokets::rules::Status,
@@ -44,6 +44,15 @@ pub fn session<F: Folder>(screen: &mut Screen, session: &Session<F>) {
         messages::message(screen, game, prompt);
     }
 
+    screen.print(text!("{57,0}{on black}{green}"), &[]);
+    let at_rest = session.paused || matches!(game.status, Status::Prize | Status::Won);
+    if session.unsaved() {
+        screen.print(text!("{red}{en}Not saved: {ru}Не сохранено: "), &[]);
+        screen.write(F::NAME);
+    } else if at_rest && !session.keeping.due && !session.computer_plays {
+        screen.print(text!("{en}Saved{ru}Сохранено"), &[]);
+    }
+
     if session.computer_plays {
         return messages::demo_banner(screen, session.paused);
     }
@@ -57,16 +66,7 @@ pub fn session<F: Folder>(screen: &mut Screen, session: &Session<F>) {
             ),
             &[],
         );
-        return sound_key(screen, session.jukebox.muted);
-    }
-    if !session.keeping.due && game.status != Status::Lost {
-        screen.print(text!("{57,0}{on black}{green}"), &[]);
-        if session.unsaved() {
-            screen.print(text!("{red}{en}Not saved: {ru}Не сохранено: "), &[]);
-            screen.write(F::NAME);
-        } else {
-            screen.print(text!("{en}Saved{ru}Сохранено"), &[]);
-        }
+        sound_key(screen, session.jukebox.muted);
     }
 }
 

@@ -52,7 +52,7 @@ fn pocket(screen: &mut Screen, position: &Position, pocket: u8) {
             screen.print(text!("{on black}{grey}{n} {en}empty{ru}пусто"), &[number]);
         }
         None => screen.print(
-            text!("{on black}{dim}{n} {en}opens at\n  level {ru}нужен\n  уров. {all}{n}"),
+            text!("{on black}{dim}{n} {en}needs\n  level {ru}нужен\n  уров. {all}{n}"),
             &[number, number],
         ),
     }
