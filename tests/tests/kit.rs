@@ -3,6 +3,7 @@
 use std::{env, fs, path::PathBuf};
 
 use anyhow::Result;
+use pokets_loader::{Format, Layout, Picture, cartridge::Cartridge};
 use pokets_tests::{have, install};
 use xtask::{setup::DOSBOX, shell};
 
@@ -65,6 +66,16 @@ impl User {
         Ok(errors)
     }
 
+    /// Runs `steps` with `lines` at the end of Cargo.toml, which is in its table for POKETS.
+    fn with_settings<T>(&self, lines: &str, steps: impl FnOnce() -> Result<T>) -> Result<T> {
+        let path = self.folder.join("Cargo.toml");
+        let before = fs::read_to_string(&path)?;
+        fs::write(&path, format!("{before}{lines}\n"))?;
+        let result = steps();
+        fs::write(path, before)?;
+        result
+    }
+
     fn writes(&self, settings: &str, body: &str) -> Result<()> {
         let source = format!(
             "#![no_main]\n#![no_std]\npokets_dos::program!(main, {settings});\n\
@@ -94,6 +105,8 @@ fn from_nothing_to_a_picture_that_holds_a_program() -> Result<()> {
     if have(&[DOSBOX]) {
         runs(&user)?;
     }
+    ships_data_and_settings(&user)?;
+    chooses_speed_over_size(&user)?;
     is_told_what_does_not_fit(&user)
 }
 
@@ -108,7 +121,7 @@ fn builds_as_it_is(user: &User) -> Result<()> {
 
     let dist = user.folder.join("dist");
     let exe = fs::read(dist.join("HELLO.EXE"))?;
-    assert!(exe.len() <= 2048, "{}", exe.len());
+    assert!(exe.len() <= 1100, "{}", exe.len());
     let verified = shell::read(shell::pokets()?.arg("verify").arg(dist.join("HELLO.SFV")))?;
     assert_eq!(verified.matches("OK").count(), 2, "{verified}");
     let mut extract = shell::pokets()?;
@@ -138,11 +151,83 @@ fn runs(user: &User) -> Result<()> {
     Ok(())
 }
 
+fn ships_data_and_settings(user: &User) -> Result<()> {
+    let print_a_file = r#"
+        let mut text = [0; 5];
+        let file = pokets_dos::fs::File::open(br"MAPS\ONE.TXT");
+        let read = file.and_then(|mut file| file.read(&mut text));
+        pokets_dos::stdio::write(pokets_dos::stdio::Stream::Output, &text);
+        read.is_err().into()"#;
+    user.writes("stack = 2048", print_a_file)?;
+    for (file, text) in [("data/maps/one.txt", "a map"), ("data/.gitkeep", "")] {
+        cargo_pokets::shell::replace(&user.folder.join(file), text.as_bytes())?;
+    }
+    if have(&[DOSBOX]) {
+        assert_eq!(user.succeeds("pokets run --cycles 3000")?, "a map");
+    }
+
+    let green = Picture::from_rgb(8, 8, vec![[0, 200, 0]; 64])?;
+    fs::write(user.folder.join("green.gif"), green.encode(Format::Gif)?)?;
+    let dist = user.folder.join("dist");
+    let built = |settings| {
+        user.with_settings(settings, || user.succeeds("pokets build"))?;
+        anyhow::Ok(Picture::decode(&fs::read(dist.join("HELLO.GIF"))?)?)
+    };
+    let picture = built("cycles = 12_000\ncover = 'green.gif'")?;
+    let is_green = |&&[red, green, _]: &&[u8; 3]| red < 60 && green > 140;
+    assert!(picture.to_rgb().iter().filter(is_green).count() > picture.to_rgb().len() / 2);
+    let zip = pokets_loader::extract(&picture)?;
+    assert!(zip.bytes() == fs::read(dist.join("HELLO.ZIP"))?);
+    let game = Cartridge::from_payload(&zip)?;
+    let files: Vec<_> = game.entries().iter().map(|file| file.path()).collect();
+    assert_eq!(files, ["HELLO.EXE", "POKETS.INI", "maps/one.txt"]);
+    assert_eq!(game.settings()?.cycles(), Some("12000".parse()?));
+    let verified = shell::read(shell::pokets()?.arg("verify").arg(dist.join("HELLO.SFV")))?;
+    assert_eq!(verified.matches("OK").count(), 3, "{verified}");
+
+    assert!(built("title = 'One'")?.to_rgb() != built("title = 'Another'")?.to_rgb());
+    let hidden = pokets_loader::manifest(&built("layout = 'hidden'")?)?;
+    assert_eq!(hidden.layout, Layout::Hidden);
+    for (setting, cause) in [
+        ("titel = 'One'", "unknown field `titel`"),
+        ("cycles = 1", "bad `cycles` in Cargo.toml"),
+        ("layout = 'round'", "bad `layout` in Cargo.toml"),
+        ("cover = 'gone.png'", "gone.png"),
+    ] {
+        user.with_settings(setting, || user.fails("pokets build", cause))?;
+    }
+    Ok(fs::remove_dir_all(user.folder.join("data"))?)
+}
+
+fn chooses_speed_over_size(user: &User) -> Result<()> {
+    // Only a build for speed unrolls this.
+    let body = "for n in 0..40_u32 { core::hint::black_box(n); } 0";
+    user.writes("stack = 2048", body)?;
+    let length = || {
+        user.succeeds("pokets build")?;
+        anyhow::Ok(fs::metadata(user.folder.join("dist/HELLO.EXE"))?.len())
+    };
+    let small = length()?;
+    let fast = user.with_settings("[profile.release]\nopt-level = 3", length)?;
+    assert!(fast > small + 200, "{small} and {fast}");
+    let report = user.succeeds("pokets size")?;
+    assert!(
+        report.contains(&format!(" {small}  HELLO.EXE before packing\n")),
+        "{report}"
+    );
+    Ok(())
+}
+
 fn is_told_what_does_not_fit(user: &User) -> Result<()> {
     let table = "static TABLE: [u8; 70_000] = [1; _]; core::hint::black_box(&TABLE)[0]";
     user.writes("stack = 4096", table)?;
     let errors = user.fails("pokets build", "bytes too large")?;
-    assert!(!errors.contains("lld"), "{errors}");
+    assert!(
+        !errors.contains("lld") && errors.contains("`cargo pokets size`"),
+        "{errors}"
+    );
+    let report = user.succeeds("pokets size")?;
+    assert!(report.contains("  70000  hello::main::TABLE\n"), "{report}");
 
     // The figure is exact.
     user.writes("stack = 66_000", "0")?;
@@ -154,6 +239,11 @@ fn is_told_what_does_not_fit(user: &User) -> Result<()> {
     let largest = 66_000 - excess.unwrap_or_default().parse::<u32>()?;
     user.writes(&format!("stack = {}", largest + 2), "0")?;
     user.fails("pokets build", "HELLO.EXE is 2 bytes too large")?;
+    let report = user.succeeds("pokets size")?;
+    assert!(
+        report.ends_with(" 2  too many for the segment\n"),
+        "{report}"
+    );
     user.writes(&format!("stack = {largest}"), "0")?;
     user.succeeds("pokets build")?;
 

@@ -11,17 +11,22 @@
 
 #![forbid(unsafe_code)]
 
+mod art;
 mod cross;
 mod linked;
+mod manifest;
 pub mod mz;
 mod name;
 mod pack;
 mod package;
 #[doc(hidden)]
 pub mod shell;
+mod size;
 mod toolchain;
 
 pub use linked::Linked;
+#[doc(hidden)]
+pub use manifest::Settings;
 pub use name::dos_name;
 pub use package::{Package, Program};
 pub use toolchain::{rust_source, with_rust_source};

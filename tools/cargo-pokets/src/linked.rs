@@ -16,17 +16,21 @@ pub struct Linked {
 }
 
 impl Linked {
-    pub(crate) fn read(path: PathBuf, name: &str) -> Result<Self> {
+    pub(crate) fn read(path: PathBuf) -> Result<Self> {
         let elf = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let linked = Self { path, elf };
-        let (frame, stack) = (linked.largest_frame()?, linked.symbol("__stack_size")?);
+        Ok(Self { path, elf })
+    }
+
+    /// Refuses the program called `name` if one function alone would overflow its stack.
+    pub(crate) fn check_stack(&self, name: &str) -> Result<()> {
+        let (frame, stack) = (self.largest_frame()?, self.symbol("__stack_size")?);
         ensure!(
             frame <= stack,
             "{name} has a function that needs {frame} bytes of stack, {} more than there are.\n\
              Raise `stack` in `program!`, or keep large values in a `static` or a `FarBuffer`.",
             frame - stack
         );
-        Ok(linked)
+        Ok(())
     }
 
     /// The ELF, which still has its symbols.

@@ -48,7 +48,7 @@ pub fn packed_from_elf(elf: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// The program as it lies in memory.
-fn image(elf: &object::File) -> Result<Vec<u8>> {
+pub(crate) fn image(elf: &object::File) -> Result<Vec<u8>> {
     ensure!(elf.entry() == 0, "the start-up code must come first");
     let mut image = Vec::new();
     for section in [".text", ".rodata", ".data"]

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::MetadataCommand;
 
-use crate::{dos_name, shell};
+use crate::manifest::{Profile, Settings};
+use crate::{art, dos_name, shell};
 
 const PLATFORM: &str = "pokets-dos";
 
@@ -27,6 +28,11 @@ pub struct Package {
     pub quiet: bool,
     /// The `library` folder of `rust-src`. Unless set, it is [found or installed](crate::rust_source).
     pub rust_source: Option<PathBuf>,
+    /// Whether a panic prints its message and place, and a stack overflow is noticed.
+    pub debug: bool,
+    #[doc(hidden)]
+    pub settings: Settings,
+    pub(crate) profile: Profile,
 }
 
 /// A binary or an example.
@@ -93,7 +99,16 @@ impl Package {
             locked: false,
             quiet: false,
             rust_source: None,
+            debug: false,
+            settings: Settings::read(package.manifest_path.as_ref())?,
+            profile: Profile::read(workspace.workspace_root.join("Cargo.toml").as_ref())?,
         })
+    }
+
+    /// Brings `src/art.rs` up to date, if the package has art. Each build does this first.
+    pub fn import_art(&self) -> Result<()> {
+        let folder = self.settings.art.as_ref();
+        folder.map_or(Ok(()), |folder| art::import(&self.folder, folder))
     }
 
     /// The program that cargo calls `target`.

@@ -58,7 +58,7 @@ impl Program {
     }
 
     /// It is built on first use.
-    fn linked(self) -> Result<Linked> {
+    pub(crate) fn linked(self) -> Result<Linked> {
         static BUILT: Mutex<BTreeMap<&str, Linked>> = Mutex::new(BTreeMap::new());
         let mut built = BUILT.lock().expect("no build panics");
         if !built.contains_key(self.name) {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_pokets::{Package, Program};
 use clap::{Args, Parser, Subcommand};
 
@@ -21,19 +21,21 @@ pub enum Task {
         /// Its folder, which also names the program
         path: PathBuf,
     },
-    /// Write the EXE, a picture that holds it and a checksum list to dist/
+    /// Write the EXE, a picture that holds it with data/, and a checksum list to dist/
     Build(Build),
     /// Build the program and run it in DOSBox; its errorlevel is the exit status
     ///
     /// Where there is no display, it runs headless.
     Run(Run),
+    /// Say where the program's bytes go, even if it is too large to be built
+    Size(Choice),
 }
 
 #[derive(Args)]
 pub struct Build {
     #[command(flatten)]
     pub choice: Choice,
-    /// Hide the program in this picture, instead of showing its bytes below a banner
+    /// The picture to show [default: `cover` in Cargo.toml, or else a banner]
     #[arg(long, value_name = "PICTURE")]
     pub cover: Option<PathBuf>,
 }
@@ -60,7 +62,10 @@ pub struct Choice {
     example: Option<String>,
     /// Compress the EXE, which then unpacks itself as it starts
     #[arg(long)]
-    pack: bool,
+    pub pack: bool,
+    /// Print a panic's message and place, and notice overflows of the stack and of numbers
+    #[arg(long)]
+    debug: bool,
     /// Fail instead of changing Cargo.lock
     #[arg(long)]
     locked: bool,
@@ -70,7 +75,7 @@ impl Choice {
     /// The package, with only the chosen programs. There is at least one.
     pub fn package(&self) -> Result<Package> {
         let mut package = Package::find(".".as_ref(), self.package.as_deref())?;
-        package.locked = self.locked;
+        (package.locked, package.debug) = (self.locked, self.debug);
         let (example, name) = (
             self.example.is_some(),
             self.example.as_ref().or(self.bin.as_ref()),
@@ -86,6 +91,17 @@ impl Choice {
             name.map(|name| format!(" {name:?}")).unwrap_or_default()
         );
         Ok(package)
+    }
+
+    /// The package and its one chosen program.
+    pub fn one(&self) -> Result<(Package, Program)> {
+        let package = self.package()?;
+        let [program] = package.programs.as_slice() else {
+            let names: Vec<_> = package.programs.iter().map(|p| &*p.target).collect();
+            bail!("choose a program with --bin: {}", names.join(", "));
+        };
+        let program = program.clone();
+        Ok((package, program))
     }
 
     pub fn exe(&self, package: &Package, program: &Program) -> Result<Vec<u8>> {

@@ -3,15 +3,16 @@
 use std::{collections::BTreeMap, fs::File, io::BufReader, path::Path};
 
 use anyhow::{Context, Result, bail};
-use cargo_pokets::{dos_name, shell};
-use pokets_loader::{Crc32, Embed, Format, Payload, Picture, sfv};
+use cargo_pokets::{Package, dos_name, shell};
+use pokets_loader::{Crc32, Embed, Format, Layout, Payload, Picture, sfv};
 
-use crate::cli::Build;
+use crate::{cli::Build, luggage::Luggage};
 
 /// Writes NAME.EXE, NAME.GIF and NAME.SFV for each program, once all of them have been made.
+/// If the picture holds more than the EXE, that is written too, as NAME.ZIP.
 pub fn write(build: &Build) -> Result<()> {
-    let cover = build.cover.as_deref().map(read_cover).transpose()?;
     let package = build.choice.package()?;
+    let (look, luggage) = (Look::of(&package, build)?, Luggage::of(&package)?);
     let mut named = BTreeMap::new();
     for program in &package.programs {
         if let Some(other) = named.insert(dos_name(&program.target)?, program) {
@@ -26,17 +27,19 @@ pub fn write(build: &Build) -> Result<()> {
 
     let mut files = Vec::new();
     for (name, program) in named {
-        let exe = (program.exe_name()?, build.choice.exe(&package, program)?);
-        let gif = (
-            format!("{name}.GIF"),
-            picture(&exe.0, &exe.1, cover.as_ref())?,
-        );
+        let exe = build.choice.exe(&package, program)?;
+        let game = luggage.with(program, exe.clone())?;
+        let mut made = vec![(program.exe_name()?, exe)];
+        if game.bytes() != made[0].1 {
+            made.push((format!("{name}.ZIP"), game.bytes().to_vec()));
+        }
+        made.push((format!("{name}.GIF"), look.picture(&game)?));
         let mut list = Vec::new();
-        for (file, bytes) in [&exe, &gif] {
+        for (file, bytes) in &made {
             let line = sfv::line(file.as_ref(), Crc32::of(bytes));
             list.extend(line.with_context(|| format!("a list cannot name {file}"))?);
         }
-        files.extend([exe, gif, (format!("{name}.SFV"), list)]);
+        files.extend(made.into_iter().chain([(format!("{name}.SFV"), list)]));
     }
     for (name, bytes) in files {
         let path = package.folder.join("dist").join(name);
@@ -52,15 +55,49 @@ fn read_cover(path: &Path) -> Result<Picture> {
     read().with_context(|| format!("cannot read the cover {}", path.display()))
 }
 
-fn picture(name: &str, exe: &[u8], cover: Option<&Picture>) -> Result<Vec<u8>> {
-    let payload = Payload::new(name, exe.to_vec())?;
-    let embed = match cover {
-        Some(cover) => Embed::new(&payload).cover(cover).enlarge(true),
-        None => Embed::new(&payload),
-    };
-    let picture = embed.file(Format::Gif)?;
-    for warning in &picture.warnings {
-        eprintln!("warning: {warning}");
+/// How the picture is to look.
+struct Look {
+    cover: Option<Picture>,
+    title: Option<String>,
+    layout: Option<Layout>,
+}
+
+impl Look {
+    fn of(package: &Package, build: &Build) -> Result<Self> {
+        let settings = &package.settings;
+        let usual_cover = settings.cover.as_ref().map(|at| package.folder.join(at));
+        let cover = build.cover.as_ref().or(usual_cover.as_ref());
+        Ok(Self {
+            cover: cover.map(|path| read_cover(path)).transpose()?,
+            title: settings.title.clone(),
+            layout: settings.layout.as_deref().map(layout).transpose()?,
+        })
     }
-    Ok(picture.bytes)
+
+    fn picture(&self, game: &Payload) -> Result<Vec<u8>> {
+        let mut embed = Embed::new(game).enlarge(true);
+        if let Some(cover) = &self.cover {
+            embed = embed.cover(cover);
+        }
+        if let Some(title) = &self.title {
+            embed = embed.title(title);
+        }
+        if let Some(layout) = self.layout {
+            embed = embed.layout(layout);
+        }
+        let picture = embed.file(Format::Gif)?;
+        for warning in &picture.warnings {
+            eprintln!("warning: {warning}");
+        }
+        Ok(picture.bytes)
+    }
+}
+
+fn layout(name: &str) -> Result<Layout> {
+    Ok(match name {
+        "classic" => Layout::Classic,
+        "hidden" => Layout::Hidden,
+        "sturdy" => Layout::Sturdy,
+        _ => bail!("bad `layout` in Cargo.toml: {name:?} is not classic, hidden or sturdy"),
+    })
 }

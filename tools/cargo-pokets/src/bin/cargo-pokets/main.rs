@@ -2,8 +2,10 @@
 
 mod cli;
 mod dist;
+mod luggage;
 mod new;
 mod run;
+mod size;
 
 use std::process::ExitCode;
 
@@ -15,6 +17,7 @@ fn main() -> ExitCode {
     let status = match task {
         Task::New { path } => new::create(&path).map(|()| 0),
         Task::Build(build) => dist::write(&build).map(|()| 0),
+        Task::Size(choice) => size::report(&choice).map(|()| 0),
         Task::Run(run) => run::start(&run),
     };
     ExitCode::from(status.unwrap_or_else(|error| {

@@ -1,25 +1,21 @@
 //! `cargo pokets run`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use cargo_pokets::shell;
 use pokets_loader::{
-    Payload,
     cartridge::Cartridge,
     dosbox::{self, Error, Finished, Job},
 };
 
-use crate::cli::Run;
+use crate::{cli::Run, luggage::Luggage};
 
 /// Returns the program's errorlevel.
 pub fn start(run: &Run) -> Result<u8> {
-    let package = run.choice.package()?;
-    let [program] = &package.programs[..] else {
-        let names: Vec<_> = package.programs.iter().map(|p| &*p.target).collect();
-        bail!("choose a program with --bin: {}", names.join(", "));
-    };
+    let (package, program) = run.choice.one()?;
     let name = program.exe_name()?;
-    let exe = Payload::new(&name, run.choice.exe(&package, program)?)?;
-    let cartridge = Cartridge::from_payload(&exe)?;
+    let luggage = Luggage::of(&package)?;
+    let game = luggage.with(&program, run.choice.exe(&package, &program)?)?;
+    let cartridge = Cartridge::from_payload(&game)?;
 
     let mut options = run.options.clone();
     if !options.headless && !pokets_loader::has_display() {
