@@ -1,8 +1,8 @@
 //! Everything that can go wrong.
 
-use std::fmt;
 use std::io::{self, ErrorKind};
 
+use crate::diagnosis::{CUT_SHORT, DOWNLOAD_AGAIN, Harm, Suspect};
 use crate::{Crc32, Format};
 
 /// The result of anything in this crate that can fail.
@@ -20,10 +20,12 @@ pub enum Error {
     #[error("not a GIF, BMP, PNG, JPEG, WebP or PNM picture")]
     NotAPicture,
 
+    /// The file is a picture in a format that is not read, such as AVIF, HEIC or TIFF.
+    #[error("this picture is in the {0} format, which cannot be read here")]
+    OtherFormat(&'static str),
+
     /// The file is cut short, corrupt, or an unsupported kind of its format.
-    #[error(
-        "cannot decode this {format}, which is cut short, damaged or of a rare kind ({reason})"
-    )]
+    #[error("cannot decode this {format}: {reason}")]
     #[non_exhaustive]
     Undecodable {
         /// What the file claims to be.
@@ -86,7 +88,7 @@ pub enum Error {
     TooLargeForSturdy,
 
     /// The picture has no marker of any layout.
-    #[error("nothing found in the picture: {0}")]
+    #[error("nothing found in the picture: {0}{causes}", causes = .0.causes())]
     NothingFound(Suspect),
 
     /// The picture has no marker, but holds what looks like a DOS program, as one made for `DEBUG` does.
@@ -112,8 +114,8 @@ pub enum Error {
     #[error("the file in the picture is damaged, its CRC32 does not hold: {0}")]
     Damaged(Suspect),
 
-    /// The picture shows a sturdy picture's frame, but too little is left of its grain.
-    #[error("found the frame, but {0}")]
+    /// The picture shows a frame, but too little is left of what was in it.
+    #[error("found {seen}, but {0}", seen = .0.seen())]
     PastSaving(Harm),
 
     /// The picture uses a version or feature of its layout that this release does not know.
@@ -160,6 +162,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Why a file that [`Format::detect`] does not know is refused, from its first 32 bytes.
+    pub fn for_unknown(start: &[u8]) -> Self {
+        crate::signature::other_format(start).map_or(Self::NotAPicture, Self::OtherFormat)
+    }
+
     /// Whether the input could be read and failed a check: it holds nothing, or not the right bytes.
     pub fn is_failed_check(&self) -> bool {
         matches!(
@@ -184,6 +191,10 @@ impl Error {
                 _ => return None,
             },
             Self::NotAPicture => "Check that it is the right file, or save it as PNG.",
+            Self::OtherFormat(_) => {
+                "Convert it to PNG at its full size, or open it in a viewer and take a screenshot."
+            }
+            Self::Undecodable { reason, .. } if reason == CUT_SHORT => DOWNLOAD_AGAIN,
             Self::Undecodable { .. } | Self::WrongSize => {
                 "Get a fresh copy, or save it as PNG in a program that can open it."
             }
@@ -196,13 +207,8 @@ impl Error {
             Self::NoCover => "Choose a cover, or another layout.",
             Self::CoverTooSmall { .. } => "Use a larger cover, or have this one enlarged.",
             Self::TooLargeForSturdy => "Use the hidden layout, and share the picture as a file.",
-            Self::PastSaving(Harm::Shrunk { .. }) => {
-                "Get a larger copy: open the picture at its full size, and save that."
-            }
-            Self::PastSaving(_) => "Get a copy that is nearer to the original.",
-            Self::NothingFound(_) | Self::Damaged(_) => {
-                "Get the original file, not a screenshot, a preview or an edited copy."
-            }
+            Self::PastSaving(harm) => harm.remedy(),
+            Self::NothingFound(suspect) | Self::Damaged(suspect) => suspect.remedy(),
             Self::Unmarked { expected: None, .. } => {
                 "Give the CRC32 that was published with the picture."
             }
@@ -214,58 +220,6 @@ impl Error {
             Self::OutOfRange { .. } => {
                 "Check the numbers. In a script, set RBX too: it starts as the high word of the BMP's size."
             }
-        })
-    }
-}
-
-/// What became of a copy of a sturdy picture that cannot be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Harm {
-    /// It is less than half the size at which it was written.
-    #[error("this copy is {width} pixels wide and needs about {needed}")]
-    #[non_exhaustive]
-    Shrunk {
-        /// Its width in pixels.
-        width: u32,
-        /// The least width that is sure to read.
-        needed: u32,
-    },
-    /// Too much of it lies outside the picture.
-    #[error("about {percent}% of the picture in it is cut off")]
-    #[non_exhaustive]
-    Cropped {
-        /// The share that is missing.
-        percent: u8,
-    },
-    /// It is large enough and whole, but its grain is not.
-    #[error(
-        "the picture in it is worn away, probably by heavy compression, a filter or painting over"
-    )]
-    Worn,
-}
-
-/// The likely reason that a picture gave up no payload.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Suspect {
-    /// The file is a JPEG or a lossy WebP.
-    LossyFormat,
-    /// Its colours are not the ones that a layout writes.
-    Recoloured,
-    /// Its colours are a layout's own, but pixels have changed or moved.
-    Edited,
-    /// It shows no sign of ever having held a payload.
-    Ordinary,
-}
-
-impl fmt::Display for Suspect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::LossyFormat => "it is in a lossy format (JPEG or lossy WebP), which only the sturdy layout survives, and it has no such frame",
-            Self::Recoloured => "its colours have changed, probably by a lossy save, a cut to fewer colours or a filter",
-            Self::Edited => "its pixels were probably edited, cropped, resized, turned or corrupted",
-            Self::Ordinary => "it never held a file, or lost it to a lossy save, resizing or a cut to fewer colours",
         })
     }
 }

@@ -19,18 +19,48 @@ pub fn manifest(picture: &Picture) -> Result<Manifest> {
 
 /// Gives the results of both [`manifest`] and [`extract`], and searches `picture` only once.
 pub fn read(picture: &Picture) -> Result<Reading> {
-    let Some(stored) = &picture.stored else {
-        return layout::read(picture);
-    };
-    // Transparency and a stale EXIF orientation hide nothing. The picture as it looks comes second,
-    // for an editor that really turned the pixels, or dropped the colour of white made transparent.
-    let first = layout::read(stored);
-    if matches!(first, Ok(Reading { payload: Ok(_), .. })) {
+    match &picture.stored {
+        Some(stored) => either(stored, picture, layout::read, worth),
+        None => layout::read(picture),
+    }
+}
+
+/// Reads each of the pictures that a screenshot shows, row by row from its top left.
+///
+/// One that is seen but cannot be read is an error in its place. The list is never empty: if nothing
+/// is seen, its one entry says so. [`read`] and [`extract`] take only the largest picture.
+pub fn read_all(picture: &Picture) -> Vec<Result<Reading>> {
+    match &picture.stored {
+        Some(stored) => either(stored, picture, layout::read_all, |all| {
+            all.iter().map(worth).max().unwrap_or(0)
+        }),
+        None => layout::read_all(picture),
+    }
+}
+
+/// Transparency and a stale EXIF orientation hide nothing. The picture as it looks comes second,
+/// for an editor that really turned the pixels, or dropped the colour of white made transparent.
+fn either<T>(stored: &Picture, shown: &Picture, read: fn(&Picture) -> T, worth: fn(&T) -> u8) -> T {
+    let first = read(stored);
+    if worth(&first) == SOUND {
         return first;
     }
-    match layout::read(picture) {
-        Ok(second) if second.payload.is_ok() || first.is_err() => Ok(second),
-        _ => first,
+    let second = read(shown);
+    if worth(&second) > worth(&first) {
+        second
+    } else {
+        first
+    }
+}
+
+const SOUND: u8 = 3;
+
+fn worth(reading: &Result<Reading>) -> u8 {
+    match reading {
+        Ok(Reading { payload: Ok(_), .. }) => SOUND,
+        Ok(_) => 2,
+        Err(Error::NothingFound(_)) => 0,
+        Err(_) => 1,
     }
 }
 

@@ -23,6 +23,7 @@
 pub mod cartridge;
 mod correction;
 mod crc;
+mod diagnosis;
 #[cfg(feature = "cli")]
 mod display;
 #[cfg(feature = "cli")]
@@ -52,12 +53,13 @@ mod signature;
 mod text;
 
 pub use crc::Crc32;
+pub use diagnosis::{Harm, Suspect};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use display::has_display;
 pub use embed::{Embed, Embedded};
-pub use error::{Error, Harm, Result, Suspect};
-pub use find::{extract, find, manifest, read};
+pub use error::{Error, Result};
+pub use find::{extract, find, manifest, read, read_all};
 pub use layout::{Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
 pub use mz::MzHeader;
 pub use payload::{MAX_PAYLOAD, Payload};

@@ -38,6 +38,20 @@ impl Format {
     }
 }
 
+/// The name of a picture format that is often met, and not read.
+pub fn other_format(start: &[u8]) -> Option<&'static str> {
+    if let Some([b'f', b't', b'y', b'p', brands @ ..]) = start.get(4..start.len().min(32)) {
+        let has = |names: &[&[u8]]| brands.chunks(4).any(|brand| names.contains(&brand));
+        let heic = has(&[b"heic", b"heix", b"hevc", b"mif1", b"msf1"]).then_some("HEIC");
+        return has(&[b"avif", b"avis"]).then_some("AVIF").or(heic);
+    }
+    match start {
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some("TIFF"),
+        [0xFF, 0x0A, ..] | [0, 0, 0, 12, b'J', b'X', b'L', b' ', ..] => Some("JPEG XL"),
+        _ => None,
+    }
+}
+
 /// After the signature comes white space, then a width, a comment or PAM's first keyword.
 fn is_pnm_header(rest: &[u8]) -> bool {
     let field = rest.trim_ascii_start();

@@ -34,7 +34,7 @@ const SHADED: u8 = 2;
 const GOLD: u8 = 3;
 const STRIPES: Range<u8> = 4..8;
 /// The label's paper, followed by ever more ink on it.
-const PAPER: u8 = 8;
+pub const PAPER: u8 = 8;
 const FULL_INK: f32 = 7.0;
 
 /// The label grows with the picture, so that it can be read when the whole is on a screen.

@@ -22,7 +22,7 @@ pub fn decode(file: &[u8]) -> Result<Picture> {
 }
 
 /// The decoder paints what is missing grey, without a word.
-fn is_cut_short(file: &[u8]) -> bool {
+pub fn is_cut_short(file: &[u8]) -> bool {
     // The segments before the pixels may hold a thumbnail, which has an end of its own.
     let mut rest = &file[2..];
     while let [0xFF, marker, high, low, ..] = *rest

@@ -11,6 +11,7 @@ use std::io::{self, Read};
 
 use image::ImageError;
 
+use crate::diagnosis::CUT_SHORT;
 use crate::picture::{MAX_PIXELS, MAX_SIDE, Picture, Pixels, check_size};
 use crate::{Error, Format, Result};
 
@@ -35,7 +36,13 @@ impl Picture {
             Format::Png => png::decode(file),
             Format::Jpeg => jpeg::decode(file),
             Format::WebP | Format::Pnm => true_colour::decode(file, format),
-        }?;
+        };
+        let picture = picture.map_err(|error| match error {
+            Error::Undecodable { .. } if format.lacks_its_end(file) => {
+                format.undecodable(CUT_SHORT)
+            }
+            error => error,
+        })?;
         Ok(Self {
             format: Some(format),
             ..picture
@@ -108,6 +115,24 @@ impl Format {
         }
     }
 
+    /// Decoders tell a file that is cut short from a corrupt one only now and then.
+    fn lacks_its_end(self, file: &[u8]) -> bool {
+        let states_more = |at: usize, besides: u64| {
+            let length = file.get(at..).and_then(<[u8]>::first_chunk);
+            length.is_none_or(|&bytes| {
+                u64::from(u32::from_le_bytes(bytes)) + besides > file.len() as u64
+            })
+        };
+        match self {
+            Self::Gif => !file.ends_with(b"\0;"),
+            Self::Png => !file.windows(4).rev().any(|name| name == b"IEND"),
+            Self::Jpeg => jpeg::is_cut_short(file),
+            Self::Bmp => states_more(2, 0),
+            Self::WebP => states_more(4, 8),
+            Self::Pnm => false,
+        }
+    }
+
     fn undecodable(self, reason: &str) -> Error {
         Error::Undecodable {
             format: self,
@@ -118,7 +143,7 @@ impl Format {
     /// The decoders' own messages can hold Rust values, which tell a reader nothing.
     fn refused(self, error: ImageError) -> Error {
         self.undecodable(match error {
-            ImageError::IoError(_) => "it ends early",
+            ImageError::IoError(_) => CUT_SHORT,
             ImageError::Unsupported(_) => "it uses a feature that is not supported",
             ImageError::Limits(_) => "it asks for too much memory",
             _ => CORRUPT,
@@ -129,7 +154,7 @@ impl Format {
 /// The format, and the number of pixels if the start of the file tells it, else 0. A picture that is
 /// plainly too large is refused.
 fn admit(start: &[u8]) -> Result<(Format, usize)> {
-    let format = Format::detect(start).ok_or(Error::NotAPicture)?;
+    let format = Format::detect(start).ok_or_else(|| Error::for_unknown(start))?;
     let size = match format {
         Format::Gif => gif::size(start),
         Format::Bmp => bmp::size(start),

@@ -1,15 +1,24 @@
 //! The frame: gold contacts on a dark rim, from which a reader learns the place and size of the
 //! field of cells inside it, in any copy.
+//!
+//! To find one, [`rhythm`] watches for even steps, [`side`] follows each row of contacts,
+//! [`outline`] joins the rows, and [`map`] says where their cells lie. A [`view`] is the copy made
+//! level again, in which [`orient`] reads the [`tile`]s.
 
-mod contacts;
-mod corner;
+mod map;
 mod orient;
+mod outline;
 mod plane;
+mod rhythm;
+mod side;
 pub mod tile;
+mod view;
 
-pub use corner::Corner;
 pub use orient::{Field, Tiles};
+pub use outline::Outline;
 pub use plane::{Axis, Plane, luma};
+pub use side::Side;
+pub use view::{Corner, View};
 
 /// A cell's side in pixels, as written.
 pub const CELL: usize = 8;

@@ -1,8 +1,8 @@
 //! Learning from the tiles how a copy was turned and where its field starts, and reading its header.
 
-use super::corner::Corner;
 use super::plane::Axis;
 use super::tile::{self, Fields, Reserved, TILE};
+use super::view::Corner;
 use crate::correction::sign;
 use crate::filter::dot;
 

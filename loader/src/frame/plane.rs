@@ -8,6 +8,7 @@ pub fn luma([red, green, blue]: Rgb) -> u8 {
 }
 
 /// A picture's brightness.
+#[derive(Clone)]
 pub struct Plane {
     pub width: usize,
     pub height: usize,
@@ -35,6 +36,24 @@ impl Plane {
         }
     }
 
+    /// The same, with each level looked up in `table`.
+    pub fn through(&self, table: &[u8; 256]) -> Self {
+        let levels = self.levels.iter().map(|&level| table[usize::from(level)]);
+        Self {
+            levels: levels.collect(),
+            ..*self
+        }
+    }
+
+    /// A way to look at it in which `axis` comes first: 0 for across, and 1 for down.
+    pub fn turned(&self, axis: usize) -> Turned<'_> {
+        Turned {
+            levels: &self.levels,
+            size: [[self.width, self.height], [self.height, self.width]][axis],
+            strides: [[1, self.width], [self.width, 1]][axis],
+        }
+    }
+
     pub fn transposed(&self) -> Self {
         let column = |x| self.levels[x..].iter().step_by(self.width).copied();
         Self {
@@ -42,6 +61,24 @@ impl Plane {
             height: self.width,
             levels: (0..self.width).flat_map(column).collect(),
         }
+    }
+}
+
+/// A plane, with either of its axes first.
+#[derive(Clone, Copy)]
+pub struct Turned<'a> {
+    pub levels: &'a [u8],
+    pub size: [usize; 2],
+    pub strides: [usize; 2],
+}
+
+impl Turned<'_> {
+    /// The brightness at a point, if that is in the picture.
+    #[inline]
+    pub fn at(&self, [along, across]: [f64; 2]) -> Option<f64> {
+        let (x, y) = (along as u32 as usize, across as u32 as usize);
+        (along >= 0.0 && across >= 0.0 && x < self.size[0] && y < self.size[1])
+            .then(|| self.levels[x * self.strides[0] + y * self.strides[1]].into())
     }
 }
 
@@ -56,6 +93,14 @@ pub struct Axis {
 }
 
 impl Axis {
+    pub fn new(origin: f64, pitch: f64, cells: usize) -> Self {
+        Self {
+            origin,
+            pitch,
+            cells,
+        }
+    }
+
     pub fn at(&self, cells: f64) -> f64 {
         self.origin + cells * self.pitch
     }

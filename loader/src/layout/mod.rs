@@ -1,6 +1,7 @@
 //! Layouts: a parcel to pixels and back. No layout uses another, or knows how pixels are stored.
 
 mod classic;
+mod framed;
 mod hidden;
 mod sturdy;
 mod warning;
@@ -11,6 +12,7 @@ pub use sturdy::MAX_STURDY;
 pub use warning::Warning;
 
 use crate::draw::{palette, rgb332};
+use crate::frame::Axis;
 use crate::parcel::{Header, Parcel};
 use crate::{Crc32, Error, Harm, Payload, Picture, Result, Suspect};
 
@@ -49,11 +51,17 @@ pub struct Found<'a> {
     parcel: Box<dyn FnOnce() -> Parcel + 'a>,
 }
 
-impl Layout {
-    /// Hidden comes first: its marker is checked, and its cover may be a picture of another layout.
-    /// Sturdy comes last, since only it needs a search.
-    const SEARCH_ORDER: [Self; 3] = [Self::Hidden, Self::Classic, Self::Sturdy];
+/// What a framed layout made of a field that has its header.
+pub struct Attempt {
+    /// The whole field, in the order of the plane's axes.
+    axes: [Axis; 2],
+    /// The fewest pixels to a cell at which it can be read.
+    least_pitch: f64,
+    /// `None` if it is lost.
+    found: Option<Found<'static>>,
+}
 
+impl Layout {
     /// How many bytes a picture of this size can store. In the hidden layout they hold the name
     /// and the payload as compressed; in the classic one they would leave no room for art.
     /// The sturdy layout scales its cover to suit, so its answer is always [`MAX_STURDY`].
@@ -79,15 +87,6 @@ impl Layout {
             Self::Classic => classic::draw(job),
             Self::Hidden => hidden::draw(job),
             Self::Sturdy => Ok(sturdy::draw(job)),
-        }
-    }
-
-    /// `None` if the picture has no marker of this layout.
-    fn find(self, picture: &Picture) -> Result<Option<Found<'_>>> {
-        match self {
-            Self::Classic => classic::find(picture),
-            Self::Hidden => hidden::find(picture),
-            Self::Sturdy => sturdy::find(picture),
         }
     }
 
@@ -174,31 +173,64 @@ pub struct Reading {
     pub payload: Result<Payload>,
 }
 
-/// Finds the marker of any layout.
+/// Finds the marker of any layout. Of several framed pictures, that is the largest that has one.
 pub fn find(picture: &Picture) -> Result<Found<'_>> {
-    for layout in Layout::SEARCH_ORDER {
-        if let Some(found) = layout.find(picture)? {
-            return Ok(found);
-        }
+    if let Some(found) = unframed(picture)? {
+        return Ok(found);
     }
-    let painted = |layout: &Layout| layout.painted(picture);
-    Err(Error::NothingFound(if picture.lossy {
-        Suspect::LossyFormat
-    } else if Layout::SEARCH_ORDER.iter().any(painted) {
-        Suspect::Edited
-    } else {
-        Suspect::Ordinary
-    }))
+    let frames = framed::search(picture, |frame| frame.found.is_ok());
+    let best = frames.into_iter().min_by_key(|frame| frame.found.is_err());
+    best.map_or_else(|| Err(nothing(picture)), |frame| frame.found)
 }
 
 /// Finds the marker of any layout, and reads what it announces.
 pub fn read(picture: &Picture) -> Result<Reading> {
-    let Found { manifest, parcel } = find(picture)?;
-    let payload = parcel().unpack().ok_or_else(|| match manifest.layout {
-        Layout::Sturdy => Error::PastSaving(Harm::Worn),
-        layout => damaged(picture, layout),
-    });
-    Ok(Reading { manifest, payload })
+    Ok(find(picture)?.read(picture))
+}
+
+/// Reads every picture that `picture` shows, row by row from its top left.
+pub fn read_all(picture: &Picture) -> Vec<Result<Reading>> {
+    let all = match unframed(picture).transpose() {
+        Some(found) => vec![found],
+        None => framed::in_reading_order(framed::search(picture, |_| false)),
+    };
+    if all.is_empty() {
+        return vec![Err(nothing(picture))];
+    }
+    let read = |found: Result<Found>| Ok(found?.read(picture));
+    all.into_iter().map(read).collect()
+}
+
+/// These need no search. Hidden comes first: its marker is checked, and its cover may be a picture
+/// of another layout.
+fn unframed(picture: &Picture) -> Result<Option<Found<'_>>> {
+    match hidden::find(picture)? {
+        None => classic::find(picture),
+        found => Ok(found),
+    }
+}
+
+impl Found<'_> {
+    fn read(self, picture: &Picture) -> Reading {
+        let Self { manifest, parcel } = self;
+        let payload = parcel().unpack().ok_or_else(|| match manifest.layout {
+            Layout::Sturdy => Error::PastSaving(Harm::Worn),
+            layout => damaged(picture, layout),
+        });
+        Reading { manifest, payload }
+    }
+}
+
+/// What can be said of a picture with no marker and no frame.
+fn nothing(picture: &Picture) -> Error {
+    let painted = |layout: Layout| layout.painted(picture);
+    Error::NothingFound(match framed::thumbnail(picture) {
+        Some(harm) => return Error::PastSaving(harm),
+        None if picture.cut_short => Suspect::CutShort,
+        None if picture.lossy => Suspect::LossyFormat,
+        None if painted(Layout::Hidden) || painted(Layout::Classic) => Suspect::Edited,
+        None => Suspect::Ordinary,
+    })
 }
 
 fn damaged(picture: &Picture, layout: Layout) -> Error {

@@ -37,20 +37,23 @@ pub fn open(path: &Path) -> Outcome<Box<dyn Read>> {
 
 /// Opens a file, and says which picture format it starts like.
 pub fn sniff(path: &Path) -> Outcome<(Option<Format>, impl Read + use<>)> {
-    let (mut reader, mut start) = (open(path)?, Vec::new());
-    reader
-        .by_ref()
-        .take(32)
-        .read_to_end(&mut start)
-        .about(path)?;
+    let mut reader = open(path)?;
+    let start = start(path, &mut reader)?;
     Ok((Format::detect(&start), Cursor::new(start).chain(reader)))
 }
 
 pub fn picture(path: &Path) -> Outcome<Picture> {
     match sniff(path)? {
         (Some(format), reader) => read_picture(path, format, reader),
-        (None, _) => Err(Error::NotAPicture).about(path),
+        (None, reader) => Err(Error::for_unknown(&start(path, reader)?)).about(path),
     }
+}
+
+/// As much of a file as tells its format.
+fn start(path: &Path, reader: impl Read) -> Outcome<Vec<u8>> {
+    let mut start = Vec::new();
+    reader.take(32).read_to_end(&mut start).about(path)?;
+    Ok(start)
 }
 
 /// Decodes what [`sniff`] has opened.

@@ -18,8 +18,9 @@ type Settings = [f32; 7];
 const STEPS: Settings = [0.04, 0.03, 0.02, 0.12, 0.12, 0.12, 0.12];
 
 /// The broad blurs to try first: none, as in a plain copy, and then those of usual resizers at this pitch.
-pub fn likely_blurs(pitch: f64) -> impl Iterator<Item = f32> {
-    let coarseness = (CELL as f64 / pitch.abs()).max(1.0).powi(2) as f32;
+pub fn likely_blurs(axes: [Axis; 2]) -> impl Iterator<Item = f32> {
+    let [x, y] = axes.map(|axis| (CELL as f64 / axis.pitch.abs()).max(1.0));
+    let coarseness = (x * y) as f32;
     [0.0, 0.04, 0.08].map(|blur| blur * coarseness).into_iter()
 }
 
@@ -57,7 +58,7 @@ pub fn cells(plane: &Plane, axes: [Axis; 2]) -> Vec<Cell> {
     let better = |a: (f32, Settings), b: (f32, Settings)| if b.0 > a.0 { b } else { a };
 
     let mut best = trial([0.0; 7]);
-    let strongest = likely_blurs(axes[0].pitch).fold(0.0, f32::max) + 0.1;
+    let strongest = likely_blurs(axes).fold(0.0, f32::max) + 0.1;
     let blurs = (-2..=8).map(|n| [n as f32 * strongest / 8.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
     best = blurs.map(trial).fold(best, better);
     for scale in [1.0, 0.4] {

@@ -14,11 +14,12 @@ mod header;
 mod lattice;
 mod plan;
 mod read;
+pub mod thumbnail;
 mod trust;
 mod write;
 
 pub use header::MAX_STURDY;
-pub use read::find;
+pub use read::{LEAST_PITCH, read_at};
 
 use super::{Drawn, Job, Warning};
 use crate::draw::banner;

@@ -1,60 +1,35 @@
-//! Reading a copy, step by step, and saying what became of one that cannot be read.
+//! Reading the field at a corner, step by step.
 
 use super::grain::{self, Cell, Pulse};
 use super::header::{Header, VERSION};
 use super::lattice::Calm;
 use super::{code, focus, trust};
-use crate::frame::{self, Axis, BORDER, CELL, Corner, Plane, Tiles};
-use crate::layout::{Found, Layout, Manifest, Rect};
+use crate::Result;
+use crate::frame::{self, Axis, CELL, Corner, Plane, Tiles};
+use crate::layout::{Attempt, Found, Layout, Manifest, Rect};
 use crate::parcel::Parcel;
-use crate::{Error, Harm, Picture, Result};
 
 type Field = frame::Field<Header>;
 
 /// The slots that vary slowest across and down a cell.
 const SLOPES: [usize; 2] = [0, 2];
-/// A picture full of frames must not keep the search busy.
-const MOST_CORNERS: usize = 6;
-/// More cells than any field has are a pattern of something else.
-const MOST_CELLS: usize = 320_000;
+/// The grain holds nothing that a copy of half the size cannot show.
+pub const LEAST_PITCH: f64 = CELL as f64 / 2.0;
 
-pub fn find(picture: &Picture) -> Result<Option<Found<'static>>> {
-    let plane = Plane::of(picture);
-    let mut corners = Corner::find(&plane);
-    corners
-        .retain(|corner| corner.axes[0].cells.saturating_mul(corner.axes[1].cells) <= MOST_CELLS);
-    let mut lost: Vec<([Axis; 2], Harm)> = Vec::new();
-    let mut tried = Vec::new();
-    for corner in &corners {
-        // What lies inside a lost field is its cover, and any file in that is the wrong one.
-        if lost.iter().any(|(field, _)| corner.is_in(field)) {
-            continue;
-        }
-        if tried.len() == MOST_CORNERS {
-            break;
-        }
-        tried.push(corner);
-        if let Some(field) = identify(&plane, corner)? {
-            match read(&plane, &field)? {
-                Some(found) => return Ok(Some(found)),
-                None => lost.push((in_copy(&field), harm(&plane, in_copy(&field)))),
-            }
-        }
-    }
-    let unnamed = || {
-        tried
-            .iter()
-            .find(|corner| corner.whole)
-            .map(|corner| harm(&plane, corner.axes))
+/// `None` if there is no header of this layout at `corner`.
+pub fn read_at(plane: &Plane, corner: &Corner) -> Result<Option<Attempt>> {
+    let Some(field) = identify(plane, corner)? else {
+        return Ok(None);
     };
-    match lost.first().map(|&(_, harm)| harm).or_else(unnamed) {
-        Some(harm) => Err(Error::PastSaving(harm)),
-        None => Ok(None),
-    }
+    Ok(Some(Attempt {
+        axes: in_copy(&field),
+        least_pitch: LEAST_PITCH,
+        found: read(plane, &field)?,
+    }))
 }
 
 fn identify(plane: &Plane, corner: &Corner) -> Result<Option<Field>> {
-    let tiles = focus::likely_blurs(corner.axes[0].pitch).find_map(|blur| {
+    let tiles = focus::likely_blurs(corner.axes).find_map(|blur| {
         let pulse = Pulse::sharpened([blur, 0.0]);
         let cells = grain::measure(plane, corner.axes, &pulse, 0..corner.axes[1].cells);
         let calm = Calm::of(&cells);
@@ -114,34 +89,5 @@ fn art(plane: &Plane, field: &Field) -> Rect {
         y: top,
         width: right - left,
         height: bottom - top,
-    }
-}
-
-fn harm(plane: &Plane, axes: [Axis; 2]) -> Harm {
-    let shown = |axis: Axis, limit: usize| {
-        let [low, high] = axis.ends();
-        (high.min(limit as f64) - low.max(0.0)) / (high - low)
-    };
-    let missing = 1.0 - shown(axes[0], plane.width) * shown(axes[1], plane.height);
-    let scale = axes[0].pitch.abs() / CELL as f64;
-    let written = (CELL * axes[0].cells + 2 * BORDER) as f64;
-    if scale < 0.49 {
-        // Its label, if it is on its side, and contacts that were missed make it a little wider.
-        let fills_the_copy = plane.width as f64 <= (written + 20.0 * CELL as f64) * scale;
-        let width = if fills_the_copy {
-            plane.width as f64
-        } else {
-            written * scale
-        };
-        Harm::Shrunk {
-            width: width.round() as u32,
-            needed: (width / scale / 20.0).round() as u32 * 10,
-        }
-    } else if missing > 0.1 {
-        Harm::Cropped {
-            percent: (100.0 * missing).round() as u8,
-        }
-    } else {
-        Harm::Worn
     }
 }

@@ -1,0 +1,123 @@
+//! Why a picture gave up no file: what was seen, and what to do about it.
+//!
+//! The command and the page both show these words, so none of them names an option.
+
+/// What became of a copy of a framed picture that cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Harm {
+    /// It is smaller than its layout bears.
+    #[error("this copy is {width} pixels wide and needs about {needed}")]
+    #[non_exhaustive]
+    Shrunk {
+        /// Its width in pixels.
+        width: u32,
+        /// The least width at which a copy that is otherwise clean can be read.
+        needed: u32,
+    },
+    /// Too much of it lies outside the picture.
+    #[error("about {percent}% of the picture in it is cut off")]
+    #[non_exhaustive]
+    Cropped {
+        /// The share that is missing.
+        percent: u8,
+    },
+    /// It is large enough and whole, but its fine detail is not.
+    #[error(
+        "the picture in it is worn away, probably by heavy compression, a filter or painting over"
+    )]
+    Worn,
+    /// The file ends before the picture does.
+    #[error("{CUT_SHORT}")]
+    CutShort,
+    /// Only a row of the frame's squares shows, and nothing can be read beside it.
+    #[error("the rest of the frame is cut off or covered, and too little is left to read")]
+    FrameCutOff,
+}
+
+impl Harm {
+    /// For a copy whose size is `share` of the least that can be read.
+    pub(crate) fn shrunk(width: f64, share: f64) -> Option<Self> {
+        (share < 0.98).then(|| Self::Shrunk {
+            width: width.round() as u32,
+            needed: (width / share / 10.0).round() as u32 * 10,
+        })
+    }
+
+    pub(crate) fn seen(self) -> &'static str {
+        match self {
+            Self::FrameCutOff => "what looks like a side of the frame",
+            _ => "the frame",
+        }
+    }
+
+    pub(crate) fn remedy(self) -> &'static str {
+        match self {
+            Self::Shrunk { .. } => {
+                "It is too small. Open the picture at its full size, and save that or take a screenshot of it."
+            }
+            Self::Cropped { .. } | Self::FrameCutOff => {
+                "Get a copy or a screenshot that shows the whole picture, with the gold squares all round it."
+            }
+            Self::Worn => {
+                "Get a larger or less compressed copy, or ask for the picture to be sent as a file."
+            }
+            Self::CutShort => DOWNLOAD_AGAIN,
+        }
+    }
+}
+
+pub(crate) const CUT_SHORT: &str = "the file is cut short, and ends before the picture does";
+pub(crate) const DOWNLOAD_AGAIN: &str = "Download the picture again, and let the download finish.";
+
+/// The likely reason that a picture gave up no payload.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Suspect {
+    /// The file is a JPEG or a lossy WebP.
+    #[error(
+        "it is in a lossy format (JPEG or lossy WebP), which only a framed picture survives, and no frame was seen"
+    )]
+    LossyFormat,
+    /// Its colours are not the ones that a layout writes.
+    #[error(
+        "its colours have changed, probably by a lossy save, a cut to fewer colours or a filter"
+    )]
+    Recoloured,
+    /// Its colours are a layout's own, but pixels have changed or moved.
+    #[error("its pixels were probably edited, cropped, resized, turned or corrupted")]
+    Edited,
+    /// It shows no sign of a payload.
+    #[error("no frame and no marker was seen")]
+    Ordinary,
+    /// The file ends before the picture does.
+    #[error("{CUT_SHORT}")]
+    CutShort,
+}
+
+impl Suspect {
+    /// What may lie behind a picture in which nothing was seen, as sentences to follow its message.
+    pub(crate) fn causes(self) -> &'static str {
+        match self {
+            Self::Ordinary | Self::LossyFormat => {
+                ". The likely causes, in order: it is an ordinary picture; its frame is cut off or \
+                 too small to see; or it had no frame, and was resized, cut to fewer colours or \
+                 saved in a lossy format"
+            }
+            _ => "",
+        }
+    }
+
+    pub(crate) fn remedy(self) -> &'static str {
+        match self {
+            Self::Ordinary | Self::LossyFormat => {
+                "If it has a frame of gold squares, get a larger copy or a screenshot that shows all of it. \
+                 If it has none, get the original file."
+            }
+            Self::Recoloured | Self::Edited => {
+                "Get the original file. A picture without a frame opens only if no pixel has changed."
+            }
+            Self::CutShort => DOWNLOAD_AGAIN,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The first look at a copy: where, along its rows or columns, does brightness rise at even steps?
+//!
+//! This sees every picture, with or without a frame, so it is made to be quick.
+
+use super::plane::Turned;
+
+/// Brightness has turned when it has moved by twice this. Contacts stand out by 130 as written.
+const SLACK: u8 = 12;
+/// The lines that are watched side by side, which lets the compiler use vector registers.
+const LANES: usize = 32;
+
+/// A place where a row of contacts may pass.
+#[derive(Clone, Copy)]
+pub struct Beat {
+    /// Where brightness rose, with a whole period before and after.
+    pub edge: f64,
+    pub line: f64,
+    pub period: f64,
+}
+
+pub fn find(view: Turned, mut take: impl FnMut(Beat)) {
+    let [length, lines] = view.size;
+    // Contacts are four pixels thick in the smallest copy that can be read.
+    let skip = if length * lines < 1 << 21 { 2 } else { 3 };
+    for first in (0..lines).step_by(LANES * skip) {
+        let line = |lane: usize| first + lane * skip;
+        let starts: [_; LANES] = std::array::from_fn(|n| line(n).min(lines - 1) * view.strides[1]);
+        let mut watch = Watch::default();
+        for place in 0..length {
+            let levels = &view.levels[place * view.strides[0]..];
+            let periods = watch.step(starts.map(|start| levels[start]));
+            if periods == [0; LANES] {
+                continue;
+            }
+            for (lane, &period) in periods.iter().enumerate() {
+                if period > 0 && line(lane) < lines {
+                    take(Beat {
+                        edge: place as f64 - 2.0 * f64::from(period),
+                        line: line(lane) as f64 + 0.5,
+                        period: period.into(),
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// What is remembered of each line. A condition is a byte of all ones or all zeros, as a
+/// photograph would defeat any branch.
+#[derive(Default)]
+struct Watch {
+    /// Follows the brightness, with [`SLACK`].
+    held: [u8; LANES],
+    fell_last: [u8; LANES],
+    /// The pixels since the last rise, and between the two before.
+    since: [u8; LANES],
+    gap: [u8; LANES],
+    /// The sum of the gaps in a row that were like the one before them.
+    run: [u8; LANES],
+}
+
+impl Watch {
+    /// Takes the next pixel of each line, and gives the period of those that keep time, else 0.
+    ///
+    /// Three gaps are enough, since a tilted row soon leaves the line. Short ones are easier to
+    /// come by, so it takes more of them.
+    #[inline]
+    fn step(&mut self, levels: [u8; LANES]) -> [u8; LANES] {
+        let mask = |condition: bool| u8::from(condition).wrapping_neg();
+        let mut periods = [0; LANES];
+        for (n, level) in levels.into_iter().enumerate() {
+            let (low, high) = (level.saturating_sub(SLACK), level.saturating_add(SLACK));
+            let (rises, falls) = (mask(self.held[n] < low), mask(self.held[n] > high));
+            let edge = rises & self.fell_last[n];
+            self.held[n] = self.held[n].max(low).min(high);
+            self.fell_last[n] = falls | self.fell_last[n] & !rises;
+
+            let (since, gap, run) = (self.since[n].saturating_add(1), self.gap[n], self.run[n]);
+            let even = mask(since.abs_diff(gap) <= 1 + (gap >> 4)) & mask(since < u8::MAX);
+            let needed = 7 | mask(since < 7) & 16;
+            periods[n] = since & edge & even & mask(run >= needed);
+            self.run[n] = edge & even & run.saturating_add(since) | !edge & run;
+            self.gap[n] = edge & since | !edge & gap;
+            self.since[n] = !edge & since;
+        }
+        periods
+    }
+}

@@ -1,0 +1,212 @@
+//! The search that the framed layouts share: each frame in a copy is offered to each of them.
+
+use std::iter;
+
+use super::{Attempt, Found, Rect, sturdy};
+use crate::frame::{Axis, BORDER, CELL, Corner, Outline, Plane, Side, View};
+use crate::{Error, Harm, Picture, Result};
+
+type Reader = fn(&Plane, &Corner) -> Result<Option<Attempt>>;
+const READERS: [Reader; 1] = [sturdy::read_at];
+
+/// A picture full of frames must not keep the search busy: it ends after so many with no header,
+/// or once those have had so many cells.
+const MOST_MISSES: usize = 24;
+const MOST_CELLS_MISSED: usize = 1_000_000;
+
+/// A frame, and what came of it.
+pub struct Framed {
+    /// The field, in the copy.
+    pub place: Rect,
+    pub found: Result<Found<'static>>,
+}
+
+/// The frames in `picture`, largest first. It stops after one that is `enough`.
+pub fn search(picture: &Picture, enough: impl Fn(&Framed) -> bool) -> Vec<Framed> {
+    let copy = Plane::of(picture);
+    let sides = Side::all(&copy);
+    let (mut named, mut nameless, mut fragment) = (Vec::new(), Vec::new(), None);
+    let mut taken = Vec::new();
+    let (mut misses, mut cells_missed) = (0, 0);
+    for mut outline in Outline::all(&sides) {
+        let base = outline.base();
+        let on_its_side = base.flip(base.middle().centre);
+        // What lies inside a field is its cover, and any file in that is the wrong one.
+        if is_in(&taken, on_its_side) {
+            continue;
+        }
+        let Some(view) = View::new(&copy, &mut outline) else {
+            continue;
+        };
+        let scene = Scene {
+            copy: &copy,
+            view: &view,
+        };
+        match attempt(&view) {
+            Ok(Some(attempt)) => {
+                taken.push(view.bounds(attempt.axes));
+                named.push(scene.framed(attempt));
+                if named.last().is_some_and(&enough) {
+                    break;
+                }
+            }
+            Err(error) => {
+                taken.push(view.bounds(view.axes));
+                let place = scene.place(view.axes.map(|axis| axis.ends()));
+                named.push(Framed {
+                    place,
+                    found: Err(error),
+                });
+            }
+            Ok(None) => {
+                if outline.whole {
+                    nameless.push((on_its_side, scene.nameless(Harm::Worn)));
+                } else if fragment.is_none() && base.looks_like_ours(picture) {
+                    fragment = Some(scene.nameless(Harm::FrameCutOff));
+                }
+                misses += if outline.whole { 1 } else { 4 };
+                cells_missed += view.axes[0].cells * view.axes[1].cells;
+                if misses >= MOST_MISSES || cells_missed > MOST_CELLS_MISSED {
+                    break;
+                }
+            }
+        }
+    }
+    let apart = nameless
+        .into_iter()
+        .filter(|&(pixel, _)| !is_in(&taken, pixel));
+    named.extend(apart.map(|(_, framed)| framed));
+    if named.is_empty() {
+        named.extend(fragment);
+    }
+    for frame in &mut named {
+        if let Err(Error::PastSaving(harm)) = &mut frame.found
+            && picture.cut_short
+        {
+            *harm = Harm::CutShort;
+        }
+    }
+    named
+}
+
+/// Row by row. Frames are in one row when as many others lie above the middle of each.
+pub fn in_reading_order(mut frames: Vec<Framed>) -> Vec<Result<Found<'static>>> {
+    let bottoms = Vec::from_iter(
+        frames
+            .iter()
+            .map(|Framed { place, .. }| place.y + place.height),
+    );
+    frames.sort_by_key(|Framed { place, .. }| {
+        let above = bottoms.iter().filter(|&&y| y <= place.y + place.height / 2);
+        (above.count(), place.x)
+    });
+    frames.into_iter().map(|frame| frame.found).collect()
+}
+
+/// What became of a copy that is all one picture, and too small to show its contacts.
+pub fn thumbnail(picture: &Picture) -> Option<Harm> {
+    let pitch = sturdy::thumbnail::scale(picture)? * CELL as f64;
+    Harm::shrunk(picture.width as f64, pitch / sturdy::LEAST_PITCH)
+}
+
+fn is_in(fields: &[impl Fn([f64; 2]) -> bool], pixel: [f64; 2]) -> bool {
+    fields.iter().any(|has| has(pixel))
+}
+
+/// The first way to read a view that works, or else the first that found a header.
+fn attempt(view: &View) -> Result<Option<Attempt>> {
+    let mut lost = None;
+    for plane in view.planes() {
+        for read_at in READERS {
+            for corner in view.corners() {
+                match read_at(&plane, &corner)? {
+                    Some(attempt) if attempt.found.is_some() => return Ok(Some(attempt)),
+                    Some(attempt) => lost = lost.or(Some(attempt)),
+                    // The header is the same from any corner.
+                    None => break,
+                }
+            }
+        }
+    }
+    Ok(lost)
+}
+
+/// Puts what was found in a view in terms of the copy.
+struct Scene<'a> {
+    copy: &'a Plane,
+    view: &'a View<'a>,
+}
+
+impl Scene<'_> {
+    fn framed(&self, attempt: Attempt) -> Framed {
+        let Attempt {
+            axes,
+            least_pitch,
+            found,
+        } = attempt;
+        let found = found.map(|mut found| {
+            found.manifest.art = found.manifest.art.map(|art| {
+                let ends = |start: u32, length| [start, start + length].map(f64::from);
+                self.place([ends(art.x, art.width), ends(art.y, art.height)])
+            });
+            found
+        });
+        let harm = || self.shrunk(axes, least_pitch).or(self.cropped(axes));
+        Framed {
+            place: self.place(axes.map(|axis| axis.ends())),
+            found: found.ok_or_else(|| Error::PastSaving(harm().unwrap_or(Harm::Worn))),
+        }
+    }
+
+    /// A frame with no header to say what it is.
+    fn nameless(&self, otherwise: Harm) -> Framed {
+        let axes = self.view.axes;
+        let harm = self.shrunk(axes, sturdy::LEAST_PITCH).unwrap_or(otherwise);
+        Framed {
+            place: self.place(axes.map(|axis| axis.ends())),
+            found: Err(Error::PastSaving(harm)),
+        }
+    }
+
+    /// The least rectangle of the copy that shows this part of the view.
+    fn place(&self, [across, down]: [[f64; 2]; 2]) -> Rect {
+        let corners = across.map(|x| down.map(|y| self.view.in_copy([x, y])));
+        let [[x, right], [y, bottom]] = [0, 1].map(|axis| {
+            let limit = [self.copy.width, self.copy.height][axis] as f64;
+            let places = corners.as_flattened().iter();
+            let places = places.map(|corner| corner[axis].clamp(0.0, limit).round() as u32);
+            [places.clone().min(), places.max()].map(Option::unwrap_or_default)
+        });
+        Rect {
+            x,
+            y,
+            width: right - x,
+            height: bottom - y,
+        }
+    }
+
+    fn shrunk(&self, axes: [Axis; 2], least_pitch: f64) -> Option<Harm> {
+        let [across, down] = axes.map(|axis| axis.pitch.abs());
+        let framed = (axes[0].cells + 2 * BORDER / CELL) as f64 * across;
+        // Its label, if it is on its side, and contacts that were missed make it a little wider.
+        let fills_the_copy = self.copy.width as f64 <= framed + 20.0 * across;
+        let width = if fills_the_copy {
+            self.copy.width as f64
+        } else {
+            framed
+        };
+        Harm::shrunk(width, across.min(down) / least_pitch)
+    }
+
+    fn cropped(&self, [across, down]: [Axis; 2]) -> Option<Harm> {
+        const STEPS: usize = 100;
+        let steps = |axis: Axis| {
+            (0..STEPS).map(move |n| axis.at((n as f64 + 0.5) * axis.cells as f64 / STEPS as f64))
+        };
+        let pixels = steps(down).flat_map(|y| iter::zip(steps(across), iter::repeat(y)));
+        let outside =
+            pixels.filter(|&(x, y)| self.copy.turned(0).at(self.view.in_copy([x, y])).is_none());
+        let percent = (100 * outside.count()).div_ceil(STEPS * STEPS) as u8;
+        (percent > 10).then_some(Harm::Cropped { percent })
+    }
+}
