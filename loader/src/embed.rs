@@ -1,10 +1,16 @@
 //! Asking for a picture, and what comes back.
 
+use crate::cartridge::Cartridge;
+use crate::draw::lettering::printable;
+use crate::draw::link::{Caption, Link};
 use crate::layout::{Drawn, Job, Layout, MAX_STURDY, Manifest, Reading, Warning, read};
+use crate::legacy::PlainBmp;
 use crate::parcel::{Compression, Parcel};
-use crate::{Error, Format, MAX_PAYLOAD, Payload, Picture, Result};
+use crate::{Bearing, Error, Format, MAX_PAYLOAD, Payload, Picture, Result};
 
 const UNTITLED: &str = "UNTITLED";
+/// The per cent of its tolerance that a picture may use up as it is written, without a word.
+const MOST_WEAR: u8 = 30;
 
 /// Makes a picture that holds a payload. The same inputs always give the same picture.
 ///
@@ -26,6 +32,7 @@ pub struct Embed<'a> {
     cover: Option<&'a Picture>,
     layout: Option<Layout>,
     title: Option<&'a str>,
+    link: Option<&'a str>,
     enlarge: bool,
     progress: &'a dyn Fn(f32),
 }
@@ -38,6 +45,7 @@ impl<'a> Embed<'a> {
             cover: None,
             layout: None,
             title: None,
+            link: None,
             enlarge: false,
             progress: &|_| {},
         }
@@ -60,10 +68,19 @@ impl<'a> Embed<'a> {
     }
 
     /// Sets the title on the sturdy layout's label and on the built-in banner. Without one, they
-    /// show the payload's name up to its extension.
+    /// show the payload's name up to its extension. An empty title is no title.
     pub fn title(self, title: &'a str) -> Self {
         Self {
-            title: Some(title),
+            title: Some(title).filter(|title| !title.trim().is_empty()),
+            ..self
+        }
+    }
+
+    /// Prints a web address of up to 100 bytes on the label, as text and as a QR code, so that
+    /// whoever gets the picture learns where to open it. An empty address is none.
+    pub fn link(self, address: &'a str) -> Self {
+        Self {
+            link: Some(address.trim()).filter(|address| !address.is_empty()),
             ..self
         }
     }
@@ -92,22 +109,41 @@ impl<'a> Embed<'a> {
             picture,
             mut warnings,
         } = self.draw(format)?;
-        if self.cover.is_some_and(Picture::is_cut_short) {
-            warnings.insert(0, Warning::CoverCutShort);
-        }
-        if self.title.is_some() && self.cover.is_some() && self.chosen() != Layout::Sturdy {
-            warnings.push(Warning::TitleUnused);
-        }
+        warnings.splice(..0, self.doubts());
         let bytes = picture.encode(format)?;
-        let Reading { manifest, payload } = read(&Picture::decode(&bytes)?)?;
+        let written = Picture::decode(&bytes)?;
+        let Reading { manifest, payload } = read(&written)?;
         payload?.verify(self.payload.crc32())?;
+        let bears = (manifest.layout == Layout::Sturdy).then(|| Bearing::of(&written, &manifest));
+        warnings.extend(weaknesses(&written, &manifest, bears));
         Ok(Embedded {
             bytes,
             width: picture.width(),
             height: picture.height(),
             manifest,
+            bears,
             warnings,
         })
+    }
+
+    /// What was asked for, and will not be in the picture.
+    fn doubts(&self) -> Vec<Warning> {
+        let has_label = !matches!(self.chosen(), Layout::Classic | Layout::Hidden);
+        let shows_title = has_label || self.cover.is_none();
+        let (_, lacking) = self.shown_title();
+        let left_out = Warning::LettersLeftOut {
+            letters: std::array::from_fn(|n| lacking.get(n).copied()),
+            count: lacking.len(),
+        };
+        let doubts = [
+            self.cover
+                .is_some_and(Picture::is_cut_short)
+                .then_some(Warning::CoverCutShort),
+            (self.title.is_some() && !shows_title).then_some(Warning::TitleUnused),
+            (!lacking.is_empty() && shows_title).then_some(left_out),
+            (self.link.is_some() && !has_label).then_some(Warning::LinkUnused),
+        ];
+        doubts.into_iter().flatten().collect()
     }
 
     fn draw(&self, format: Format) -> Result<Drawn> {
@@ -116,20 +152,29 @@ impl<'a> Embed<'a> {
             Layout::Hidden => (Compression::Deflate, MAX_PAYLOAD, Error::PayloadTooLarge),
             Layout::Sturdy => (Compression::Deflate, MAX_STURDY, Error::TooLargeForSturdy),
         };
+        let link = self.link.map(Link::new).transpose()?;
         self.chosen().draw(&Job {
             parcel: &Parcel::pack(self.payload, compression, limit).ok_or(too_large)?,
             cover: self.cover,
-            title: self.shown_title(),
+            caption: Caption {
+                title: &self.shown_title().0,
+                is_game: Cartridge::from_payload(self.payload).is_ok(),
+                link: link.as_ref(),
+            },
             enlarge: self.enlarge,
             true_colour: matches!(format, Format::Png | Format::Jpeg),
             progress: self.progress,
         })
     }
 
-    fn shown_title(&self) -> &str {
-        let name = self.payload.name().unwrap_or(UNTITLED);
-        self.title
-            .unwrap_or(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+    /// The title as printed, and the letters left out of it. If none remain, the name stands in.
+    fn shown_title(&self) -> (String, Vec<char>) {
+        let name = self.payload.name().unwrap_or_default();
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let (title, lacking) = printable(self.title.unwrap_or(stem));
+        let mut choices = [title, printable(stem).0].into_iter();
+        let shown = choices.find(|title| !title.is_empty());
+        (shown.unwrap_or(UNTITLED.into()), lacking)
     }
 
     fn chosen(&self) -> Layout {
@@ -137,6 +182,46 @@ impl<'a> Embed<'a> {
             Some(_) => Layout::Hidden,
             None => Layout::Classic,
         })
+    }
+}
+
+/// Where a picture, as it was read back, falls short of what its layout is for.
+fn weaknesses(written: &Picture, manifest: &Manifest, bears: Option<Bearing>) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    if let Some(bears) = bears {
+        if let Some(used @ MOST_WEAR..) = manifest.correction_used
+            && matches!(written.format, Some(Format::Gif | Format::Bmp))
+        {
+            warnings.push(Warning::PaletteWear { used });
+        }
+        let size = (written.width(), written.height());
+        warnings.extend((!bears.survives_chat).then_some(Warning::SitesWillShrink { size }));
+    }
+    if manifest.layout == Layout::Classic {
+        warnings.extend(match PlainBmp::of(written) {
+            Ok(bmp) => (!bmp.fits_in_dos()).then_some(Warning::TooLargeForDebug),
+            Err(_) => Some(Warning::PngNotForDebug),
+        });
+    }
+    warnings
+}
+
+impl Error {
+    /// Gives [`TooLargeForSturdy`](Self::TooLargeForSturdy) the size to which `payload` compresses.
+    /// Any other error stays as it is.
+    #[must_use]
+    pub fn with_size_of(self, payload: &Payload) -> Self {
+        match self {
+            Self::TooLargeForSturdy
+                if let Some(parcel) = Parcel::pack(payload, Compression::Deflate, MAX_PAYLOAD) =>
+            {
+                Self::OverSturdyLimit {
+                    stored: parcel.parts().1.len(),
+                    limit: MAX_STURDY,
+                }
+            }
+            error => error,
+        }
     }
 }
 
@@ -152,6 +237,8 @@ pub struct Embedded {
     pub height: u32,
     /// What a reader finds in it.
     pub manifest: Manifest,
+    /// What it will bear, if it is a sturdy picture.
+    pub bears: Option<Bearing>,
     /// What its maker should be told.
     pub warnings: Vec<Warning>,
 }

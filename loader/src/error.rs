@@ -82,10 +82,24 @@ pub enum Error {
     },
 
     /// Even compressed, the payload is longer than [`MAX_STURDY`](crate::MAX_STURDY).
-    #[error(
-        "the sturdy layout holds 128 KiB after compression, and this file needs more; the hidden layout holds 16 MiB"
-    )]
+    #[error("the sturdy layout holds 128 KiB after compression, and this file needs more")]
     TooLargeForSturdy,
+
+    /// The same with its figures, which [`with_size_of`](Self::with_size_of) finds out.
+    #[error(
+        "compressed, this file has {stored} bytes, and the sturdy layout holds {limit} (128 KiB)"
+    )]
+    #[non_exhaustive]
+    OverSturdyLimit {
+        /// The payload's length after compression.
+        stored: usize,
+        /// [`MAX_STURDY`](crate::MAX_STURDY).
+        limit: usize,
+    },
+
+    /// The address for a label cannot be printed on one, for this reason.
+    #[error("the link cannot go on a label: {0}")]
+    BadLink(&'static str),
 
     /// The picture has no marker of any layout.
     #[error("nothing found in the picture: {0}{causes}", causes = .0.causes())]
@@ -206,7 +220,10 @@ impl Error {
             Self::NoIndices => "Use the GIF or BMP as it was published, not a copy in true colour.",
             Self::NoCover => "Choose a cover, or another layout.",
             Self::CoverTooSmall { .. } => "Use a larger cover, or have this one enlarged.",
-            Self::TooLargeForSturdy => "Use the hidden layout, and share the picture as a file.",
+            Self::TooLargeForSturdy | Self::OverSturdyLimit { .. } => {
+                "Use the disk layout to post it, or the hidden layout to send it as a file."
+            }
+            Self::BadLink(_) => "Give a short, plain address, such as https://example.org/play.",
             Self::PastSaving(harm) => harm.remedy(),
             Self::NothingFound(suspect) | Self::Damaged(suspect) => suspect.remedy(),
             Self::Unmarked { expected: None, .. } => {

@@ -20,6 +20,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bearing;
 pub mod cartridge;
 mod correction;
 mod crc;
@@ -52,6 +53,7 @@ pub mod sfv;
 mod signature;
 mod text;
 
+pub use bearing::Bearing;
 pub use crc::Crc32;
 pub use diagnosis::{Harm, Suspect};
 #[cfg(feature = "cli")]

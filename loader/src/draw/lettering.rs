@@ -2,6 +2,7 @@
 
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use unicode_normalization::UnicodeNormalization;
 
 /// In ems: from the top of a line to its baseline and to its bottom, and a capital's height.
 const ASCENT: f32 = 1.1;
@@ -14,19 +15,35 @@ fn face() -> Face<'static> {
     Face::parse(notosans::BOLD_TTF, 0).expect("the built-in font is sound")
 }
 
-/// The glyphs of a line with their widths in ems. Line breaks and control codes become spaces.
+/// Whether the font has a letter.
+pub fn has(letter: char) -> bool {
+    !letter.is_control() && face().glyph_index(letter).is_some()
+}
+
+/// What can be printed of `text`, on one line, and the letters that the font lacks, once each.
+pub fn printable(text: &str) -> (String, Vec<char>) {
+    let (mut kept, mut lacking) = (String::new(), Vec::new());
+    for letter in text.trim().nfc().take(LONGEST) {
+        match letter {
+            _ if letter.is_control() || letter.is_whitespace() => kept.push(' '),
+            // These only join emoji and choose their looks.
+            '\u{200D}' | '\u{FE00}'..='\u{FE0F}' => {}
+            _ if has(letter) => kept.push(letter),
+            _ if lacking.contains(&letter) => {}
+            _ => lacking.push(letter),
+        }
+    }
+    (Vec::from_iter(kept.split_whitespace()).join(" "), lacking)
+}
+
+/// The glyphs of a [`printable`] line, with their widths in ems.
 fn glyphs(face: &Face, text: &str) -> Vec<(GlyphId, f32)> {
     let glyph = |c: char| {
-        let c = if c.is_control() || c.is_whitespace() {
-            ' '
-        } else {
-            c
-        };
         let glyph = face.glyph_index(c).unwrap_or_default();
         let advance = face.glyph_hor_advance(glyph).unwrap_or(0);
         (glyph, f32::from(advance) / f32::from(face.units_per_em()))
     };
-    text.trim().chars().take(LONGEST).map(glyph).collect()
+    text.trim().chars().map(glyph).collect()
 }
 
 fn ems(glyphs: &[(GlyphId, f32)]) -> f32 {
@@ -55,6 +72,17 @@ impl Line {
             }
         }
         Self::set(&face, &line, size.min(fitting(&line)))
+    }
+
+    /// Sets all of `text` within `room` pixels, in as few lines as it takes, up to `most`.
+    pub fn broken(text: &str, size: f32, room: usize, most: usize) -> Vec<Self> {
+        let face = face();
+        let all = glyphs(&face, text);
+        let lines = ((ems(&all) * size / 1.3) as usize / room + 1).min(most);
+        let parts = all.chunks(all.len().div_ceil(lines).max(1));
+        let fitting = parts.clone().map(|part| (room - 1) as f32 / ems(part));
+        let size = fitting.fold(size, f32::min);
+        parts.map(|part| Self::set(&face, part, size)).collect()
     }
 
     /// The width of `text` in ems.

@@ -3,6 +3,7 @@
 pub mod banner;
 pub mod dither;
 pub mod lettering;
+pub mod link;
 pub mod palette;
 pub mod rgb332;
 pub mod scale;

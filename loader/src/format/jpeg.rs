@@ -10,7 +10,7 @@ use crate::picture::{Picture, Rgb};
 use crate::{Format, Result};
 
 /// High, because our own save should use up little of what a picture can survive.
-const QUALITY: u8 = 92;
+pub const QUALITY: u8 = 92;
 const START_OF_SCAN: u8 = 0xDA;
 const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
 
@@ -35,9 +35,9 @@ pub fn is_cut_short(file: &[u8]) -> bool {
     !rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
 }
 
-pub fn encode((width, height): (u16, u16), colours: &[Rgb]) -> Result<Vec<u8>> {
+pub fn encode((width, height): (u16, u16), colours: &[Rgb], quality: u8) -> Result<Vec<u8>> {
     let mut file = Vec::new();
-    JpegEncoder::new_with_quality(&mut file, QUALITY)
+    JpegEncoder::new_with_quality(&mut file, quality)
         .encode(
             colours.as_flattened(),
             width.into(),

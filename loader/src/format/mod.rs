@@ -90,9 +90,18 @@ impl Picture {
             ) => bmp::encode(size, palette, indices),
             (Format::Gif | Format::Bmp, Pixels::Direct(_)) => Err(Error::NoIndices),
             (Format::Png, pixels) => png::encode(size, pixels),
-            (Format::Jpeg, Pixels::Direct(colours)) => jpeg::encode(size, colours),
+            (Format::Jpeg, Pixels::Direct(colours)) => jpeg::encode(size, colours, jpeg::QUALITY),
             (Format::Jpeg | Format::WebP | Format::Pnm, _) => Err(Error::Unwritable(format)),
         }
+    }
+
+    /// A JPEG such as others save, of a picture that is small enough to be one.
+    pub(crate) fn jpeg(&self, quality: u8) -> Result<Vec<u8>> {
+        jpeg::encode(
+            (self.width as u16, self.height as u16),
+            &self.to_rgb(),
+            quality,
+        )
     }
 }
 

@@ -22,7 +22,7 @@ pub fn draw(job: &Job) -> Result<Drawn> {
     let data = band(name, bytes, job.parcel.header.crc32);
     match job.cover {
         Some(cover) => under(&data, cover),
-        None => under(&data, &banner::above(data.len(), job.title)),
+        None => under(&data, &banner::above(data.len(), job.caption.title)),
     }
 }
 

@@ -11,6 +11,7 @@ use std::fmt;
 pub use sturdy::MAX_STURDY;
 pub use warning::Warning;
 
+use crate::draw::link::Caption;
 use crate::draw::{palette, rgb332};
 use crate::frame::Axis;
 use crate::parcel::{Header, Parcel};
@@ -33,7 +34,7 @@ pub enum Layout {
 pub struct Job<'a> {
     pub parcel: &'a Parcel,
     pub cover: Option<&'a Picture>,
-    pub title: &'a str,
+    pub caption: Caption<'a>,
     pub enlarge: bool,
     /// Whether the file could keep more than 256 colours.
     pub true_colour: bool,

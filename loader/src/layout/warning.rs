@@ -18,12 +18,32 @@ pub enum Warning {
     CoverCutShort,
     /// A title was given, but the picture has neither a label nor the banner to show it on.
     TitleUnused,
-    /// The sturdy picture is so large that sites which shrink pictures will make it unreadable.
+    /// The sturdy picture is so large that a chat which keeps 1280 pixels makes it unreadable.
     #[non_exhaustive]
     SitesWillShrink {
         /// The picture's width and height.
         size: (u32, u32),
     },
+    /// A link was given, but the picture has no label to show it on.
+    LinkUnused,
+    /// The font lacks letters of the title, which is printed without them.
+    #[non_exhaustive]
+    LettersLeftOut {
+        /// The first of them, once each.
+        letters: [Option<char>; 16],
+        /// How many different ones there are in all.
+        count: usize,
+    },
+    /// The cover suits 256 colours so badly that the picture is worn before anyone has copied it.
+    #[non_exhaustive]
+    PaletteWear {
+        /// The per cent of its tolerance that is used up.
+        used: u8,
+    },
+    /// As a BMP, the classic picture is too large for `DEBUG` to load.
+    TooLargeForDebug,
+    /// The classic picture is a PNG, from which no BMP for `DEBUG` can be made.
+    PngNotForDebug,
 }
 
 impl fmt::Display for Warning {
@@ -43,9 +63,32 @@ impl fmt::Display for Warning {
             ),
             Self::SitesWillShrink { size } => write!(
                 f,
-                "at {}x{} pixels, many sites and chats will shrink this picture past reading; \
-                 send it as a file, or link to it",
+                "at {}x{} pixels, chats and many sites will shrink this picture past reading; \
+                 use the disk layout, or send it as a file",
                 size.0, size.1
+            ),
+            Self::LinkUnused => f.write_str(
+                "the link is not shown: only a sturdy picture or a disk has a label for one",
+            ),
+            Self::LettersLeftOut { letters, count } => {
+                f.write_str("the title is printed without these letters, which the font lacks:")?;
+                letters.iter().flatten().try_for_each(|letter| write!(f, " {letter}"))?;
+                match count.saturating_sub(letters.len()) {
+                    0 => Ok(()),
+                    more => write!(f, " and {more} more"),
+                }
+            }
+            Self::PaletteWear { used } => write!(
+                f,
+                "in 256 colours, this picture has already used up {used}% of the wear that it can \
+                 bear; write it as a PNG"
+            ),
+            Self::TooLargeForDebug => f.write_str(
+                "DEBUG could not extract this file on DOS: as a BMP the picture is over 384 KiB, \
+                 which does not fit in its memory; for DEBUG, use a smaller cover or file",
+            ),
+            Self::PngNotForDebug => f.write_str(
+                "DEBUG could not extract this file on DOS from a PNG; for DEBUG, write a GIF or a BMP",
             ),
         }
     }

@@ -272,7 +272,7 @@ fn embed_and_extract_report_in_json() {
         json!({
             "path": "a.png", "ok": true, "error": null, "format": "PNG", "width": 80, "height": 80,
             "layout": "hidden", "name": "GAME.EXE", "length": 1000, "crc32": crc32, "stored": 1008,
-            "start": null, "warnings": [],
+            "least_width": null, "survives_chat": null, "start": null, "warnings": [],
         })
     );
     assert_eq!(

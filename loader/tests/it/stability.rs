@@ -80,5 +80,5 @@ fn the_same_inputs_give_the_same_bytes() {
             .unwrap();
         Crc32::of(&picture.encode(Format::Gif).unwrap()).to_string()
     });
-    assert_eq!(checksums, ["DB1C35D4", "7B938CF0", "C161A062"]);
+    assert_eq!(checksums, ["DB1C35D4", "7B938CF0", "827BD8F2"]);
 }

@@ -13,7 +13,7 @@ use crate::{
     cross,
     setup::{
         self, CHROMIUM, CKSFV, DOSBOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH, Tool, WEBP,
-        XDOTOOL, XVFB,
+        XDOTOOL, XVFB, ZBAR,
     },
     shell::{cargo, run, step},
     web,
@@ -29,6 +29,7 @@ const TOOLS: &[Tool] = &[
     NETPBM,
     WEBP,
     PILLOW,
+    ZBAR,
     CKSFV,
     RHASH,
     CHROMIUM,

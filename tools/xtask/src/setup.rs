@@ -62,6 +62,12 @@ pub const GIFSICLE: Tool = Tool {
     present: || on_path("gifsicle"),
     package: "gifsicle",
 };
+/// Scans the QR code on a label.
+pub const ZBAR: Tool = Tool {
+    name: "zbarimg",
+    present: || on_path("zbarimg"),
+    package: "zbar-tools",
+};
 /// Re-saves pictures.
 pub const NETPBM: Tool = Tool {
     name: "netpbm",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pokets_loader::{Embed, Embedded, Error, Format, Layout, Manifest};
 use serde_json::json;
 
-use crate::failure::{About, Failure, Outcome};
+use crate::failure::{Failure, Outcome};
 use crate::{cartridge, input, output, paths, progress, terminal};
 
 /// Put a file in a picture
@@ -37,6 +37,9 @@ pub struct Args {
     /// The title on a sturdy picture's label and on the banner [default: the file's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// A web address for the label, as text and as a QR code: where to open the picture
+    #[arg(long, value_name = "URL")]
+    link: Option<String>,
     /// Scale up a cover that is too small for the file
     #[arg(long, requires = "cover")]
     enlarge: bool,
@@ -75,6 +78,7 @@ pub fn embed(args: &Args) -> Outcome {
         width,
         height,
         manifest,
+        bears,
         ..
     } = &made.picture;
     let Manifest {
@@ -92,7 +96,8 @@ pub fn embed(args: &Args) -> Outcome {
         let summary = format_args!(
             "{width}x{height} {format}, {layout} layout, holds {length} bytes, CRC32 {crc32}{starts}"
         );
-        return output::announce(&args.output, summary);
+        output::announce(&args.output, summary)?;
+        return bears.map_or(Ok(()), |bears| output::announce(&args.output, bears));
     }
     Ok(terminal::say_json(&json!({
         "path": args.output.to_string_lossy(),
@@ -106,6 +111,8 @@ pub fn embed(args: &Args) -> Outcome {
         "length": length,
         "crc32": crc32.to_string(),
         "stored": stored,
+        "least_width": bears.map(|bears| bears.least_width),
+        "survives_chat": bears.map(|bears| bears.survives_chat),
         "start": made.start,
         "warnings": made.warnings,
     }))?)
@@ -144,15 +151,18 @@ struct Made {
 fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
     let packed = args.game.pack(&args.file, &args.output)?;
     let payload = packed.payload;
-    let cover = args.cover.as_deref().map(input::picture).transpose()?;
+    let cover = args.cover.as_deref().map(input::picture).transpose();
+    let cover = cover.map_err(|failure| Failure {
+        cause: format!("the cover cannot be used: {}", failure.cause),
+        ..failure
+    })?;
     let mut embed = Embed::new(&payload)
+        .title(args.title.as_deref().unwrap_or_default())
+        .link(args.link.as_deref().unwrap_or_default())
         .enlarge(args.enlarge)
         .progress(progress);
     if let Some(cover) = &cover {
         embed = embed.cover(cover);
-    }
-    if let Some(title) = &args.title {
-        embed = embed.title(title);
     }
     if let Some(layout) = args.layout {
         embed = embed.layout(match layout {
@@ -161,12 +171,15 @@ fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
             LayoutName::Classic => Layout::Classic,
         });
     }
-    let picture = embed.file(format);
-    let culprit = match (&picture, &args.cover) {
-        (Err(Error::TooLargeForSturdy), _) | (_, None) => &args.file,
-        (_, Some(cover)) => cover,
-    };
-    let picture = picture.about(culprit)?;
+    let picture = embed
+        .file(format)
+        .map_err(|error| match (&error, &args.cover) {
+            (Error::BadLink(_), _) => Failure::from(error),
+            (Error::TooLargeForSturdy, _) | (_, None) => {
+                Failure::from(error.with_size_of(&payload)).about(&args.file)
+            }
+            (_, Some(cover)) => Failure::from(error).about(cover),
+        })?;
     let warnings = packed.warnings.iter().map(ToString::to_string);
     Ok(Made {
         warnings: warnings

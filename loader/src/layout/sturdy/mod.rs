@@ -21,14 +21,10 @@ mod write;
 pub use header::MAX_STURDY;
 pub use read::{LEAST_PITCH, read_at};
 
-use super::{Drawn, Job, Warning};
+use super::{Drawn, Job};
 use crate::draw::banner;
 use crate::frame::CELL;
 use crate::parcel;
-
-/// Many sites bring the longer side down to 2,048 pixels and save a JPEG, which a picture bears
-/// down to four fifths of its size.
-const LONGEST_SAFE_SIDE: u32 = 2560;
 
 pub fn draw(job: &Job) -> Drawn {
     let length = parcel::HEADER + job.parcel.body.len();
@@ -39,10 +35,8 @@ pub fn draw(job: &Job) -> Drawn {
     let [width, height] = header.cells.map(|cells| CELL * cells);
     let picture = match job.cover {
         Some(cover) => write::picture(job, header, cover),
-        None => write::picture(job, header, &banner::draw(width, height, job.title)),
+        None => write::picture(job, header, &banner::draw(width, height, job.caption.title)),
     };
-    let size = (picture.width(), picture.height());
-    let too_large = size.0.max(size.1) > LONGEST_SAFE_SIDE;
-    let warnings = Vec::from_iter(too_large.then_some(Warning::SitesWillShrink { size }));
+    let warnings = Vec::new();
     Drawn { picture, warnings }
 }

@@ -6,7 +6,7 @@ use crate::draw::shell;
 use crate::frame::CELL;
 use crate::frame::tile::TILE;
 
-/// So many stored bytes get at most so many pixels, frame included.
+/// So many stored bytes get at most so many pixels, frame included, unless the label has a link.
 const BUDGET: (u64, u64) = (10_240, 1_600_000);
 /// About 640x480 pixels, so that a tiny payload still gets a picture worth looking at.
 const FEWEST_CELLS: usize = 4800;
@@ -37,7 +37,7 @@ pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> H
     let with_short_side = |cells| with_sides(cells, long_side(cells));
     let budget = BUDGET.1 * BUDGET.0.max(stored as u64) / BUDGET.0;
     let affordable = |header: Header| {
-        let [width, height] = shell::outer_size(header.cells);
+        let [width, height] = shell::outer_size(header.cells, None);
         (width * height) as u64 <= budget
     };
     let roomy = |Header { cells, .. }| {
@@ -72,7 +72,7 @@ mod tests {
         for long in (100..900).step_by(7).chain([100_000]) {
             for shape in [(long, 100), (100, long)] {
                 let header = field(10_300, 10_240, shape);
-                let [width, height] = shell::outer_size(header.cells);
+                let [width, height] = shell::outer_size(header.cells, None);
                 assert!(width * height <= 1_600_000, "{shape:?}");
                 assert!(
                     slots_free(header.cells) * 100 > slots_needed(10_300) * 92,

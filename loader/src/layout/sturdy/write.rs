@@ -21,8 +21,8 @@ const ROUNDS: usize = 3;
 
 pub fn picture(job: &Job, header: Header, art: &Picture) -> Picture {
     let cells = header.cells;
-    let [width, height] = shell::outer_size(cells);
-    let inks = shell::draw(cells, job.title);
+    let [width, height] = shell::outer_size(cells, job.caption.link);
+    let inks = shell::draw(cells, job.caption);
     let cover = art.to_rgb();
     let strength = Strength::for_cover(&cover);
     let field = field(&cover, art.width, header);

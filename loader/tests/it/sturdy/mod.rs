@@ -1,13 +1,14 @@
 //! The sturdy layout: what it writes, and what it says.
 
+mod advice;
 mod copies;
+mod making;
 mod properties;
+mod worn;
 
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
-use pokets_loader::{
-    Embed, Embedded, Error, Format, Layout, MAX_STURDY, Payload, Picture, extract,
-};
+use pokets_loader::{Embed, Embedded, Error, Format, Layout, Payload, Picture, extract};
 
 use crate::support::{Scratch, corpus, encoded, noise, picture, psnr, scene};
 
@@ -137,55 +138,6 @@ fn the_art_has_the_shape_of_any_cover() {
             (ratio - 1.0).abs() < 0.02,
             "{width}x{height} became {art:?}"
         );
-    }
-}
-
-#[test]
-fn a_large_file_gets_a_warning_and_a_larger_one_is_refused() {
-    let made = embed(&payload(20 << 10), &scene(40, 10), Format::Bmp);
-    assert!(made.warnings[0].to_string().contains("will shrink"));
-
-    let scratch = Scratch::new();
-    scratch
-        .write("BIG", noise(9, MAX_STURDY + 1))
-        .write("ZEROS", vec![0; 4 * MAX_STURDY]);
-    scratch
-        .pokets("embed BIG --layout sturdy -o a.gif")
-        .exits(2)
-        .says("BIG: ")
-        .says("hidden layout");
-    scratch
-        .pokets("embed ZEROS --layout sturdy -o a.gif")
-        .exits(0);
-}
-
-#[test]
-fn a_copy_past_saving_says_what_was_seen() {
-    let whole = pixels(&embed(&payload(LENGTH), &scene(400, 300), Format::Bmp).bytes);
-    let (width, height) = whole.dimensions();
-    let mut painted = whole.clone();
-    imageops::replace(&mut painted, &scene(width - 200, height - 200), 100, 100);
-    let scratch = Scratch::new();
-    for (copy, words) in [
-        (
-            imageops::thumbnail(&whole, 410, 410 * height / width),
-            "found the frame, but this copy is 410 pixels wide and needs about 710",
-        ),
-        (
-            imageops::crop_imm(&whole, 0, 0, width / 3, height).to_image(),
-            "% of the picture in it is cut off",
-        ),
-        (
-            painted,
-            "found the frame, but the picture in it is worn away",
-        ),
-    ] {
-        scratch.write("copy", encoded(copy, ImageFormat::Bmp));
-        scratch
-            .pokets("extract copy -o -")
-            .exits(1)
-            .prints("")
-            .says(words);
     }
 }
 
