@@ -8,5 +8,7 @@ fn main() -> io::Result<()> {
     fs::copy("link.ld", Path::new(&folder).join("pokets-dos.ld"))?;
     println!("cargo::rustc-link-search={folder}");
     println!("cargo::rerun-if-changed=link.ld");
+    // `cargo pokets --debug` sets this.
+    println!("cargo::rustc-check-cfg=cfg(pokets_debug)");
     Ok(())
 }

@@ -1,7 +1,7 @@
-//! The PC's timer, which ticks 18.2 times a second.
+//! The PC's timer: [`ticks`] 18.2 times a second, or [`millis`].
 
 pub use crate::interrupts::idle;
-use crate::{far, keyboard};
+use crate::{far, keyboard, timer};
 
 /// The time between ticks.
 pub const TICK_MS: u32 = 55;
@@ -9,6 +9,13 @@ pub const TICK_MS: u32 = 55;
 /// The low half of the count of ticks since midnight. Compare two with `wrapping_sub`.
 pub fn ticks() -> u16 {
     far::bios_word(0x6C)
+}
+
+/// The milliseconds since the first call, or since the first tune or frame if that was earlier.
+/// Compare two with `wrapping_sub`. [`ticks`] and the time of day go on as before.
+pub fn millis() -> u32 {
+    timer::start();
+    timer::millis()
 }
 
 /// A seed that differs from run to run.

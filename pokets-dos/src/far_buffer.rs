@@ -55,6 +55,10 @@ impl FarBuffer {
         }
     }
 
+    pub(crate) fn segment(&self) -> u16 {
+        self.segment
+    }
+
     /// How many bytes it holds.
     pub fn len(&self) -> usize {
         self.len.into()

@@ -4,6 +4,7 @@ use crate::{assembly::asm, far::Far};
 
 pub const DIVIDE_ERROR: u8 = 0x00;
 pub const INVALID_OPCODE: u8 = 0x06;
+pub const TIMER: u8 = 0x08;
 pub const SYSTEM_SERVICES: u8 = 0x15;
 pub const CTRL_BREAK: u8 = 0x1B;
 pub const CTRL_C: u8 = 0x23;
@@ -24,15 +25,18 @@ pub fn restore() {
     }
 }
 
-/// Sets a vector until the program ends.
+/// Sets a vector until the program ends, in place of any earlier handler of ours.
 ///
 /// # Safety
-/// `handler` must be an interrupt routine, and the vector not hooked yet.
+/// `handler` must be an interrupt routine.
 pub unsafe fn hook(vector: u8, handler: unsafe extern "C" fn()) {
     // SAFETY: `restore` removes the handler. Interrupts stay off until the old one can be chained to.
     unsafe {
         asm!("cli", options(nostack));
-        SAVED[usize::from(vector)] = exchange(vector, Far::near(handler as *const ()));
+        let before = exchange(vector, Far::near(handler as *const ()));
+        if SAVED[usize::from(vector)].0 == 0 {
+            SAVED[usize::from(vector)] = before;
+        }
         asm!("sti");
     }
 }
@@ -48,6 +52,17 @@ unsafe fn exchange(vector: u8, mut handler: Far) -> Far {
              inout(reg) handler.0, in("bx") u16::from(vector) * 4);
     }
     handler
+}
+
+/// Runs `work` with interrupts off. After a millisecond of that, the clock would lose time.
+pub fn without<T>(work: impl FnOnce() -> T) -> T {
+    let flags: u16;
+    // SAFETY: only turns interrupts off.
+    unsafe { asm!("pushf", "pop {:x}", "cli", out(reg) flags) };
+    let result = work();
+    // SAFETY: only puts the flags back as they were.
+    unsafe { asm!("push {:x}", "popf", in(reg) flags) };
+    result
 }
 
 /// Rests the processor until the next interrupt: a tick or a key.

@@ -20,16 +20,16 @@
 //! | the command line, the way out | [`arguments`], [`exit`] |
 //! | standard input and output | [`print!`], [`println!`], [`eprintln!`], [`stdio`] |
 //! | files | [`fs`] |
-//! | keys | [`keyboard`] |
+//! | keys, typed or held | [`keyboard`] |
 //! | the 80x25 text screen | [`TextScreen`], or [`run`] for a whole game |
-//! | 320x200 in 256 colours | [`graphics`] |
+//! | 320x200 in 256 colours, with sprites and text | [`graphics`], [`sprite!`] |
 //! | time | [`clock`] |
-//! | sound | [`speaker`] |
+//! | a tone, or tunes that play by themselves | [`speaker`], [`music`], [`tune!`] |
 //! | the mouse | [`mouse`] |
 //! | memory beyond the program's 64 KiB | [`FarBuffer`] |
 //!
-//! However a program ends, by returning, by a panic or by Ctrl-C, the screen is put back, the
-//! speaker falls silent and the mouse is reset.
+//! However a program ends, by returning, by a panic or by Ctrl-C, the screen, the keyboard and
+//! the timer are put back, all sound stops and the mouse is reset.
 //!
 //! On other targets this crate compiles, for the sake of tools, but its services panic.
 
@@ -60,6 +60,7 @@ pub mod keyboard;
 #[cfg(target_os = "none")]
 mod mem;
 pub mod mouse;
+pub mod music;
 mod port;
 #[doc(hidden)]
 pub mod probe;
@@ -69,6 +70,7 @@ pub mod speaker;
 mod static_cell;
 pub mod stdio;
 mod text_screen;
+mod timer;
 mod video;
 
 pub use far_buffer::FarBuffer;

@@ -6,9 +6,9 @@ use crate::{
     assembly::{asm, naked_asm},
     dos,
     far::{self, Far},
-    heap, interrupts, keyboard, mouse, speaker,
+    heap, interrupts, keyboard, mouse, music, speaker,
     stdio::{self, Stream},
-    video,
+    timer, video,
 };
 
 #[cfg(target_os = "none")]
@@ -51,6 +51,8 @@ pub fn arguments(command_line: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Puts the machine back as it was and returns to DOS. No destructor runs; DOS closes the files.
 pub fn exit(errorlevel: u8) -> ! {
+    music::restore();
+    timer::restore();
     speaker::stop();
     mouse::restore();
     video::restore();
@@ -92,19 +94,59 @@ extern "C" fn interrupted() -> ! {
 }
 
 extern "C" fn panicked() -> ! {
-    video::restore();
-    let message: &[u8] = match heap::exhausted() {
+    fail(match heap::exhausted() {
         true => b"Out of memory.\r\n",
         false => b"Internal error.\r\n",
-    };
+    })
+}
+
+fn fail(message: &[u8]) -> ! {
+    video::restore();
     stdio::write(Stream::Error, message);
     exit(PANICKED)
 }
 
-/// Required but not linked: on this target a panic is one invalid instruction,
+/// Required but not linked: without `--debug` a panic is one invalid instruction,
 /// which reaches `panicked` through its interrupt.
-#[cfg(target_os = "none")]
+#[cfg(all(target_os = "none", not(pokets_debug)))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     panicked()
+}
+
+/// What `cargo pokets --debug` adds.
+#[cfg(all(target_os = "none", pokets_debug))]
+mod debug {
+    use super::*;
+
+    /// What an interrupt may need of the stack, beyond the deepest function.
+    const RESERVE: usize = 512;
+
+    #[panic_handler]
+    fn panic(info: &core::panic::PanicInfo) -> ! {
+        video::restore();
+        crate::eprintln!("{info}");
+        exit(PANICKED)
+    }
+
+    extern "C" fn overflowed() -> ! {
+        fail(b"Stack overflow. Raise `stack` in `program!`, or look for endless recursion.\r\n")
+    }
+
+    leaving_handler!(on_overflow, overflowed);
+
+    /// The compiler calls this from every function, as soon as that has taken its stack.
+    // SAFETY: changes no register, unless it never returns.
+    #[unsafe(no_mangle)]
+    #[unsafe(naked)]
+    unsafe extern "C" fn mcount() {
+        naked_asm!(
+            "cmp esp, offset __stack_limit + {reserve}", "jge 2f",
+            // With interrupts off, this may be the music's handler on its own stack.
+            "push ax", "pushf", "pop ax", "test ah, 2", "pop ax", "jnz {overflow}",
+            "2: ret",
+            reserve = const RESERVE,
+            overflow = sym on_overflow,
+        )
+    }
 }

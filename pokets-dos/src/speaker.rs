@@ -1,10 +1,8 @@
 //! The PC speaker: one square wave at a time. It falls silent when the program ends.
 
-use crate::{clock, port};
+use crate::{clock, port, timer};
 
-const TIMER_HZ: u32 = 1_193_182;
 const TIMER_CHANNEL_2: u16 = 0x42;
-const TIMER_COMMAND: u16 = 0x43;
 /// Channel 2 makes a square wave; its divisor follows, low byte first.
 const SQUARE_WAVE: u8 = 0xB6;
 const SYSTEM_CONTROL: u16 = 0x61;
@@ -22,16 +20,9 @@ pub fn play(hz: u16) {
     if hz < LOWEST_HZ {
         return stop();
     }
-    let [low, high, ..] = (TIMER_HZ / u32::from(hz)).to_le_bytes();
-    // SAFETY: channel 2 drives only the speaker, the other control bits are kept,
-    // and DOS has one thread.
-    unsafe {
-        SOUNDING = true;
-        port::write(TIMER_COMMAND, SQUARE_WAVE);
-        port::write(TIMER_CHANNEL_2, low);
-        port::write(TIMER_CHANNEL_2, high);
-        port::write(SYSTEM_CONTROL, port::read(SYSTEM_CONTROL) | SPEAKER_ON);
-    }
+    // SAFETY: DOS has one thread, and no interrupt handler uses this.
+    unsafe { SOUNDING = true };
+    connect(timer::HZ / u32::from(hz));
 }
 
 /// Ends the tone, if there is one.
@@ -39,10 +30,27 @@ pub fn stop() {
     // SAFETY: as in `play`.
     unsafe {
         if SOUNDING {
-            port::write(SYSTEM_CONTROL, port::read(SYSTEM_CONTROL) & !SPEAKER_ON);
+            disconnect();
             SOUNDING = false;
         }
     }
+}
+
+/// Sounds the timer's frequency divided by `divisor`.
+pub(crate) fn connect(divisor: u32) {
+    let [low, high, ..] = divisor.to_le_bytes();
+    // SAFETY: channel 2 drives only the speaker, and the other control bits are kept.
+    unsafe {
+        port::write(timer::COMMAND, SQUARE_WAVE);
+        port::write(TIMER_CHANNEL_2, low);
+        port::write(TIMER_CHANNEL_2, high);
+        port::write(SYSTEM_CONTROL, port::read(SYSTEM_CONTROL) | SPEAKER_ON);
+    }
+}
+
+pub(crate) fn disconnect() {
+    // SAFETY: as in `connect`.
+    unsafe { port::write(SYSTEM_CONTROL, port::read(SYSTEM_CONTROL) & !SPEAKER_ON) };
 }
 
 /// Sounds a tone for about `ms` milliseconds, and waits for it to end.

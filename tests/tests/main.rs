@@ -1,5 +1,6 @@
 //! The end-to-end tests, as one program, so that each EXE is built and packed once.
 
+mod action;
 mod install;
 mod kit;
 mod manual;

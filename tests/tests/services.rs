@@ -8,7 +8,7 @@ use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have};
 use xtask::{cross::PROBES, rig::Machine, setup::DOSBOX, shell};
 
 /// A machine with PROBES.EXE and an example of one of our packages.
-fn with_example(package: &str, example: &str) -> Result<Machine> {
+pub fn with_example(package: &str, example: &str) -> Result<Machine> {
     let mut package = Package::find(shell::root(), Some(package))?;
     (package.locked, package.quiet) = (true, true);
     let program = package.program(example)?;
@@ -21,7 +21,7 @@ fn with_example(package: &str, example: &str) -> Result<Machine> {
 }
 
 /// Runs `command` in used memory, and returns its errorlevel and then its output.
-fn run(machine: &Machine, command: &str) -> Result<String> {
+pub fn run(machine: &Machine, command: &str) -> Result<String> {
     machine.run(&["PROBES PAINT", &format!("{command} > OUT"), SAVE_ERRORLEVEL])?;
     Ok(format!(
         "{} {}",
@@ -30,7 +30,7 @@ fn run(machine: &Machine, command: &str) -> Result<String> {
     ))
 }
 
-fn between_probes(command: &str) -> [&str; 5] {
+pub fn between_probes(command: &str) -> [&str; 5] {
     [
         "echo Still here",
         "PROBES STATE > BEFORE",
@@ -41,7 +41,7 @@ fn between_probes(command: &str) -> [&str; 5] {
 }
 
 #[track_caller]
-fn assert_restored(machine: &Machine, errorlevel: &str) -> Result<()> {
+pub fn assert_restored(machine: &Machine, errorlevel: &str) -> Result<()> {
     assert!(machine.text("BEFORE")?.ends_with("speaker=0"));
     assert_eq!(machine.text("AFTER")?, machine.text("BEFORE")?);
     assert_eq!(machine.text("LEVEL")?, errorlevel);

@@ -1,4 +1,4 @@
-//! The interrupt handlers that catch what the BIOS hides: Pause, Ctrl-Break and repeats.
+//! The interrupt handlers that catch what the BIOS hides: Pause, Ctrl-Break, repeats and releases.
 
 use pokets_runtime::app::{Key, Stroke};
 
@@ -16,12 +16,37 @@ static mut LAST_CODE: u8 = 0;
 /// The last key to repeat, until it is pressed anew: its repeats may still be in the BIOS's queue.
 static mut REPEATED_CODE: u8 = 0;
 
-/// Turns Pause and Ctrl-Break into keys. Call it once.
+/// A bit for each scan code.
+pub type KeySet = [u32; 4];
+
+/// Whether the three below are kept. It stands alone, so that the optimiser can drop them.
+static mut WATCHING: bool = false;
+static mut DOWN: KeySet = [0; _];
+/// The keys that have gone down since they were last taken.
+static mut PRESSED: KeySet = [0; _];
+static mut CODE_BEFORE: u8 = 0;
+
+/// Turns Pause and Ctrl-Break into keys.
 pub fn install() {
-    // SAFETY: both are interrupt routines.
+    // SAFETY: all are interrupt routines, and none uses `WATCHING`.
     unsafe {
-        interrupts::hook(SYSTEM_SERVICES, on_system_service);
+        match WATCHING {
+            true => interrupts::hook(SYSTEM_SERVICES, on_watched_service),
+            false => interrupts::hook(SYSTEM_SERVICES, on_system_service),
+        }
         interrupts::hook(CTRL_BREAK, on_ctrl_break);
+    }
+}
+
+/// The keys that are down, and those that have gone down since the last call.
+pub fn take_down_and_pressed() -> (KeySet, KeySet) {
+    // SAFETY: the handler cannot run while the sets are used.
+    unsafe {
+        if !WATCHING {
+            WATCHING = true;
+            install();
+        }
+        interrupts::without(|| (DOWN, (&raw mut PRESSED).replace([0; _])))
     }
 }
 
@@ -111,5 +136,32 @@ unsafe extern "C" fn on_system_service() {
         pause = const (Key::PAUSE.0 as u16 & 0x7F) << 8,
         saved = sym SAVED,
         vector = const SYSTEM_SERVICES,
+    )
+}
+
+/// Notes each key that goes down or up, and then does as [`on_system_service`].
+// SAFETY: changes no register and no flag, and a bit's number is below 128.
+#[unsafe(naked)]
+unsafe extern "C" fn on_watched_service() {
+    naked_asm!(
+        "pushf", "push ax",
+        "cmp ah, 0x4F", "jne 4f",
+        "cmp byte ptr cs:[{pause_left}], 0", "jne 4f",
+        "mov ah, al", "xchg ah, cs:[{before}]",
+        // Around a grey key, a keyboard may send E0 2A or E0 36 as if Shift had moved.
+        "cmp ah, 0xE0", "jne 2f",
+        "mov ah, al", "and ah, 0x7F", "cmp ah, 0x2A", "je 4f", "cmp ah, 0x36", "je 4f",
+        // The top bit marks a release. The prefixes E0 and E1 release keys that no keyboard has.
+        "2: mov ah, 0", "btr ax, 7", "jc 3f",
+        "bts cs:[{down}], ax", "jc 4f",
+        "bts cs:[{pressed}], ax", "jmp 4f",
+        "3: btr cs:[{down}], ax",
+        "4: pop ax", "popf",
+        "jmp {next}",
+        pause_left = sym PAUSE_CODES_LEFT,
+        before = sym CODE_BEFORE,
+        down = sym DOWN,
+        pressed = sym PRESSED,
+        next = sym on_system_service,
     )
 }

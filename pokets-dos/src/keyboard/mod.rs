@@ -1,11 +1,13 @@
-//! Keys, from the BIOS and from the hooks that catch what it hides.
+//! Keys: as they are typed, with [`poll`] and [`wait`], or as they are held, with [`Keys`].
 
+mod held;
 mod hooks;
 
 pub use pokets_runtime::app::Key;
 use pokets_runtime::app::{Press, Stroke};
 
 use crate::{assembly::asm, interrupts};
+pub use held::{ALT, CTRL, Keys, LEFT_SHIFT, RIGHT_SHIFT};
 pub(crate) use hooks::CTRL_C;
 
 /// The character that the BIOS gives the grey arrows; the keypad's get 0.
