@@ -3,6 +3,7 @@
 mod checksums;
 mod loader;
 mod packing;
+mod platform;
 mod pokets;
 mod race;
 mod sprout;
@@ -27,6 +28,8 @@ pub enum Suite {
     Sprout,
     /// The size and the start-up time of each EXE, plain and packed
     Packing,
+    /// Frames a second of moving sprites at 3,000 cycles, and where the cycles go
+    Platform,
     /// From choosing a picture on the web page to the game's title
     Web,
 }
@@ -45,6 +48,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
             Suite::Tetribit => tetribit::run()?,
             Suite::Sprout => sprout::run()?,
             Suite::Packing => packing::run()?,
+            Suite::Platform => platform::run()?,
             Suite::Web => crate::web::bench()?,
         }
     }
