@@ -1,46 +1,94 @@
-// `node build.js SITE`: writes the page's own files to SITE. `cargo xtask web` runs it, once page/wasm is there.
+// `node build.js SITE DIST`: writes the page to SITE, as a site and as one file. `cargo xtask web` runs it, once it has
+// written page/wasm, the release files in DIST, and the thumbnails and the Rust licences in SITE.
 
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
-/** The most bytes of code: everything but the games' pictures and the licences. */
+/** The most bytes of the site's code, which is all but its pictures and licences, and of the page as one file. */
 const CODE_LIMIT = 4_500_000;
+const ONE_FILE_LIMIT = 3_500_000;
 
-const site = process.argv[2];
-/** @param {string} path @returns {Buffer} */
-const read = (path) => readFileSync(new URL(path, import.meta.url));
+const GAMES = ["POKETS", "SPROUT", "TETRIBIT"];
+const RUST_LICENCES = ["LICENSE-MIT", "LICENSE-APACHE", "LICENSE-THIRD-PARTY.txt", "LICENSE-RUST.html"];
+
+/** @typedef {Record<string, string | Buffer>} Files */
+
+const [source, site, dist] = [dirname(process.argv[1]), ...process.argv.slice(2).map((folder) => resolve(folder))];
+/** @param {...string} path @returns {Buffer} */
+const read = (...path) => readFileSync(resolve(source, ...path));
+/** @param {string[]} names @param {(name: string) => [string, Buffer]} file @returns {Files} */
+const each = (names, file) => Object.fromEntries(names.map(file));
 
 /** @param {string} entry @returns {string} */
 function bundle(entry) {
   const options = { bundle: true, minify: true, write: false, target: "safari16", loader: { ".woff2": "dataurl" } };
-  return buildSync({ ...options, absWorkingDir: dirname(process.argv[1]), entryPoints: [`page/${entry}`] }).outputFiles[0].text;
+  return buildSync({ ...options, absWorkingDir: source, entryPoints: [`page/${entry}`] }).outputFiles[0].text;
 }
 
-const code = {
-  "index.html": String(read("page/index.html")).replace(/<!-- include (\S+) -->/g, (_, path) => read(`page/${path}`)),
+/** @param {string} what @param {Files} files @param {number} limit */
+function weigh(what, files, limit) {
+  const size = Object.values(files).reduce((sum, contents) => sum + Buffer.byteLength(contents), 0);
+  console.error(`${what} is ${size} bytes`);
+  if (size > limit) throw new Error(`${what} is over ${limit} bytes`);
+}
+
+/** What the HTML names. */
+const page = {
+  "index.html": String(read("page/index.html")).replace(/<!-- include (\S+) -->/g, (_, path) => read("page", path)),
   "icon.svg": read("page/icon.svg"),
   "style.css": bundle("style.css"),
   "main.js": bundle("main.ts"),
+};
+/** What page/assets.ts loads. js-dos is under the GPL: it is copied unchanged, with its licence. */
+const assets = {
   "worker.js": bundle("worker.ts"),
   "disk.js": bundle("play/disk.ts"),
   "loader.wasm": read("page/wasm/pokets_web_bg.wasm"),
+  ...each(["emulators.js", "wdosbox.js", "wdosbox.wasm"], (name) => [`js-dos/${name}`, read("node_modules/emulators/dist", name)]),
 };
-// js-dos is under the GPL: it is copied unchanged, with its licence.
-for (const name of ["emulators.js", "wdosbox.js", "wdosbox.wasm"]) {
-  code[`js-dos/${name}`] = read(`node_modules/emulators/dist/${name}`);
-}
 const licences = {
   "LICENSES.txt": read("page/LICENSES.txt"),
   "js-dos/LICENSE": read("node_modules/emulators/LICENSE"),
   "LICENSE-FONT.txt": read("node_modules/@fontsource/jersey-15/LICENSE"),
+  "LICENSE-FFLATE.txt": read("node_modules/fflate/LICENSE"),
 };
 
-const size = Object.values(code).reduce((sum, contents) => sum + Buffer.byteLength(contents), 0);
-console.error(`The site's code is ${size} bytes`);
-if (size > CODE_LIMIT) throw new Error(`that is over ${CODE_LIMIT} bytes`);
-for (const [path, contents] of Object.entries({ ...code, ...licences })) {
+/** The whole page. Its shelf has the same games in their classic pictures, which are far smaller. @returns {string} */
+function oneFile() {
+  const blocks = Object.entries({
+    ...assets,
+    ...each(GAMES, (game) => [`games/${game}.GIF`, read(dist, `${game}.GIF`)]),
+    ...each(RUST_LICENCES, (name) => [name, read(site, name)]),
+  }).map(([path, contents]) => `<script type="application/gzip" data-path="${path}">${gzipSync(contents, { level: 9 }).toString("base64")}</script>\n`);
+  const texts = Object.entries(licences).map(([name, text]) => `<pre>${`${name}\n\n${text}`.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`);
+  const buttons = RUST_LICENCES.map((name) => `<button value="${name}">${name}</button>`);
+  const hash = createHash("sha256").update(page["main.js"]).digest("base64");
+
+  const changes = [
+    [/default-src 'self'(.*?); script-src 'self'/g, (_, rest) => `default-src${rest}; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`],
+    [/"icon\.svg"/g, () => `"data:image/svg+xml;base64,${page["icon.svg"].toString("base64")}"`],
+    [/"(games\/\w+\.JPG)"/g, (_, path) => `"data:image/jpeg;base64,${read(site, path).toString("base64")}"`],
+    [/"(games\/\w+)\.PNG"/g, (_, stem) => `"${stem}.GIF"`],
+    [/<a href="LICENSES\.txt">.*?<\/a>/g, () => ""],
+    [/<p id="offline">.*?<\/p>/g, () => `<details id="licences"><summary>Licences and source</summary>${texts.join("")}<p class="actions">${buttons.join("")}</p></details>`],
+    [/<link rel="stylesheet".*?>/g, () => `<style>${page["style.css"]}</style>`],
+    [/<script src="main\.js">/g, () => `${blocks.join("")}<script>${page["main.js"]}`],
+  ];
+  return changes.reduce((html, [pattern, replacement]) => {
+    if (!html.match(pattern)) throw new Error(`index.html lacks ${pattern}`);
+    return html.replace(pattern, replacement);
+  }, page["index.html"]);
+}
+
+const whole = { "pokets.html": oneFile() };
+weigh("The site's code", { ...page, ...assets }, CODE_LIMIT);
+weigh("pokets.html", whole, ONE_FILE_LIMIT);
+const games = each(GAMES, (game) => [`games/${game}.PNG`, read(dist, `${game}.PNG`)]);
+for (const [path, contents] of Object.entries({ ...page, ...assets, ...licences, ...games, ...whole })) {
   mkdirSync(dirname(join(site, path)), { recursive: true });
   writeFileSync(join(site, path), contents);
 }

@@ -1,11 +1,27 @@
-/** The site's other files, each fetched when it is first wanted. */
+/** The site's other files: fetched when they are first wanted, or unpacked where the page is one file. */
+
+import { gunzipSync } from "fflate";
 
 import { Failure } from "./failure.js";
 
+/** The file at `path`, which is relative to the page or a whole address. */
 export async function asset(path: string): Promise<Blob> {
+  const inside = packed(path);
+  if (inside) return new Blob([inside]);
   const fetched = await fetch(path).then((response) => (response.ok ? response.blob() : undefined)).catch(() => undefined);
   if (fetched) return fetched;
-  throw new Failure({ cause: `a part of this page did not load (${path})`, remedy: "Check the connection, and try again." });
+  const name = path.replace(/.*\//, "");
+  throw new Failure({ cause: `a part of this page did not load (${name})`, remedy: "Check the connection, and try again." });
+}
+
+/** The file at `path`, if the page carries it inside. */
+export function packed(path: string): Uint8Array<ArrayBuffer> | undefined {
+  const blocks = [...document.querySelectorAll<HTMLScriptElement>("script[data-path]")];
+  const block = blocks.find(({ dataset }) => `/${path}`.endsWith(`/${dataset.path ?? ""}`));
+  if (!block) return undefined;
+  const text = atob(block.text);
+  const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  return gunzipSync(bytes) as Uint8Array<ArrayBuffer>;
 }
 
 /** Remembers what `load` gives, but not that it failed, so that trying again can work. */

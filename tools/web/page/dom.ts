@@ -54,6 +54,27 @@ export function offerDownload(link: HTMLAnchorElement, name: string, contents: B
   link.download = name;
 }
 
+/** Downloads a file that was not ready when its button was pressed. */
+export function download(name: string, contents: BlobPart): void {
+  offerDownload(lastDownload, name, contents);
+  lastDownload.click();
+}
+const lastDownload = create("a");
+
+/** Puts a question in front of everything else. The safe answer has the focus, so a stray key gives that. */
+export function ask(question: string, detail: string, yes: string, no: string): Promise<boolean> {
+  const dialog = find("#question", HTMLDialogElement);
+  const texts = { h2: question, p: detail, "[value=yes]": yes, "[value=no]": no };
+  for (const [part, text] of Object.entries(texts)) find(`#question ${part}`, HTMLElement).textContent = text;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = (): void => {
+      resolve(dialog.returnValue === "yes");
+    };
+  });
+}
+
 /** Calls `take` whenever files are chosen, even the same ones again. */
 export function onChosen(input: HTMLInputElement, take: (first: File, all: File[]) => void): void {
   input.addEventListener("change", () => {

@@ -7,6 +7,7 @@ mod complaint;
 mod make;
 mod open;
 mod play;
+mod saves_zip;
 mod source;
 
 use wasm_bindgen::prelude::*;

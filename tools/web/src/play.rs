@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use pokets_loader::Payload;
-use pokets_loader::cartridge::Cartridge;
+use pokets_loader::cartridge::{self, Cartridge};
 use pokets_loader::launch::{self, Drive, Plan, Request, Saves};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -24,7 +24,6 @@ const SCRATCH: &str = "scratch";
 pub struct Program {
     name: String,
     bytes: Bytes,
-    start: String,
 }
 
 /// A file or folder as a game left it: with no bytes if it is gone.
@@ -37,7 +36,7 @@ pub struct Change {
 }
 
 impl Change {
-    fn new(path: String, bytes: impl Into<Vec<u8>>) -> Self {
+    pub fn new(path: String, bytes: impl Into<Vec<u8>>) -> Self {
         Self {
             path,
             bytes: Some(Bytes::from(bytes)),
@@ -53,15 +52,49 @@ pub struct Version {
     identity: String,
 }
 
+impl From<&launch::Version> for Version {
+    fn from(version: &launch::Version) -> Self {
+        Self {
+            key: version.key().to_owned(),
+            identity: version.to_string(),
+        }
+    }
+}
+
+/// What must be read and locked before a game is installed.
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+pub struct Needs {
+    version: Version,
+    /// The stores whose changes [`install`] needs.
+    stores: Vec<String>,
+    /// Two games that have one of these in common would write the same files.
+    locks: Vec<String>,
+}
+
+/// A drive that lasts.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Mount {
+    pub(crate) letter: char,
+    pub(crate) store: String,
+}
+
+#[derive(Serialize, Tsify)]
 pub struct Disk {
     version: Version,
-    /// The stores of the drives that last.
-    stores: Vec<String>,
+    drives: Vec<Mount>,
     /// The saves that it takes over from an earlier version, and a sentence that says so.
     inherited: Vec<Change>,
-    notice: Option<String>,
+    inheritance: Option<String>,
+    /// Everything that could start, the likeliest first.
+    programs: Vec<String>,
+    /// There is none until it is clear which starts.
+    boot: Option<Boot>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Boot {
+    start: String,
     config: String,
     files: Vec<Change>,
     /// The file that appears when the program has ended.
@@ -69,49 +102,73 @@ pub struct Disk {
 }
 
 /// The game, and whose saves it gets. The last played comes first in `played`.
-fn find(program: &Program, played: &[Ts<Version>]) -> Outcome<(Cartridge, Saves)> {
-    let game = Cartridge::from_payload(&Payload::new(&program.name, program.bytes.to_vec())?)?;
+fn find(program: Ts<Program>, played: &[Ts<Version>]) -> Outcome<(Cartridge, Saves)> {
+    let Program { name, bytes } = program.to_rust()?;
+    let game = Cartridge::from_payload(&Payload::new(&name, bytes.into_vec())?)?;
     let played = played.iter().flat_map(Ts::to_rust);
     let played = played.flat_map(|old| launch::Version::parse(&old.key, &old.identity));
     let saves = Saves::find(&game, &played.collect::<Vec<_>>())?;
     Ok((game, saves))
 }
 
-fn own_stores(game: &Cartridge, saves: &Saves) -> Vec<String> {
-    let shared = game.is_single().then_some(SHARED);
-    let stores = shared.into_iter().chain([saves.version.key()]);
-    stores.map(str::to_owned).collect()
+fn drives(game: &Cartridge, saves: &Saves) -> Vec<Mount> {
+    let own = (game.drive(), saves.version.key());
+    let shared = game.is_single().then_some(('C', SHARED));
+    let mount = |(letter, store): (char, &str)| Mount {
+        letter,
+        store: store.to_owned(),
+    };
+    shared.into_iter().chain([own]).map(mount).collect()
 }
 
-/// The stores whose changes [`install`] needs.
+/// Finds a game among the versions that have been `played`.
 #[wasm_bindgen]
-pub fn stores(program: Ts<Program>, played: Vec<Ts<Version>>) -> Outcome<Vec<String>> {
-    let (game, saves) = find(&program.to_rust()?, &played)?;
-    let mut stores = own_stores(&game, &saves);
-    stores.extend(saves.inheritance.map(|old| old.from().key().to_owned()));
-    Ok(stores)
+pub fn identify(program: Ts<Program>, played: Vec<Ts<Version>>) -> Outcome<Ts<Needs>> {
+    let (game, saves) = find(program, &played)?;
+    let mut stores = Vec::from_iter(drives(&game, &saves).into_iter().map(|drive| drive.store));
+    stores.extend((saves.inheritance.iter()).map(|old| old.from().key().to_owned()));
+    let mut locks = vec![saves.version.key().to_owned()];
+    // All versions of a program that came alone keep their records in one place.
+    locks.extend((game.is_single()).then(|| format!("{SHARED}/{}", saves.version.name())));
+    Ok(Ts::from_rust(&Needs {
+        version: Version::from(&saves.version),
+        stores,
+        locks,
+    })?)
 }
 
-/// What js-dos boots: the game, `changes` over it, and the commands that start it.
+/// The game with `changes` over it. A `choice` of program is remembered with the disk's version.
 #[wasm_bindgen]
 pub fn install(
     program: Ts<Program>,
     played: Vec<Ts<Version>>,
     changes: Vec<Ts<Change>>,
+    choice: Option<String>,
 ) -> Outcome<Ts<Disk>> {
-    let program = program.to_rust()?;
-    let (game, saves) = find(&program, &played)?;
+    let (game, saves) = find(program, &played)?;
+    let changes = changes.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
+    let (own, inherited) = inherit(&saves, changes)?;
+    let changes = inherited.iter().cloned().chain(own).collect();
     let request = Request {
-        start: Some(&program.start),
+        start: choice.as_deref(),
         ..Request::default()
     };
-    let plan = Plan::new(&game, &saves, &request)?;
-    let folder = |drive| match drive {
-        Drive::Game => saves.version.key().to_owned(),
-        Drive::Shared => SHARED.to_owned(),
-        Drive::Scratch => SCRATCH.to_owned(),
+    let boot = match Plan::new(&game, &saves, &request) {
+        Err(cartridge::Error::NoStart { .. }) => None,
+        plan => Some(boot(&game, &saves, plan?, changes)?),
     };
+    let inheritance = saves.inheritance.as_ref().filter(|_| !inherited.is_empty());
+    Ok(Ts::from_rust(&Disk {
+        version: Version::from(&saves.version),
+        drives: drives(&game, &saves),
+        inheritance: inheritance.map(ToString::to_string),
+        inherited,
+        programs: game.candidates().into_iter().map(Into::into).collect(),
+        boot,
+    })?)
+}
 
+fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Outcome<Boot> {
     let key = saves.version.key();
     let mut files = vec![Change::new(format!("{key}/"), [])];
     files.extend((game.is_single()).then(|| Change::new(format!("{SHARED}/DOS/"), [])));
@@ -123,26 +180,21 @@ pub fn install(
     for (name, text) in &plan.scratch {
         files.push(Change::new(format!("{SCRATCH}/{name}"), &text[..]));
     }
-    let changes = changes.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
-    let (own, inherited) = inherit(&saves, changes)?;
     // Of two with one path, the later counts.
-    let files = files.into_iter().chain(own).chain(inherited.clone());
+    let files = files.into_iter().chain(changes);
     let files = BTreeMap::from_iter(files.map(|file| (file.path.clone(), file)));
 
-    let commands = plan.commands(folder).join("\n");
-    let inheritance = saves.inheritance.as_ref().filter(|_| !inherited.is_empty());
-    Ok(Ts::from_rust(&Disk {
-        version: Version {
-            key: key.to_owned(),
-            identity: saves.version.to_string(),
-        },
-        stores: own_stores(&game, &saves),
-        notice: inheritance.map(ToString::to_string),
-        inherited,
-        config: format!("{}\n[autoexec]\n{commands}\n", plan.config),
+    let commands = plan.commands(|drive| match drive {
+        Drive::Game => key.to_owned(),
+        Drive::Shared => SHARED.to_owned(),
+        Drive::Scratch => SCRATCH.to_owned(),
+    });
+    Ok(Boot {
+        start: plan.start.path().to_owned(),
+        config: format!("{}\n[autoexec]\n{}\n", plan.config, commands.join("\n")),
         files: (files.into_values().filter(|file| file.bytes.is_some())).collect(),
         end_mark: format!("{SCRATCH}/{}", launch::ENDED),
-    })?)
+    })
 }
 
 /// Parts `changes` into the game's own, and copies of an earlier version's saves.

@@ -6,7 +6,7 @@ import { PNG } from "pngjs";
 
 import { BRIEF, KEYS } from "./programs.js";
 import { gameTitle } from "./site.js";
-import { PHONE, cover, embed, eventually, file, focused, folder, open, play, scanCodes, shows, visit } from "./support.js";
+import { PHONE, button, cover, embed, eventually, file, focused, folder, open, play, scanCodes, shows, stop, visit } from "./support.js";
 
 const LONG_NAME = "A_game_with_a_very_long_name_and_no_space_at_which_to_break_it";
 
@@ -31,18 +31,13 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
     await page.locator(".shelf a").first().click();
     await page.locator("#found").waitFor();
     await look("found");
-    await page.getByRole("button", { name: "Play" }).click();
+    await button(page, "Play").click();
     await gameTitle(page);
     await look("playing");
-    if (options.isMobile) {
-      await page.getByRole("button", { name: "ABC" }).tap();
-      await look("letters");
-      await page.getByRole("button", { name: "ABC" }).tap();
-      await page.setViewportSize({ width: 640, height: 360 });
-      await look("sideways");
-      await page.setViewportSize(options.viewport);
-    }
-    await page.goBack();
+    await button(page, "Saves").click();
+    await look("saves");
+    await button(page, "Close").click();
+    await stop(page);
 
     const game = folder(LONG_NAME, { [`${LONG_NAME}.com`]: BRIEF, "data/1.map": "map" });
     const picture = embed(game, "long.gif");
@@ -103,6 +98,9 @@ test("the keyboard alone makes a picture, opens it, plays it and leaves", async 
   await page.keyboard.press("KeyA");
   await eventually(async () => assert.deepEqual(await scanCodes(page), [30]));
   await page.keyboard.press("Shift+Escape");
+  await page.keyboard.press("Enter");
+  await button(page, "Keep playing").waitFor();
+  await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await page.locator("#found").waitFor();
 });

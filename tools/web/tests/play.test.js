@@ -4,18 +4,24 @@ import { test } from "node:test";
 import { COLOURS, KEYS, MOUSE, STRIPES, TONE, counter, plain } from "./programs.js";
 import { photograph } from "./site.js";
 import {
-  PHONE, button, cartridge, download, eventually, focused, hasKeys, open, play, playing, scanCodes, shows, single, stop, stored, visit,
+  button, cartridge, eventually, focused, hasKeys, play, playing, scanCodes, shows, single, stop, stored, visit,
 } from "./support.js";
 
 test("game keys reach DOS, and neither scroll the page nor move the focus", async (t) => {
   const page = await playing(t, single("KEYS.COM", KEYS));
   await page.evaluate(() => addEventListener("keydown", (event) => (window.unclaimed ||= !event.defaultPrevented)));
   const keys = { ArrowLeft: 75, ArrowRight: 77, ArrowUp: 72, ArrowDown: 80, Space: 57, Tab: 15, Enter: 28, Escape: 1 };
-  Object.assign(keys, { Digit0: 11, Digit9: 10, KeyA: 30, KeyZ: 44, Backspace: 14, PageDown: 81, End: 79, F5: 63, Pause: 25 });
+  Object.assign(keys, { Digit0: 11, Digit9: 10, KeyA: 30, KeyZ: 44, Backspace: 14, PageDown: 81, End: 79, F6: 64, Pause: 25 });
   for (const key of Object.keys(keys)) await page.keyboard.press(key);
   await hasKeys(page, Object.values(keys));
   assert.equal(await focused(page), "screen");
   assert.deepEqual(await page.evaluate(() => [scrollY, window.unclaimed]), [0, false]);
+
+  // Reloading and zooming are left to the browser.
+  for (const init of [{ code: "F5", key: "F5" }, ...[["Equal", "+"], ["Minus", "-"], ["Digit0", "0"]].map(([code, key]) => ({ code, key, ctrlKey: true }))]) {
+    const send = (screen, init) => screen.dispatchEvent(new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true }));
+    assert.ok(await page.locator("#screen").evaluate(send, init), init.code);
+  }
 });
 
 test("a held key repeats until it is let go, or the window loses the keyboard", async (t) => {
@@ -39,19 +45,6 @@ test("a held key repeats until it is let go, or the window loses the keyboard", 
   await eventually(async () => assert.deepEqual((await scanCodes(page)).slice(-2), [46, 30]));
 });
 
-test("a phone's keys are on its screen, and reach DOS", async (t) => {
-  const page = await playing(t, single("KEYS.COM", KEYS), PHONE);
-  const keys = [["Left", 75], ["Right", 77], ["Up", 72], ["Down", 80], ["Space", 57], ["Tab", 15], ["Enter", 28]];
-  keys.push(["Esc", 1], ["P", 25], ["H", 35], ...[..."1234567890"].map((digit, at) => [digit, at + 2]));
-  for (const [name] of keys) {
-    const { x, y, width, height } = await button(page, name).boundingBox();
-    assert.ok(x >= 0 && y >= 0 && x + width <= 360 && y + height <= 640 && width >= 30 && height >= 40, name);
-    await page.touchscreen.tap(x + width / 2, y + height / 2);
-  }
-  for (const name of ["ABC", "Q", "ABC"]) await button(page, name).tap();
-  await hasKeys(page, [...keys.map(([, code]) => code), 16]);
-});
-
 test("the mouse moves and clicks", async (t) => {
   const page = await visit(t);
   await play(page, single("MOUSE.COM", MOUSE));
@@ -71,7 +64,7 @@ test("the mouse moves and clicks", async (t) => {
   await page.waitForFunction(() => document.pointerLockElement?.id === "screen");
 });
 
-test("sound plays, and Mute silences it", async (t) => {
+test("sound plays, Mute silences it, and a tap brings it back when the browser has stopped it", async (t) => {
   const page = await visit(t);
   await page.evaluate(() => {
     const connect = AudioNode.prototype.connect;
@@ -96,6 +89,10 @@ test("sound plays, and Mute silences it", async (t) => {
   assert.equal(await focused(page), "screen");
   await button(page, "Mute").click();
   await eventually(async () => assert.ok((await loudness()) > 0.05));
+
+  await page.evaluate(() => window.ear.context.suspend());
+  await page.locator("#screen").click();
+  await page.waitForFunction(() => window.ear.context.state === "running");
 });
 
 test("pixels are scaled evenly and sharply, in a window and on the full screen", async (t) => {
@@ -151,17 +148,5 @@ test("a batch file's EXIT ends the game and loses no save, and a crash is report
   await page.getByText("The emulator has crashed").waitFor();
   await page.goBack();
   await play(page, single("RED.COM", plain(4)));
-  await shows(page, "red");
-});
-
-test("the player chooses when it is not clear what starts", async (t) => {
-  const page = await visit(t);
-  // A ZIP of two programs, made by renaming the settings file that tells them apart.
-  const picture = cartridge("two", { "red.com": plain(4), "blue.com": plain(1) }, "--start", "blue.com");
-  await open(page, picture);
-  const zip = (await download(page, "#found-download")).bytes.toString("latin1").replaceAll("POKETS.INI", "UNUSED.TXT");
-  await open(page, single("two.zip", Buffer.from(zip, "latin1")));
-  await page.locator("#found").getByLabel("Program to start").selectOption("red.com");
-  await button(page, "Play").click();
   await shows(page, "red");
 });

@@ -27,13 +27,16 @@ export const BRIEF = com(MODE_13H, "B002", FILL, "B8004C CD21");
 /** Black and white columns, one pixel wide. */
 export const STRIPES = com(MODE_13H, "B8000F 6800A0 07 31FF B9007D F3AB", IDLE);
 
-/** Blue. Each key then paints the next of the top rows white, as many pixels as its scan code. */
-export const KEYS = com(
+const keyRows = (toLength) => com(
   MODE_13H, "B001", FILL, "31DB", // xor bx,bx
-  NEXT_KEY, "88E1 30ED", // mov cl,ah; xor ch,ch
+  NEXT_KEY, toLength, "30ED", // xor ch,ch
   "89DF B00F F3AA 81C34001", // mov di,bx; mov al,15; rep stosb; add bx,320
   "EBEC", // jmp to the next key
 );
+/** Blue. Each key then paints the next of the top rows white, as many pixels as its scan code. */
+export const KEYS = keyRows("88E1"); // mov cl,ah
+/** The same, as many pixels as its character's code. */
+export const LETTERS = keyRows("88C1"); // mov cl,al
 
 /** Blue with the pointer in the left half and cyan in the right; red or magenta with a button down. */
 export const MOUSE = com(

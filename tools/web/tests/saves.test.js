@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import { unzipSync, zipSync } from "fflate";
+
 import { HOUSEKEEPER, counter, plain } from "./programs.js";
-import { button, cartridge, play, playing, shows, single, stop, stored, visit } from "./support.js";
+import { button, cartridge, download, file, play, playing, shows, single, stop, stored, visit } from "./support.js";
 
 const QUEST = { "bin/quest.com": counter("level.dat"), "bin/level.dat": "\x02", "map.dat": "map", "setup.com": plain(1) };
 const HOUSE = { "KEEP.COM": HOUSEKEEPER, "OLD.DAT": "old" };
@@ -17,7 +19,7 @@ async function goesThrough(page, picture, first, ...others) {
     await page.keyboard.press("Space");
     await shows(page, colour);
   }
-  const notice = await page.locator("#play-notice").innerText();
+  const notice = await page.locator("#play-notice span").textContent();
   await stop(page);
   return notice;
 }
@@ -75,14 +77,81 @@ test("every save that the release aa12019 left in a browser is found", async (t)
   await goesThrough(page, cartridge("house", HOUSE), "red");
 });
 
-test("without storage the game plays, and the page says that saves are lost", async (t) => {
+test("a new version can start afresh", async (t) => {
   const page = await visit(t);
+  await goesThrough(page, cartridge("quest-1.0", QUEST), "green", "cyan");
+  await play(page, cartridge("quest-1.1", { ...QUEST, "readme.txt": "new" }));
+  await shows(page, "cyan");
+  for (const name of ["Start afresh", "Delete the ticked files", "Delete"]) await button(page, name).click();
+  await shows(page, "green");
+});
+
+test("only one tab plays a game at a time, in whichever version", async (t) => {
+  const first = await playing(t, single("RECORD.COM", PROGRAMS["RECORD.COM"]));
+  await first.keyboard.press("Space");
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await play(second, single("RECORD.COM", Buffer.concat([PROGRAMS["RECORD.COM"], Buffer.from("newer")])));
+  await second.getByText("This game is being played in another tab").waitFor();
+  await stop(first);
+  await button(second, "Try again").click();
+  await shows(second, "green");
+});
+
+test("saves are asked to last, and can be downloaded, deleted and loaded again", async (t) => {
+  const page = await visit(t);
+  await play(page, cartridge("quest", QUEST));
+  await shows(page, "green");
+  await page.evaluate(() => void (navigator.storage.persist = async () => (window.lasting = true)));
+  await page.keyboard.press("Space");
+  await stored(page, "LEVEL.DAT", 3);
+  assert.ok(await page.evaluate(() => window.lasting));
+
+  await button(page, "Saves").click();
+  const { name, bytes } = await download(page, "#saves-download");
+  assert.deepEqual([...unzipSync(bytes)["C/BIN/LEVEL.DAT"]], [3]);
+  for (const name of ["Delete the ticked files", "Delete"]) await button(page, name).click();
+  await shows(page, "green");
+
+  await button(page, "Saves").click();
+  await page.locator("#saves-load").setInputFiles(file("other.zip", zipSync({ "GAME.COM": plain(1) })));
+  await page.getByText("This file is not a ZIP of saves").waitFor();
+  await page.locator("#saves-load").setInputFiles(file(name, bytes));
+  await button(page, "Load").click();
+  await shows(page, "cyan");
+});
+
+test("a failing database is reported while it fails, and costs no save", async (t) => {
+  const page = await visit(t);
+  const failFor = (times) => page.evaluate((times) => (window.failures = times), times);
   await page.evaluate(() => {
-    indexedDB.open = () => {
-      throw new Error("denied");
+    const open = indexedDB.open.bind(indexedDB);
+    indexedDB.open = (...args) => {
+      if (window.failures-- > 0) throw new Error("denied");
+      return open(...args);
     };
   });
-  await play(page, single("BLUE.COM", plain(1)));
+  const warning = page.locator("#play-failure");
+  await failFor(Infinity);
+  await play(page, single("BESIDE.COM", PROGRAMS["BESIDE.COM"]));
   await shows(page, "blue");
-  assert.match(await page.locator("#play-failure").innerText(), /Saves are not being kept \(denied\)/);
+  await page.keyboard.press("Space");
+  await shows(page, "green");
+  await warning.getByText("Saves are not being kept (denied)").waitFor();
+  await failFor(0);
+  await warning.waitFor({ state: "hidden" });
+  await stored(page, "BEST.REL", 2);
+  await stop(page);
+
+  // A game that had to start without its saves must not write over them.
+  await failFor(Infinity);
+  await button(page, "Play").click();
+  await shows(page, "blue");
+  await failFor(0);
+  await warning.getByText("could not be read").waitFor();
+  await stop(page);
+
+  await failFor(1);
+  await button(page, "Play").click();
+  await shows(page, "green");
 });

@@ -1,12 +1,13 @@
 // These need only the built site, so `cargo xtask release` runs them on its archive too.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 
 import { gameTitle, setting } from "./site.js";
-import { visit } from "./support.js";
+import { button, eventually, stop, visit } from "./support.js";
 
 test("each game on the shelf plays, and the emulator loads only on Play", async (t) => {
   const page = await visit(t);
@@ -20,11 +21,36 @@ test("each game on the shelf plays, and the emulator loads only on Play", async 
     await page.getByRole("heading", { name: `${game}.EXE` }).waitFor();
     const emulatorLoaded = asked.some((url) => url.includes("js-dos"));
     assert.equal(emulatorLoaded, index > 0);
-    await page.getByRole("button", { name: "Play" }).click();
+    await button(page, "Play").click();
     await gameTitle(page);
-    await page.getByRole("button", { name: "Stop" }).click();
+    await stop(page);
     await page.getByRole("link", { name: "Open another picture" }).click();
   }
+});
+
+test("pokets.html plays a game from its own shelf, from a file and with no network", async (t) => {
+  const page = await visit(t, { address: pathToFileURL(join(setting("POKETS_SITE"), "pokets.html")).href, offline: true });
+  await page.locator(".shelf a").first().click();
+  await button(page, "Play").click();
+  await gameTitle(page);
+});
+
+test("the first screen is at most 600 KB besides the WebAssembly, and takes a picture before that has come", async (t) => {
+  const page = await visit(t);
+  const [asked, held] = [new Set(), []];
+  await page.route("**/*", (route) => {
+    const name = route.request().url().split("/folder/")[1] || "index.html";
+    if (name.endsWith(".wasm")) return held.push(route);
+    asked.add(name);
+    return route.continue();
+  });
+  await page.reload();
+  await page.locator("#picture-file").setInputFiles(join(setting("POKETS_SITE"), "games/TETRIBIT.PNG"));
+  await page.locator("#reading").waitFor();
+  await eventually(() => held[0].continue());
+  await button(page, "Play").waitFor();
+  const bytes = [...asked].reduce((sum, name) => sum + statSync(join(setting("POKETS_SITE"), name)).size, 0);
+  assert.ok(asked.has("games/SPROUT.JPG") && bytes <= 600_000, `${[...asked]} are ${bytes} bytes`);
 });
 
 test("js-dos comes unchanged, with its licence, its version and the address of its source", () => {

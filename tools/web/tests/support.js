@@ -9,6 +9,7 @@ import { dirname, join } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { zipSync } from "fflate";
 import { PNG } from "pngjs";
 
 import { COLOURS } from "./programs.js";
@@ -27,22 +28,22 @@ after(async () => {
 });
 
 /** A first visit. The test fails if the page throws, or sends or asks for anything but the site's own files. */
-export async function visit(t, options = {}) {
-  const context = await site.browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+export async function visit(t, { address = site.address, browser = site.browser, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text().slice(0, 200)));
   context.on("request", (request) => {
-    const own = request.url().startsWith(site.address) || request.url().startsWith("blob:");
+    const own = [address, "blob:", "data:"].some((start) => request.url().startsWith(start));
     if (!own || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
   });
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(site.address);
+  await page.goto(address);
   return page;
 }
 
@@ -86,6 +87,9 @@ export function embed(payload, picture, ...options) {
 export const single = (name, program) => embed(file(name, program), `${name}.gif`);
 export const cartridge = (name, files, ...options) => embed(folder(name, files), `${name}.gif`, ...options);
 
+/** The picture of a ZIP as it came, with no word of what starts. */
+export const zipped = (name, files) => embed(file(`${name}.bin`, zipSync(files)), `${name}.gif`);
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 export async function open(page, picture) {
@@ -116,8 +120,10 @@ export async function playing(t, picture, options) {
   return page;
 }
 
+/** Stops a game that is running. */
 export async function stop(page) {
   await button(page, "Stop").click();
+  await button(page, "Stop the game").click();
   await page.locator("#play").waitFor({ state: "hidden" });
 }
 

@@ -12,8 +12,8 @@ use anyhow::{Result, ensure};
 use crate::{
     cross,
     setup::{
-        self, CHROMIUM, CKSFV, DOSBOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH, Tool, WEBP,
-        XDOTOOL, XVFB, ZBAR,
+        self, CHROMIUM, CKSFV, DOSBOX, FIREFOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH, Tool,
+        WEBP, XDOTOOL, XVFB, ZBAR,
     },
     shell::{cargo, run, step},
     web,
@@ -33,6 +33,7 @@ const TOOLS: &[Tool] = &[
     CKSFV,
     RHASH,
     CHROMIUM,
+    FIREFOX,
 ];
 const WORKSPACE: &str = "Cargo.toml";
 /// The fuzz targets are a workspace of their own.

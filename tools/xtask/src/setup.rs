@@ -115,10 +115,28 @@ pub const CHROMIUM: Tool = Tool {
     package: "chromium",
 };
 
+/// Runs one of the web page's tests.
+pub const FIREFOX: Tool = Tool {
+    name: "Firefox",
+    present: || firefox().is_some(),
+    package: "firefox-esr",
+};
+
+/// The browser that `POKETS_FIREFOX` names, or else one on the path.
+pub fn firefox() -> Option<PathBuf> {
+    browser("POKETS_FIREFOX", &["firefox-esr", "firefox"])
+}
+
 /// The browser that `POKETS_CHROMIUM` names, or else one on the path.
 pub fn chromium() -> Option<PathBuf> {
-    let names = ["chromium", "chromium-browser", "google-chrome"].map(Into::into);
-    let mut names = env::var_os("POKETS_CHROMIUM").into_iter().chain(names);
+    browser(
+        "POKETS_CHROMIUM",
+        &["chromium", "chromium-browser", "google-chrome"],
+    )
+}
+
+fn browser(variable: &str, names: &[&str]) -> Option<PathBuf> {
+    let mut names = (env::var_os(variable).into_iter()).chain(names.iter().map(Into::into));
     names.find_map(|name| which::which(name).ok())
 }
 

@@ -1,11 +1,12 @@
 /** The view that shows what a picture holds. */
 
 import { asset } from "../assets.js";
-import { count, describe, find, offer, offerDownload, sentence, showFailure, showImage } from "../dom.js";
+import { count, describe, find, offerDownload, sentence, showFailure, showImage } from "../dom.js";
 import { Failure } from "../failure.js";
 import { Loader, source } from "../loader.js";
 import { play } from "../play/view.js";
-import { currentView, show } from "../views.js";
+import { savePage } from "../saved-page.js";
+import { currentView, retitle, show } from "../views.js";
 import type { Found } from "../wasm/pokets_web.js";
 
 const exhibit = find("#picture .exhibit", HTMLElement);
@@ -16,8 +17,8 @@ const failure = find("#picture-failure", HTMLElement);
 const checksumForm = find("#checksum", HTMLFormElement);
 const checksum = find("#checksum-text", HTMLInputElement);
 const details = find("#found", HTMLElement);
-const start = find("#found-start select", HTMLSelectElement);
 const playButton = find("#found-play", HTMLButtonElement);
+const pageButton = find("#found-page", HTMLButtonElement);
 const download = find("#found-download", HTMLAnchorElement);
 
 const loader = new Loader();
@@ -37,7 +38,7 @@ export async function openPicture(picture: File | URL, crc32?: string): Promise<
     checksum.value = "";
     exhibit.hidden = true;
   }
-  show("picture");
+  show("picture", name, () => void openPicture(picture, crc32));
   try {
     const file = picture instanceof URL ? new File([await asset(picture.href)], name) : picture;
     if (wanted !== picture) return;
@@ -56,6 +57,7 @@ function showFound(payload: Found): void {
   found = payload;
   const { files, starts, unplayable } = payload.contents;
   title.textContent = payload.fileName;
+  retitle("picture", payload.fileName);
   describe(find("#found-facts", HTMLDListElement), [
     ["Size", count(payload.bytes.length, "byte")],
     ["CRC32", `${payload.crc32} ✓ checked`],
@@ -69,10 +71,8 @@ function showFound(payload: Found): void {
     find("#found-files dl", HTMLDListElement),
     files.map(([path, size]) => [path, size.toLocaleString("en")]),
   );
-  offer(start, starts);
-  find("#found-start", HTMLElement).hidden = starts.length < 2;
   find("#found-note", HTMLElement).textContent = unplayable ? `This cannot be played. ${sentence(unplayable.cause)}` : "";
-  playButton.hidden = unplayable !== undefined;
+  playButton.hidden = pageButton.hidden = unplayable !== undefined;
   offerDownload(download, payload.fileName, payload.bytes);
   details.hidden = false;
   if (currentView() === "picture") (unplayable ? download : playButton).focus();
@@ -89,5 +89,13 @@ checksumForm.addEventListener("submit", (event) => {
 });
 
 playButton.addEventListener("click", () => {
-  if (found) void play(found.fileName, { name: found.name, bytes: found.bytes, start: start.value });
+  if (found) void play({ title: found.fileName, name: found.name, bytes: found.bytes });
+});
+
+pageButton.addEventListener("click", () => {
+  if (!found) return;
+  failure.hidden = true;
+  savePage({ title: found.fileName, name: found.name, bytes: found.bytes }).catch((error: unknown) => {
+    showFailure(failure, error);
+  });
 });

@@ -10,7 +10,7 @@ import type { MessageHandler, ServerMessage, TransportLayer } from "emulators/di
 
 import { compile, once, script } from "../assets.js";
 import { Failure } from "../failure.js";
-import type { Change, Disk } from "../wasm/pokets_web.js";
+import type { Boot, Change } from "../wasm/pokets_web.js";
 import type { Order } from "./disk.js";
 
 declare const emulators: Emulators;
@@ -36,8 +36,8 @@ export interface Emulator {
   crash: Promise<never>;
 }
 
-/** Boots `disk`, and runs until `off` fires. */
-export async function startEmulator(disk: Disk, off: AbortSignal): Promise<Emulator> {
+/** Runs until `off` fires. */
+export async function startEmulator({ config, files }: Boot, off: AbortSignal): Promise<Emulator> {
   const [address, module] = await loadEmulator();
   off.throwIfAborted();
   const worker = new Worker(address);
@@ -67,13 +67,13 @@ export async function startEmulator(disk: Disk, off: AbortSignal): Promise<Emula
     },
     sendMessageToServer(name, props, transfer = []) {
       const send = worker.postMessage.bind(worker, { name, props }, { transfer });
-      if (name === "wc-run") order({ install: disk.files });
+      if (name === "wc-run") order({ install: files });
       // DOSBox idles by asking this over and over, and prompt answers would keep two processors busy.
       if (name === "wc-sync-sleep" && !document.hidden) setTimeout(send, 1);
       else send();
     },
   };
-  const dos = await Promise.race([emulators.backend(disk.config, transport), crash]);
+  const dos = await Promise.race([emulators.backend(config, transport), crash]);
   const changes = (): Promise<Change[]> =>
     new Promise((resolve) => {
       answer = resolve;

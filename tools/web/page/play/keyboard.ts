@@ -25,6 +25,16 @@ const RUNS: [number, string][] = [
 ];
 const NUMBERS = new Map(RUNS.flatMap(([first, codes]) => codes.split(" ").map((code, at) => [code, first + at])));
 
+/** Reloading and zooming stay the browser's. The on-screen keys have an F5 for the game. */
+function isForBrowser({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return metaKey || key === "F5" || (ctrlKey && ["+", "=", "-", "0"].includes(key));
+}
+
+/** Buttons and dialogs keep the keys while they have the focus. */
+function isForPage({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest("button, dialog") !== null;
+}
+
 /** The emulated keyboard. It repeats a held key by itself, as a PC's does. */
 export class Keyboard {
   readonly #held = new Set<number>();
@@ -53,7 +63,7 @@ export class Keyboard {
   /** Takes the real keyboard whenever no button has it. Tab and Esc are game keys, so Shift+Esc calls `leave`. */
   listen(leave: () => void): void {
     addEventListener("keydown", (event) => {
-      if (!this.#dos || event.target instanceof HTMLButtonElement || event.metaKey) return;
+      if (!this.#dos || isForPage(event) || isForBrowser(event)) return;
       if (event.code === "Escape" && event.shiftKey) {
         event.preventDefault();
         this.releaseAll();
@@ -64,7 +74,7 @@ export class Keyboard {
     });
     addEventListener("keyup", (event) => {
       // Alt alone would open the browser's menu.
-      if (this.set(event.code, false) && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
+      if (this.set(event.code, false) && !isForPage(event)) event.preventDefault();
     });
     // The release of a key that is held now will go to another window.
     addEventListener("blur", () => {

@@ -1,32 +1,54 @@
-/** Shows DOSBox's frames as large and as sharp as the stage allows. */
+/** Shows DOSBox's frames as large and as sharp as the stage allows, whole or in part. */
 
-/** A whole-number scale is worth this much of the room. */
-const SNAP = 0.8;
+import { create, find } from "../dom.js";
+import { type Area, type Size, fit, move } from "./camera.js";
+import { type Box, CELL, type Scene, sceneOf } from "./our-games.js";
+
+/** Where a whole text screen would be narrower than this, in CSS pixels, our games show the part that matters. */
+const SMALL = 560;
+/** That is worth it when the part is this much larger. */
+const WORTH = 1.15;
 
 export class Screen {
-  readonly #canvas: HTMLCanvasElement;
-  readonly #stage: HTMLElement;
+  readonly #canvas = find("#screen", HTMLCanvasElement);
+  readonly #window = find("#window", HTMLElement);
+  readonly #stage = find("#stage", HTMLElement);
+  readonly #insets = find("#insets", HTMLElement);
   /** The frame at its own size. */
-  readonly #frame = new OffscreenCanvas(640, 400);
+  readonly #frame = create("canvas");
   #image = new ImageData(640, 400);
   /** The frame that waits for the display's next refresh. */
   #pending: Uint8Array | undefined;
 
-  constructor(canvas: HTMLCanvasElement, stage: HTMLElement) {
-    this.#canvas = canvas;
-    this.#stage = stage;
+  #scenes: Scene[] = [];
+  #scene: Scene | undefined;
+  /** What is shown: the scene's part, the whole frame, or the frame where the player has put it. */
+  #wish: "scene" | "whole" | Area = "scene";
+  #placed: Area = { x: 0, y: 0, width: 1, height: 1 };
+  #zoomed = false;
+
+  /** Told whether a part of the frame is out of sight. */
+  onZoom: (zoomed: boolean) => void = () => undefined;
+
+  constructor() {
     new ResizeObserver(() => {
-      this.#fit();
-    }).observe(stage);
+      this.#place();
+    }).observe(this.#stage);
+  }
+
+  /** Blanks the screen for a new game. */
+  begin(scenes: Scene[]): void {
+    this.#scenes = scenes;
+    this.#wish = "scene";
+    this.resize(640, 400);
   }
 
   /** Blanks the screen, for frames of this size. */
-  reset(width = 640, height = 400): void {
-    this.#frame.width = width;
-    this.#frame.height = height;
+  resize(width: number, height: number): void {
+    Object.assign(this.#frame, { width, height });
     this.#image = new ImageData(width, height);
-    this.#pending = undefined;
-    this.#fit();
+    this.#pending = this.#scene = undefined;
+    this.#place();
   }
 
   show(rgb: Uint8Array): void {
@@ -36,6 +58,26 @@ export class Screen {
       });
     }
     this.#pending = rgb;
+  }
+
+  /** Goes between the whole frame and a closer look. */
+  toggleZoom(): void {
+    const wasZoomed = this.#zoomed;
+    this.#wish = wasZoomed ? "whole" : "scene";
+    this.#place();
+    if (wasZoomed || this.#zoomed) return;
+    const { left, top, width, height } = this.#window.getBoundingClientRect();
+    const middle: [number, number] = [left + width / 2, top + height / 2];
+    this.move(2, middle, middle);
+  }
+
+  /** Enlarges the frame around the point `from`, and moves that `to` another. Both are as pointer events give them. */
+  move(factor: number, from: [number, number], to: [number, number]): void {
+    if (factor === 1 && !this.#zoomed) return;
+    const { left, top } = this.#window.getBoundingClientRect();
+    const inside = ([x, y]: [number, number]): [number, number] => [(x - left) * devicePixelRatio, (y - top) * devicePixelRatio];
+    this.#wish = move(this.#placed, sizeOf(this.#window), factor, inside(from), inside(to));
+    this.#place();
   }
 
   #refresh(): void {
@@ -50,40 +92,72 @@ export class Screen {
       rgba[to + 3] = 255;
     }
     this.#frame.getContext("2d")?.putImageData(this.#image, 0, 0);
-    this.#paint();
+
+    const scene = sceneOf(this.#scenes, this.#image);
+    if (scene === this.#scene) {
+      this.#paint();
+      return;
+    }
+    this.#scene = scene;
+    // A look around one scene is no reason to miss the next.
+    if (this.#wish !== "whole") this.#wish = "scene";
+    this.#place();
   }
 
-  /**
-   * At a whole-number scale every pixel is an exact square. At any other, repeating pixels would make
-   * some strokes of a letter fatter, so the frame is drawn at the next whole scale and smoothed down.
-   */
-  #fit(): void {
-    const { width, height } = this.#frame;
-    const across = this.#stage.clientWidth * devicePixelRatio;
-    const down = this.#stage.clientHeight * devicePixelRatio;
-    const most = Math.min(across / width, down / height);
-    if (most === 0) return;
-    const whole = Math.floor(most) >= SNAP * most;
-    const scale = whole ? Math.floor(most) : most;
-    const drawn = whole ? 1 : Math.ceil(scale);
-    this.#canvas.width = width * drawn;
-    this.#canvas.height = height * drawn;
+  #place(): void {
+    const frame = { x: 0, y: 0, width: this.#image.width, height: this.#image.height };
+    const stage = sizeOf(this.#stage);
+    if (stage.width === 0 || stage.height === 0) return;
+    const whole = fit(frame, frame, stage, false);
+    const small = whole.width < SMALL * devicePixelRatio;
+    const part = this.#scene && pixels(this.#scene.box);
+    const close = part && small && this.#wish !== "whole" && fit(part, frame, stage, false).width > WORTH * whole.width;
+    this.#insets.replaceChildren(...(close ? (this.#scene?.insets ?? []) : []).map(inset));
 
-    const css = (pixels: number): string => `${String(Math.floor(pixels) / devicePixelRatio)}px`;
-    Object.assign(this.#canvas.style, {
-      width: css(width * scale),
-      height: css(height * scale),
-      left: css((across - width * scale) / 2),
-      top: css((down - height * scale) / 2),
-      imageRendering: whole ? "pixelated" : "auto",
-    });
+    const window = sizeOf(this.#window);
+    this.#placed = typeof this.#wish === "string" ? fit(close ? part : frame, frame, window, !small) : move(this.#wish, window, 1, [0, 0], [0, 0]);
+    const { x, y, width, height } = this.#placed;
+    this.#zoomed = width > window.width + 1 || height > window.height + 1;
+    this.onZoom(this.#zoomed);
+
+    // At a whole-number scale every pixel is an exact square. At any other, repeating pixels would make
+    // some strokes of a letter fatter, so the frame is drawn at the next whole scale and smoothed down.
+    const scale = width / frame.width;
+    const drawn = Number.isInteger(scale) ? 1 : Math.min(Math.ceil(scale), Math.floor(4096 / frame.width));
+    if (this.#canvas.width !== frame.width * drawn || this.#canvas.height !== frame.height * drawn) {
+      Object.assign(this.#canvas, { width: frame.width * drawn, height: frame.height * drawn });
+    }
+    const css = (length: number): string => `${String(Math.round(length) / devicePixelRatio)}px`;
+    const imageRendering = Number.isInteger(scale) ? "pixelated" : "auto";
+    Object.assign(this.#canvas.style, { left: css(x), top: css(y), width: css(width), height: css(height), imageRendering });
     this.#paint();
   }
 
   #paint(): void {
-    const context = this.#canvas.getContext("2d", { alpha: false });
-    if (!context) return;
-    context.imageSmoothingEnabled = false;
-    context.drawImage(this.#frame, 0, 0, this.#canvas.width, this.#canvas.height);
+    copy(this.#frame, { x: 0, y: 0, width: this.#frame.width, height: this.#frame.height }, this.#canvas);
+    this.#insets.querySelectorAll("canvas").forEach((canvas, at) => {
+      const box = this.#scene?.insets?.[at];
+      if (box) copy(this.#frame, pixels(box), canvas);
+    });
   }
+}
+
+function sizeOf(element: HTMLElement): Size {
+  return { width: element.clientWidth * devicePixelRatio, height: element.clientHeight * devicePixelRatio };
+}
+
+function pixels([column, row, columns, rows]: Box): Area {
+  return { x: column * CELL.width, y: row * CELL.height, width: columns * CELL.width, height: rows * CELL.height };
+}
+
+function inset(box: Box): HTMLCanvasElement {
+  const { width, height } = pixels(box);
+  return Object.assign(create("canvas"), { width, height });
+}
+
+function copy(frame: HTMLCanvasElement, { x, y, width, height }: Area, to: HTMLCanvasElement): void {
+  const context = to.getContext("2d", { alpha: false });
+  if (!context) return;
+  context.imageSmoothingEnabled = false;
+  context.drawImage(frame, x, y, width, height, 0, 0, to.width, to.height);
 }

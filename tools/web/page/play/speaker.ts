@@ -7,7 +7,6 @@ const CUSHION = 0.06;
 const LONGEST_LAG = 0.25;
 
 export class Speaker {
-  // Browsers let sound start only during a click or a key press, so make the speaker in one.
   readonly #context = new AudioContext({ sampleRate: RATE });
   readonly #volume = new GainNode(this.#context);
   /** When the samples queued so far will have been played. */
@@ -15,6 +14,11 @@ export class Speaker {
 
   constructor() {
     this.#volume.connect(this.#context.destination);
+  }
+
+  /** Browsers start sound only during a tap or a key press, and a phone stops it again for a call. */
+  resume(): void {
+    if (!["running", "closed"].includes(this.#context.state)) this.#context.resume().catch(() => undefined);
   }
 
   mute(muted: boolean): void {

@@ -18,18 +18,18 @@ function outcome<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
-let database: Promise<IDBDatabase> | undefined;
-
+/** Each use has a connection of its own, so one that failed or that the browser has closed is never met again. */
 async function transaction(mode: IDBTransactionMode): Promise<IDBTransaction> {
-  if (!database) {
-    const request = indexedDB.open("pokets", 1);
-    request.onupgradeneeded = (): void => {
-      request.result.createObjectStore(VERSIONS, { keyPath: "key" });
-      request.result.createObjectStore(CHANGES, { keyPath: "path" });
-    };
-    database = outcome(request);
-  }
-  return (await database).transaction([VERSIONS, CHANGES], mode);
+  const request = indexedDB.open("pokets", 1);
+  request.onupgradeneeded = (): void => {
+    request.result.createObjectStore(VERSIONS, { keyPath: "key" });
+    request.result.createObjectStore(CHANGES, { keyPath: "path" });
+  };
+  const database = await outcome(request);
+  const begun = database.transaction([VERSIONS, CHANGES], mode);
+  // This waits for the transaction.
+  database.close();
+  return begun;
 }
 
 async function read<T>(table: string, range?: IDBKeyRange): Promise<T[]> {
@@ -47,11 +47,12 @@ export async function loadChanges(stores: string[]): Promise<Change[]> {
   return (await Promise.all(ranges.map((range) => read<Change>(CHANGES, range)))).flat();
 }
 
-/** Stores all of `changes` or none, and notes that `version` was played now. */
-export async function storeChanges(version: Version, changes: Change[]): Promise<void> {
+/** Stores all of `changes` or none, and notes that `version` was played now. The paths in `forgotten` go. */
+export async function storeChanges(version: Version, changes: Change[], forgotten: string[] = []): Promise<void> {
   const writing = await transaction("readwrite");
   writing.objectStore(VERSIONS).put({ ...version, time: Date.now() } satisfies Played);
   for (const change of changes) writing.objectStore(CHANGES).put(change);
+  for (const path of forgotten) writing.objectStore(CHANGES).delete(path);
   return new Promise((resolve, reject) => {
     writing.oncomplete = (): void => {
       resolve();
@@ -59,5 +60,45 @@ export async function storeChanges(version: Version, changes: Change[]): Promise
     writing.onabort = (): void => {
       reject(writing.error ?? new Error("the database failed"));
     };
+  });
+}
+
+/** What only pages from HTTPS, localhost or a file have. */
+const secure: Partial<Navigator> = navigator;
+
+let lasting: Promise<boolean> | undefined;
+
+/** Asks the browser, once, not to clear the database when it is short of space. */
+export function askToLast(): void {
+  lasting ??= secure.storage?.persist().catch(() => false);
+}
+
+export async function isLasting(): Promise<boolean> {
+  return (await secure.storage?.persisted().catch(() => false)) ?? false;
+}
+
+/** Milliseconds in which a tab that is closing or reloading lets go of its locks. */
+const LETTING_GO = 500;
+
+/** Keeps `name` from other tabs until `release` fires. False if one of them has it. */
+export async function claim(name: string, release: AbortSignal): Promise<boolean> {
+  if (await lock(name, release)) return true;
+  await new Promise((resolve) => setTimeout(resolve, LETTING_GO));
+  return lock(name, release);
+}
+
+function lock(name: string, release: AbortSignal): Promise<boolean> {
+  return new Promise((resolve) => {
+    const hold = async (lock: Lock | null): Promise<void> => {
+      resolve(lock !== null);
+      if (!lock || release.aborted) return;
+      await new Promise((released) => {
+        release.addEventListener("abort", released);
+      });
+    };
+    // Where the browser gives no locks, the game plays all the same.
+    (secure.locks?.request(name, { ifAvailable: true }, hold) ?? Promise.reject(new Error())).catch(() => {
+      resolve(true);
+    });
   });
 }

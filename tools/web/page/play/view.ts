@@ -1,138 +1,167 @@
-/** The view in which a game is played. */
+/** The view in which a game is played: starting it, asking before it ends, and saying what became of it. */
 
 import type { CommandInterface } from "emulators/dist/types/emulators.js";
 
-import { find, showFailure } from "../dom.js";
-import { onLeave, show } from "../views.js";
+import { ask, create, find, showFailure } from "../dom.js";
+import { guard, show } from "../views.js";
 import type { Disk, Program } from "../wasm/pokets_web.js";
-import { Keyboard } from "./keyboard.js";
-import { connectMouse } from "./mouse.js";
-import { buildPad } from "./pad.js";
-import { Screen } from "./screen.js";
-import { run } from "./session.js";
-import { Speaker } from "./speaker.js";
+import { connect, focusGame, prepare, whilePaused } from "./controls.js";
+import { OUR_GAMES } from "./our-games.js";
+import { manageSaves } from "./saves-dialog.js";
+import type { Saves, Wish } from "./saves.js";
+import { type Observer, run } from "./session.js";
 
-const view = find("#play", HTMLElement);
-const title = find("#play-title", HTMLElement);
-const canvas = find("#screen", HTMLCanvasElement);
+export interface Game extends Program {
+  /** What the player knows it by. */
+  title: string;
+}
+
+interface Run {
+  game: Game;
+  stop: AbortController;
+  disk?: Disk;
+  /** While the program is running. */
+  dos?: CommandInterface | undefined;
+}
+
 const starting = find("#starting", HTMLElement);
-const failure = find("#play-failure", HTMLElement);
+const starts = find("#starts", HTMLElement);
 const notice = find("#play-notice", HTMLElement);
+const failure = find("#play-failure", HTMLElement);
 const ended = find("#ended", HTMLElement);
-const pad = find("#pad", HTMLElement);
-const stopButton = find("#play-stop", HTMLButtonElement);
+const savesButton = find("#play-saves", HTMLButtonElement);
+const afreshButton = find("#play-afresh", HTMLButtonElement);
 const againButton = find("#play-again", HTMLButtonElement);
-const muteButton = find("#play-mute", HTMLButtonElement);
-const keysButton = find("#play-keys", HTMLButtonElement);
-const fullButton = find("#play-full", HTMLButtonElement);
+const anotherButtons = document.querySelectorAll<HTMLButtonElement>("#play .another");
 
-const screen = new Screen(canvas, find("#stage", HTMLElement));
-const keyboard = new Keyboard();
-let current: { program: Program; speaker: Speaker; stop: AbortController } | undefined;
+let current: Run | undefined;
 /** The next game waits for this one's saves, which may be its own. */
-let lastRun = Promise.resolve();
+let lastRun: Promise<unknown> = Promise.resolve();
 
-export async function play(name: string, program: Program): Promise<void> {
+export async function play(game: Game, wish: Wish = {}): Promise<void> {
   current?.stop.abort();
-  const speaker = new Speaker();
-  const stop = new AbortController();
-  current = { program, speaker, stop };
-  speaker.mute(isPressed(muteButton));
-  title.textContent = name;
-  failure.hidden = ended.hidden = true;
-  notice.textContent = "";
+  const thisRun: Run = (current = { game, stop: new AbortController() });
+  find("#play-title", HTMLElement).textContent = game.title;
+  for (const part of [starts, notice, failure, ended, ...anotherButtons]) part.hidden = true;
   starting.hidden = false;
-  show("play");
-  screen.reset();
-  canvas.focus();
+  savesButton.disabled = true;
+  show("play", game.title);
+  prepare(OUR_GAMES.get(game.name));
 
-  const warn = (error: unknown): void => {
-    if (!stop.signal.aborted) showFailure(failure, error);
+  const running = lastRun.then(() => run(game, wish, thisRun.stop.signal, observer(thisRun)));
+  lastRun = running.catch(() => undefined);
+  await lastRun;
+  thisRun.dos = undefined;
+  if (thisRun.stop.signal.aborted) return;
+  starting.hidden = notice.hidden = true;
+  try {
+    const saves = await running;
+    if (saves) showEnd(ending(game, saves), "Play again");
+    else showStarts(game, thisRun.disk?.programs ?? []);
+  } catch (error) {
+    showFailure(failure, error);
+    showEnd("", "Try again");
+  }
+}
+
+/** A run that has been stopped goes on for its last save, and must no longer touch the view. */
+function observer(thisRun: Run): Observer {
+  const stop = thisRun.stop.signal;
+  let reported: string | undefined;
+  return {
+    installed(disk) {
+      if (stop.aborted) return;
+      thisRun.disk = disk;
+      savesButton.disabled = false;
+      for (const button of anotherButtons) button.hidden = disk.programs.length < 2;
+    },
+    started(dos, running) {
+      if (stop.aborted) return;
+      const connection = new AbortController();
+      for (const signal of [stop, running]) signal.addEventListener("abort", connection.abort.bind(connection));
+      connect((thisRun.dos = dos), connection.signal);
+      starting.hidden = true;
+      if (thisRun.disk) showNotice(thisRun.disk);
+    },
+    saving(error) {
+      if (stop.aborted) return;
+      if (!error) failure.hidden = true;
+      // An alert is read aloud each time that it is written.
+      else if (failure.hidden || error.message !== reported) showFailure(failure, error);
+      reported = error?.message;
+    },
   };
-  const started = (dos: CommandInterface, disk: Disk, signal: AbortSignal): void => {
-    notice.textContent = disk.notice ?? "";
-    connect(dos, speaker, signal);
-  };
-  await (lastRun = lastRun.then(() => run(program, stop.signal, { started, warn })).catch(warn));
-  speaker.close();
-  if (stop.signal.aborted) return;
-  starting.hidden = true;
+}
+
+function showNotice({ inheritance, boot, programs }: Disk): void {
+  const choice = boot && programs.length > 1 ? `Started ${boot.start}.` : undefined;
+  const text = [inheritance, choice].filter(Boolean).join(" ");
+  find("#play-notice span", HTMLElement).textContent = text;
+  afreshButton.hidden = !inheritance;
+  notice.hidden = !text;
+}
+
+function showStarts(game: Game, programs: string[]): void {
+  const buttons = programs.map((start) => {
+    const button = create("button", start);
+    button.addEventListener("click", () => void play(game, { start }));
+    return button;
+  });
+  find("#starts .programs", HTMLElement).replaceChildren(...buttons);
+  starts.hidden = false;
+  buttons[0]?.focus();
+}
+
+function ending(game: Game, { changed }: Saves): string {
+  const written = [...changed].filter(([, there]) => there).map(([path]) => path);
+  if (!failure.hidden || written.length === 0) return "The program has ended.";
+  if (written.some((path) => OUR_GAMES.get(game.name)?.savedGame?.test(path))) return "Your game was saved. Play again to go on with it.";
+  return "The program has ended. What it saved is kept in this browser.";
+}
+
+function showEnd(text: string, again: string): void {
+  find("#ended span", HTMLElement).textContent = text;
+  againButton.textContent = again;
   ended.hidden = false;
-  if (document.pointerLockElement) document.exitPointerLock();
   againButton.focus();
 }
 
-function connect(dos: CommandInterface, speaker: Speaker, signal: AbortSignal): void {
-  const events = dos.events();
-  if (dos.width() > 0) screen.reset(dos.width(), dos.height());
-  events.onFrameSize((width, height) => {
-    if (!signal.aborted) screen.reset(width, height);
-  });
-  events.onFrame((rgb) => {
-    if (rgb && !signal.aborted) screen.show(rgb);
-  });
-  events.onSoundPush((samples) => {
-    if (!signal.aborted) speaker.play(samples, dos.soundFrequency());
-  });
-  connectMouse(canvas, dos, signal);
-  keyboard.connect(dos);
-  signal.addEventListener("abort", () => {
-    keyboard.connect(undefined);
-  });
-  starting.hidden = true;
+async function mayEnd(): Promise<boolean> {
+  if (!current?.dos) return true;
+  const detail = failure.hidden ? "What the game has saved is kept, but any play since then is lost." : "Its saves are not being kept.";
+  return whilePaused(current.dos, () => ask("Stop the game?", detail, "Stop the game", "Keep playing"));
 }
 
-function isPressed(button: HTMLButtonElement): boolean {
-  return button.ariaPressed === "true";
+async function openSaves(): Promise<void> {
+  const { game, disk, dos } = current ?? {};
+  if (!game || !disk) return;
+  const wish = await whilePaused(dos, () => manageSaves(game.title, disk));
+  if (wish) await play(game, wish);
 }
 
-function showPad(shown: boolean): void {
-  keysButton.ariaPressed = String(shown);
-  pad.hidden = !shown;
-}
-
-/** Each tool hands the keys back to the game, or its next Space would press the button again. */
-function tool(button: HTMLButtonElement, use: () => unknown): void {
-  button.addEventListener("click", () => {
-    use();
-    canvas.focus();
-  });
-}
-
-async function toggleFullScreen(): Promise<void> {
-  if (document.fullscreenElement) return document.exitFullscreen();
-  await view.requestFullscreen();
-  // Where the browser allows it, a tap on Esc goes to the game, and holding it leaves full screen.
-  await (navigator as { keyboard?: { lock(keys: string[]): Promise<void> } }).keyboard?.lock(["Escape"]);
-}
-
-tool(muteButton, () => {
-  muteButton.ariaPressed = String(!isPressed(muteButton));
-  current?.speaker.mute(isPressed(muteButton));
+guard("play", {
+  mayEnd,
+  end() {
+    current?.stop.abort();
+    current = undefined;
+    find("#saves", HTMLDialogElement).close();
+    if (document.fullscreenElement) void document.exitFullscreen();
+  },
 });
-tool(keysButton, () => {
-  showPad(!isPressed(keysButton));
+addEventListener("beforeunload", (event) => {
+  if (current?.dos) event.preventDefault();
 });
-tool(find("#play-lock", HTMLButtonElement), () => canvas.requestPointerLock());
-tool(fullButton, toggleFullScreen);
-fullButton.hidden = !document.fullscreenEnabled;
-document.addEventListener("fullscreenchange", () => {
-  fullButton.ariaPressed = String(document.fullscreenElement !== null);
-});
-
-stopButton.addEventListener("click", () => {
+find("#play-stop", HTMLElement).addEventListener("click", () => {
   history.back();
 });
+for (const button of [savesButton, afreshButton]) button.addEventListener("click", () => void openSaves());
+for (const button of anotherButtons) {
+  button.addEventListener("click", () => void mayEnd().then((may) => (may && current ? play(current.game, { choose: true }) : undefined)));
+}
 againButton.addEventListener("click", () => {
-  if (current) void play(title.textContent, current.program);
+  if (current) void play(current.game);
 });
-onLeave("play", () => {
-  current?.stop.abort();
-  if (document.fullscreenElement) void document.exitFullscreen();
+find("#play-noted", HTMLElement).addEventListener("click", () => {
+  notice.hidden = true;
+  focusGame();
 });
-
-keyboard.listen(() => {
-  stopButton.focus();
-});
-buildPad(pad, keyboard);
-showPad(matchMedia("(pointer: coarse), (max-width: 34rem)").matches);

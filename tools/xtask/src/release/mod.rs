@@ -17,6 +17,8 @@ use crate::{
 
 /// The archives' checksums.
 const LIST: &str = "RELEASE.SFV";
+/// The web page as one file, which is also in the site's archive.
+const PAGE: &str = "pokets.html";
 
 const PACKAGES: [&str; 2] = ["pokets-loader", "pokets-terminal"];
 const PROGRAMS: [&str; 4] = ["pokets", "pokets-play", "sprout", "tetribit"];
@@ -83,8 +85,10 @@ pub fn write(folder: &Path) -> Result<()> {
         }
         archive.pack(contents.path(), &archives)?;
     }
+    let site = Archive::Site.folder(contents.path());
+    copy(&site.join(PAGE), &archives.join(PAGE))?;
     let mut sfv = shell::pokets()?;
-    sfv.current_dir(&archives).args(["sfv", "-o", LIST]);
+    sfv.current_dir(&archives).args(["sfv", "-o", LIST, PAGE]);
     shell::run(sfv.args(Archive::ALL.map(Archive::file_name)))?;
     check::all(&archives)?;
 

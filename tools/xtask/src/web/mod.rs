@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use crate::{
-    setup::{self, CHROMIUM, Tool, chromium, on_path},
+    setup::{self, CHROMIUM, FIREFOX, Tool, chromium, firefox, on_path},
     shell::{self, step},
 };
 
@@ -68,7 +68,7 @@ pub fn lint() -> Result<()> {
     shell::run(&mut script("typescript/bin/tsc")?)
 }
 
-/// Builds the site and tests it in Chromium.
+/// Builds the site and tests it in Chromium and Firefox.
 pub fn test() -> Result<()> {
     let site = built_site()?;
     step("The web page's tests");
@@ -138,9 +138,11 @@ fn in_chromium(site: &Path) -> Result<Command> {
     Ok(node)
 }
 
-/// The same, for tests that compare the page with the `pokets` command.
+/// The same, for tests that also use the `pokets` command and Firefox.
 fn with_command(site: &Path) -> Result<Command> {
     let mut node = in_chromium(site)?;
-    node.env("POKETS_COMMAND", shell::pokets()?.get_program());
+    setup::require(&[FIREFOX])?;
+    node.env("POKETS_COMMAND", shell::pokets()?.get_program())
+        .env("POKETS_FIREFOX", firefox().context("no Firefox")?);
     Ok(node)
 }

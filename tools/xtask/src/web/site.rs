@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::{node, source};
 use crate::{
-    dist,
+    cross, dist,
     release::licences,
     shell::{self, step},
 };
@@ -14,7 +14,8 @@ use crate::{
 const PACKAGE: &str = "pokets-web";
 const GLUE: &str = "pokets-web-glue";
 const TARGET: &str = "wasm32-unknown-unknown";
-const GAMES: [&str; 3] = ["POKETS.PNG", "SPROUT.PNG", "TETRIBIT.PNG"];
+/// The width of the pictures on the shelf, which stand for ones of 3 MB each.
+const THUMBNAIL: u32 = 560;
 
 /// Builds the site, and only then puts it in the place of `folder`.
 pub fn write(folder: &Path) -> Result<()> {
@@ -26,12 +27,17 @@ pub fn write(folder: &Path) -> Result<()> {
 
     fs::create_dir_all(site.join("games"))?;
     let dist = dist::current()?;
-    for game in GAMES {
-        fs::copy(dist.join(game), site.join("games").join(game))?;
+    for game in cross::SHIPPED {
+        let picture = dist.join(game.name).with_extension("PNG");
+        let small = site.join("games").join(game.name).with_extension("JPG");
+        image::open(picture)?
+            .thumbnail(THUMBNAIL, u32::MAX)
+            .into_rgb8()
+            .save(small)?;
     }
     licences::write(&site, &[PACKAGE], TARGET)?;
     compile_library()?;
-    shell::run(node()?.arg("build.js").arg(&site))?;
+    shell::run(node()?.arg("build.js").arg(&site).arg(dist))?;
 
     if folder.exists() {
         fs::rename(&folder, scratch.path().join("old"))?;
