@@ -11,7 +11,7 @@ const DEEPEST_FOLDER: usize = 63;
 const WARNINGS_SHOWN: usize = 10;
 
 /// How many bytes of each path name folders that wrap the whole game.
-fn wrapper(entries: &[Entry]) -> usize {
+pub fn wrapper(entries: &[Entry]) -> usize {
     let first = entries.first().map_or("", Entry::path);
     let ends = first.match_indices('/').map(|(end, _)| end + 1);
     ends.take_while(|&end| entries.iter().all(|e| e.path.starts_with(&first[..end])))
@@ -57,14 +57,20 @@ pub fn assign(entries: &mut [Entry]) {
     }
 }
 
-pub fn is_too_deep(entry: &Entry) -> bool {
-    parent(&entry.dos_path).len() > DEEPEST_FOLDER
+pub fn is_too_deep(dos_path: &str) -> bool {
+    parent(dos_path).len() > DEEPEST_FOLDER
+}
+
+/// The game never opens these, so what DOS calls them does not matter.
+fn is_for_a_player(path: &str) -> bool {
+    path.split('/').next() == Some(".jsdos") || path.eq_ignore_ascii_case("dosbox.conf")
 }
 
 pub fn warnings(entries: &[Entry]) -> Vec<Warning> {
     let (wrapper, mut seen) = (wrapper(entries), HashSet::new());
     let mut renamed = entries
         .iter()
+        .filter(|entry| !is_for_a_player(&entry.path[wrapper..]))
         .flat_map(|entry| steps(&entry.path[wrapper..]).zip(entry.dos_path.split('/')))
         .filter(|(step, _)| !can_spell(file_name(step)) && seen.insert(*step))
         .map(|(path, alias)| Warning::Renamed {
@@ -74,7 +80,7 @@ pub fn warnings(entries: &[Entry]) -> Vec<Warning> {
     let mut warnings: Vec<_> = renamed.by_ref().take(WARNINGS_SHOWN).collect();
     let more = renamed.count();
     warnings.extend((more > 0).then_some(Warning::MoreRenamed(more)));
-    let deep = entries.iter().find(|entry| is_too_deep(entry));
+    let deep = entries.iter().find(|entry| is_too_deep(&entry.dos_path));
     warnings.extend(deep.map(|entry| Warning::TooDeep(entry.path.clone())));
     warnings
 }

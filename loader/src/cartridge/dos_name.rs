@@ -27,7 +27,7 @@ pub fn split(name: &str) -> (&str, &str) {
         .unwrap_or((name, ""))
 }
 
-fn is_allowed(c: char) -> bool {
+pub fn is_allowed(c: char) -> bool {
     c.is_ascii_alphanumeric() || "!#$%&'()-@^_`{}~".contains(c)
 }
 

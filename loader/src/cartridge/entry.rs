@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::date::Date;
 use super::error::Error;
 
 /// A file or an empty folder.
@@ -11,6 +12,7 @@ pub struct Entry {
     pub(super) path: String,
     pub(super) dos_path: String,
     pub(super) size: u64,
+    pub(super) date: Option<Date>,
     pub(super) source: Source,
 }
 
@@ -39,6 +41,11 @@ impl Entry {
         self.size
     }
 
+    /// The date that its archive gives it. The files of a folder have none.
+    pub fn date(&self) -> Option<Date> {
+        self.date
+    }
+
     /// Whether it is a folder.
     pub fn is_folder(&self) -> bool {
         matches!(self.source, Source::Folder)
@@ -61,5 +68,6 @@ impl Entry {
 pub(super) struct Member {
     pub place: rawzip::ZipArchiveEntryWayfinder,
     pub method: rawzip::CompressionMethod,
+    pub flags: u16,
     pub crc32: u32,
 }

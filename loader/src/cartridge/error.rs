@@ -10,7 +10,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message is its description")]
 pub enum Error {
-    #[error("not a DOS program: it has no MZ header, and is neither a .COM file nor a ZIP")]
+    #[error(
+        "not a DOS program: it has no MZ header, and is not a .COM file, a ZIP or the image of a DOS floppy"
+    )]
     NotAProgram,
     #[error("DOS could not load {path:?}: {why}")]
     Unloadable { path: String, why: String },
@@ -18,8 +20,14 @@ pub enum Error {
     NotAZip(String),
     #[error("{path:?} is damaged in the ZIP: {why}")]
     Damaged { path: String, why: String },
-    #[error("{path:?} is compressed by the method {method}, and only Deflate and Store are read")]
+    #[error("{path:?} is compressed by the method {method}, which is not read")]
     Method { path: String, method: String },
+    #[error("{path:?} is {kind}, which is not read")]
+    NotRead { path: String, kind: &'static str },
+    #[error("nothing to start: it holds no program, but the archive {0:?}")]
+    Nested(String),
+    #[error("the floppy image is damaged or cut short: {0}")]
+    BadFloppy(String),
     #[error("{0:?} is encrypted")]
     Encrypted(String),
     #[error("{path:?} is refused: {why}")]
@@ -47,9 +55,11 @@ pub enum Error {
     },
     #[error("POKETS.INI, line {line}: {why}")]
     Setting { line: usize, why: String },
+    #[error("{0}")]
+    Value(String),
     #[error("cycles are a number from 100 to 2000000, max or auto")]
     Cycles,
-    #[error("a start and cycles can be stored only with a folder or a ZIP")]
+    #[error("settings go only with a folder or a ZIP, and this is one file")]
     NoPlaceForChoices,
     #[error("the DOS arguments {0}")]
     Arguments(String),
@@ -71,10 +81,13 @@ impl Error {
             Self::Unloadable { .. }
             | Self::LargerThanClaimed(_)
             | Self::NotAZip(_)
+            | Self::BadFloppy(_)
             | Self::Damaged { .. } => "Get a fresh copy.",
             Self::Method { .. } | Self::Encrypted(_) => {
                 "Unpack it with unzip or 7-Zip, and use the folder."
             }
+            Self::NotRead { .. } => "Unpack it with 7-Zip, and use the folder or a ZIP of it.",
+            Self::Nested(_) => "Take that archive out, and use it instead.",
             Self::Refused { .. } => {
                 "A cartridge holds only plain files and folders, inside its own. Remove or rename that one."
             }
@@ -88,9 +101,9 @@ impl Error {
                 "DOS takes up to 125 characters of printable ASCII, without <, > or |."
             }
             Self::Setting { .. } => "Correct or remove that line.",
-            Self::NoPlaceForChoices => "Put the program in a folder, and embed that.",
+            Self::NoPlaceForChoices => "Put the program in a folder, and use that.",
             Self::Read { .. } => "Check the path and its permissions.",
-            Self::Cycles | Self::NotAnIdentity | Self::Write(_) => return None,
+            Self::Cycles | Self::Value(_) | Self::NotAnIdentity | Self::Write(_) => return None,
         })
     }
 }
@@ -110,9 +123,23 @@ pub enum Warning {
     MoreRenamed(usize),
     /// A folder lies deeper than DOS can go.
     TooDeep(String),
-    /// A `dosbox.conf` is among the files.
+    /// A `dosbox.conf` is not at the top of the game, or is too long.
     ConfigIgnored(String),
-    /// A ZIP was taken as a plain file.
+    /// A file for another player has a value that is not allowed.
+    SettingIgnored {
+        /// The file's path in the cartridge.
+        path: String,
+        /// What is wrong with the value.
+        why: String,
+    },
+    /// A program is empty, cut short or made for Windows.
+    NotForDos {
+        /// Its path in the cartridge.
+        path: String,
+        /// Which of those it is.
+        why: String,
+    },
+    /// An archive was taken as a plain file.
     WillNotRun(Error),
 }
 
@@ -126,11 +153,18 @@ impl fmt::Display for Warning {
             Self::MoreRenamed(count) => write!(f, "DOS cannot spell {count} more names"),
             Self::TooDeep(path) => write!(f, "{path:?} lies in a folder too deep for DOS"),
             Self::ConfigIgnored(path) => {
-                write!(f, "{path:?} has no effect: settings go in POKETS.INI")
+                write!(
+                    f,
+                    "{path:?} has no effect: only one of up to 1 MiB, at the top of the game, is read"
+                )
             }
+            Self::SettingIgnored { path, why } => {
+                write!(f, "a line of {path:?} has no effect: {why}")
+            }
+            Self::NotForDos { path, why } => write!(f, "{path:?} will not run in DOS: {why}"),
             Self::WillNotRun(error) => write!(
                 f,
-                "the ZIP is stored as it is, but will not run so: {error}. {}",
+                "the file is stored as it is, but will not run so: {error}. {}",
                 error.remedy().unwrap_or_default()
             ),
         }

@@ -32,10 +32,10 @@ impl Cartridge {
             let path = Vec::from_iter(names.map(|name| dos_name::decode(name.as_encoded_bytes())));
             let (path, kind) = (path.join("/"), found.file_type());
             if kind.is_dir() {
-                listing.add(&path, 0, Source::Folder)?;
+                listing.add(&path, 0, None, Source::Folder)?;
             } else if kind.is_file() {
                 let size = found.metadata().map_err(failed)?.len();
-                listing.add(&path, size, Source::Disk(found.into_path()))?;
+                listing.add(&path, size, None, Source::Disk(found.into_path()))?;
             } else if kind.is_symlink() {
                 return Err(refused(&path, "it is a link"));
             } else {

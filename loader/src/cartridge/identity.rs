@@ -8,7 +8,7 @@ use std::str::FromStr;
 use sha2::{Digest, Sha256};
 
 use super::dos_name::file_name;
-use super::start::{is_helper, is_program};
+use super::role::{Role, is_program};
 use super::{Cartridge, Error, Result, settings};
 
 const FORMAT: &str = "pokets game 1";
@@ -27,9 +27,9 @@ pub struct Identity {
 impl Cartridge {
     /// The `name` setting, or else the source's name without its version number.
     pub(crate) fn name(&self) -> Result<String> {
-        let settings = self.settings()?;
+        let settings = self.own_settings()?;
         Ok(plain_name(
-            settings.name().unwrap_or(without_version(&self.name)),
+            settings.name().unwrap_or(without_version(self.stem())),
         ))
     }
 
@@ -42,7 +42,7 @@ impl Cartridge {
             self.copy(file, &mut hasher)?;
             files.insert(file.dos_path().to_owned(), digest(hasher));
         }
-        let (kind, title) = match self.settings()?.name() {
+        let (kind, title) = match self.own_settings()?.name() {
             Some(name) => ("named", name.to_lowercase()),
             None if self.single => ("program", title(&self.name)),
             None => ("game", title(&self.name)),
@@ -90,13 +90,21 @@ impl Identity {
         })
     }
 
+    pub(crate) fn is_single(&self) -> bool {
+        self.kind == "program"
+    }
+
+    pub(crate) fn has(&self, dos_path: &str) -> bool {
+        self.files.contains_key(dos_path)
+    }
+
     pub(crate) fn title(&self) -> &str {
         &self.title
     }
 
     /// The name of a program that came alone is the name of its source, so it does not count.
     pub(crate) fn has_files_of(&self, other: &Self) -> bool {
-        match [self, other].map(|identity| identity.kind == "program") {
+        match [self, other].map(Self::is_single) {
             [true, true] => self.files.values().eq(other.files.values()),
             [ours, theirs] => ours == theirs && self.files == other.files,
         }
@@ -105,7 +113,7 @@ impl Identity {
     /// The programs that could be the game.
     pub(crate) fn games(&self) -> impl Iterator<Item = &str> {
         let paths = self.files.keys().map(String::as_str);
-        paths.filter(|path| is_program(path) && !is_helper(path))
+        paths.filter(|path| is_program(path) && Role::of(path).could_play())
     }
 }
 
@@ -153,7 +161,7 @@ pub fn plain_name(name: &str) -> String {
 }
 
 /// What comes before a number such as `1.2`, `v3`, `r40` or `(2)`. A bare one may mark a sequel.
-fn without_version(name: &str) -> &str {
+pub(super) fn without_version(name: &str) -> &str {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut heads = name.match_indices(is_digit).filter_map(|(at, _)| {
         let (head, tail) = (&name[..at], name[at..].trim_start_matches(is_digit));

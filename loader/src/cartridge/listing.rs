@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, btree_map};
 
 use super::aliases;
+use super::date::Date;
 use super::entry::{Entry, Source};
 use super::error::{Error, Result};
 use crate::name;
@@ -25,11 +26,12 @@ pub fn check_limits(entries: usize, bytes: u64) -> Result<()> {
     }
 }
 
-/// Whether a path is left out, as what file managers and version control add to a folder.
+/// Whether a path is left out, as what file managers, version control or a killed `pokets` leave behind.
 pub fn is_litter(path: &str) -> bool {
     const LITTER: &str = ".git .hg .svn .DS_Store __MACOSX Thumbs.db desktop.ini";
     path.split(['/', '\\']).any(|part| {
         part.starts_with("._")
+            || part.starts_with(".pokets-")
             || LITTER
                 .split(' ')
                 .any(|name| part.eq_ignore_ascii_case(name))
@@ -43,7 +45,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    pub fn add(&mut self, path: &str, size: u64, source: Source) -> Result<()> {
+    pub fn add(&mut self, path: &str, size: u64, date: Option<Date>, source: Source) -> Result<()> {
         let is_folder = matches!(source, Source::Folder);
         let path = clean(path).map_err(|why| refused(path, why))?;
         if path.is_empty() && !is_folder {
@@ -61,6 +63,7 @@ impl Listing {
                 path,
                 dos_path: String::new(),
                 size: if is_folder { 0 } else { size },
+                date,
                 source,
             });
         }

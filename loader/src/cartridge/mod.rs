@@ -17,14 +17,23 @@
 //! and [`Cartridge::from_zip_file`] need a file system.
 
 mod aliases;
+mod batch;
+mod calls;
+mod config;
+mod date;
 pub(crate) mod dos_name;
 mod entry;
 mod error;
+mod floppy;
 mod folder;
+mod guess;
+mod home;
 mod identity;
+mod kind;
 mod listing;
 mod pack;
-mod program;
+pub(crate) mod program;
+pub(crate) mod role;
 mod settings;
 mod start;
 #[cfg(test)]
@@ -33,12 +42,15 @@ mod zip;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::sync::OnceLock;
 
+pub use date::Date;
 pub use entry::Entry;
 pub use error::{Error, Result, Warning};
 pub use identity::Identity;
+pub use kind::{KIND_HEADER, check_kind};
 pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_litter};
-pub use pack::{Choices, Packed, prepare};
+pub use pack::{Choices, Packed, prepare, prepare_with};
 pub use settings::{Cycles, Settings};
 pub use start::Start;
 pub use zip::is_zip;
@@ -47,15 +59,26 @@ use crate::Payload;
 use entry::Source;
 pub(crate) use identity::plain_name;
 use listing::Listing;
-pub(crate) use start::command_tail;
+pub(crate) use settings::command_tail;
+pub(crate) use start::Reason;
+
+/// What other players call their bundles, and what floppy images are called.
+const EXTENSIONS: [&str; 6] = ["dosz", "jsdos", "img", "ima", "vfd", "dsk"];
+
+/// Whether a file holds the files of a game: whether it is a ZIP or the image of a DOS floppy.
+pub fn is_archive(file: &[u8]) -> bool {
+    is_zip(file) || floppy::is_floppy(file)
+}
 
 /// A game's files, checked and ready to be packed, unpacked or run.
 pub struct Cartridge {
-    /// The name of the folder, ZIP or program, without an extension.
+    /// The name of the folder, archive or program, without `.zip` or a program's extension.
     name: String,
     entries: Vec<Entry>,
     archive: Option<zip::Archive>,
     single: bool,
+    overruled: Settings,
+    programs: OnceLock<Vec<program::Program>>,
 }
 
 impl Cartridge {
@@ -64,23 +87,37 @@ impl Cartridge {
         name: &str,
         files: impl IntoIterator<Item = (String, Vec<u8>)>,
     ) -> Result<Self> {
+        Self::from_dated_files(
+            name,
+            files.into_iter().map(|(path, bytes)| (path, bytes, None)),
+        )
+    }
+
+    /// Like [`from_files`](Self::from_files), with the [date](Entry::date) of each.
+    pub fn from_dated_files(
+        name: &str,
+        files: impl IntoIterator<Item = (String, Vec<u8>, Option<Date>)>,
+    ) -> Result<Self> {
         let mut listing = Listing::default();
-        for (path, bytes) in files.into_iter().filter(|(path, _)| !is_litter(path)) {
+        for (path, bytes, date) in files.into_iter().filter(|(path, ..)| !is_litter(path)) {
             if path.ends_with('/') {
-                listing.add(&path, 0, Source::Folder)?;
+                listing.add(&path, 0, None, Source::Folder)?;
             } else {
-                listing.add(&path, bytes.len() as u64, Source::Memory(bytes))?;
+                listing.add(&path, bytes.len() as u64, date, Source::Memory(bytes))?;
             }
         }
         Self::new(name, listing)
     }
 
-    /// What a payload holds to run: a ZIP, or a [single](Self::is_single) DOS program.
+    /// What a payload holds to run: a ZIP, a floppy image or a [single](Self::is_single) DOS program.
     pub fn from_payload(payload: &Payload) -> Result<Self> {
         let (name, bytes) = (payload.name(), payload.bytes());
         if is_zip(bytes) {
             return Self::from_zip(name.unwrap_or_default(), bytes.to_vec());
+        } else if floppy::is_floppy(bytes) {
+            return Self::from_floppy(name.unwrap_or_default(), bytes);
         }
+        check_kind(name.unwrap_or("the file"), bytes)?;
         let file = program::name(name, bytes)?;
         Ok(Self {
             single: true,
@@ -94,7 +131,24 @@ impl Cartridge {
             entries: listing.finish()?,
             archive: None,
             single: false,
+            overruled: Settings::default(),
+            programs: OnceLock::new(),
         })
+    }
+
+    /// The name of its source, without an extension.
+    fn stem(&self) -> &str {
+        let (stem, extension) = dos_name::split(&self.name);
+        let is_known = EXTENSIONS
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known));
+        if is_known { stem } else { &self.name }
+    }
+
+    /// The folders that wrap the whole game, each with a `/` after it.
+    fn wrapper(&self) -> &str {
+        let first = self.entries.first().map_or("", Entry::path);
+        &first[..aliases::wrapper(&self.entries)]
     }
 
     /// Whether this is a program that came alone. It starts in a `C:\` that all such programs share.
@@ -165,10 +219,9 @@ impl Cartridge {
     /// What may keep the game from working as its author meant.
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = aliases::warnings(&self.entries);
-        let configs = self
-            .files()
-            .filter(|file| dos_name::file_name(&file.path().to_ascii_lowercase()) == "dosbox.conf");
-        warnings.extend(configs.map(|file| Warning::ConfigIgnored(file.path().to_owned())));
+        warnings.extend(self.config().unwrap_or_default().warnings);
+        let flawed = self.examined().iter().filter_map(program::Program::warning);
+        warnings.extend(flawed.take(10));
         warnings
     }
 }

@@ -6,16 +6,20 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Cartridge, Entry, Error, Result};
-use crate::text;
+use super::dos_name::can_spell;
+use super::error::{Error, Result};
+use crate::{name, text};
 
 /// The file at the top of a game that holds them.
 pub const FILE: &str = "POKETS.INI";
-const LONGEST_FILE: u64 = 64 << 10;
+/// It leaves room for the game's own folders in a DOS path.
+const LONGEST_FOLDER: usize = 40;
 
 enum Values {
     /// Ours alone, and never written for DOSBox.
     Text,
+    Arguments,
+    Folder,
     Cycles,
     Megabytes,
     OneOf(&'static [&'static str]),
@@ -25,9 +29,11 @@ const SWITCH: Values = Values::OneOf(&["true", "false"]);
 
 /// Each key, DOSBox's section for it, and the values that every kind of DOSBox takes.
 #[rustfmt::skip]
-const KEYS: [(&str, &str, Values); 11] = [
+const KEYS: [(&str, &str, Values); 13] = [
     ("name", "", Values::Text),
     ("start", "", Values::Text),
+    ("arguments", "", Values::Arguments),
+    ("folder", "", Values::Folder),
     ("cycles", "cpu", Values::Cycles),
     ("core", "cpu", Values::OneOf(&["auto", "normal", "dynamic"])),
     ("machine", "dosbox", Values::OneOf(&[
@@ -95,11 +101,60 @@ impl Settings {
             // Headings are allowed, so that lines can be pasted from a `dosbox.conf`.
             let heading = text.starts_with('[') && text.ends_with(']');
             if !(text.is_empty() || text.starts_with(['#', ';']) || heading) {
-                let (key, value) = check(&text).map_err(|why| Error::Setting { line, why })?;
+                let checked = match text.split_once('=') {
+                    Some((key, value)) => check(key, without_comment(value.trim()).trim()),
+                    None => Err(format!(
+                        "{} is not of the form key = value",
+                        text::quote(&text)
+                    )),
+                };
+                let (key, value) = checked.map_err(|why| Error::Setting { line, why })?;
                 settings.0.insert(key, value);
             }
         }
         Ok(settings)
+    }
+
+    /// Sets one of the keys of `POKETS.INI`, if the value is allowed.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let (key, value) = check(key, value.trim()).map_err(Error::Value)?;
+        self.0.insert(key, value);
+        Ok(())
+    }
+
+    /// Takes a line of DOSBox's own configuration, if its key is one that we pass on.
+    pub(super) fn set_for_dosbox(&mut self, key: &str, value: &str) -> Result<()> {
+        // DOSBox Staging has a name of its own for the speed.
+        let key = key
+            .trim()
+            .to_ascii_lowercase()
+            .replace("cpu_cycles", "cycles");
+        if value.is_empty()
+            || !KEYS
+                .iter()
+                .any(|(name, section, _)| *name == key && !section.is_empty())
+        {
+            return Ok(());
+        }
+        // Limits may follow, as in `max 80% limit 20000`.
+        let first = value
+            .split(' ')
+            .next()
+            .filter(|word| word.parse::<Cycles>().is_ok());
+        self.set(
+            &key,
+            first
+                .filter(|word| word.parse::<u32>().is_err())
+                .unwrap_or(value),
+        )
+    }
+
+    pub(super) fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    pub(super) fn extend(&mut self, later: Self) {
+        self.0.extend(later.0);
     }
 
     /// Each key with its value.
@@ -117,6 +172,15 @@ impl Settings {
 
     pub(super) fn start(&self) -> Option<&str> {
         self.get("start")
+    }
+
+    pub(crate) fn arguments(&self) -> &str {
+        self.get("arguments").unwrap_or_default()
+    }
+
+    /// As a DOS path, which is empty for the root.
+    pub(crate) fn folder(&self) -> Option<String> {
+        Some(self.get("folder")?.trim_matches('\\').replace('\\', "/"))
     }
 
     pub(super) fn set_start(&mut self, path: &str) {
@@ -138,7 +202,7 @@ impl Settings {
         let mut config = String::new();
         for (key, section, values) in &KEYS {
             let _ = match (values, self.get(key)) {
-                (Values::Text, _) | (_, None) => continue,
+                (Values::Text | Values::Arguments | Values::Folder, _) | (_, None) => continue,
                 (Values::Cycles, Some(number)) if number.parse::<u32>().is_ok() => {
                     writeln!(config, "[{section}]\n{key}=fixed {number}")
                 }
@@ -162,20 +226,28 @@ impl fmt::Display for Settings {
     }
 }
 
-fn check(line: &str) -> Result<(&'static str, String), String> {
-    let (key, value) = line.split_once('=').unwrap_or_default();
+fn check(key: &str, value: &str) -> Result<(&'static str, String), String> {
     let mut known = KEYS.iter();
     let Some((key, _, values)) = known.find(|(name, ..)| key.trim().eq_ignore_ascii_case(name))
     else {
         let keys = KEYS.map(|(key, ..)| key).join(", ");
-        return Err(format!("{} sets none of {keys}", text::quote(line)));
+        return Err(format!(
+            "{} is none of the settings {keys}",
+            text::quote(key.trim())
+        ));
     };
-    let value = without_comment(value.trim());
     let checked = match values {
         Values::Text if value.is_empty() || value.contains(char::is_control) => {
             Err(format!("{key} needs some plain text"))
         }
         Values::Text => Ok(value.to_owned()),
+        Values::Arguments => {
+            return (command_tail(value).map(|_| (*key, value.to_owned())))
+                .map_err(|error| error.to_string());
+        }
+        Values::Folder => folder(value).ok_or(format!(
+            "{key} is a short path of DOS names, such as GAMES\\KEEN, or \\ for the root"
+        )),
         Values::Cycles => match value.parse::<Cycles>() {
             Ok(cycles) => Ok(cycles.to_string()),
             Err(error) => Err(error.to_string()),
@@ -194,29 +266,48 @@ fn check(line: &str) -> Result<(&'static str, String), String> {
         .map_err(|why| format!("{why}, not {}", text::quote(value)))
 }
 
-/// A comment starts a word, since DOS names may hold `#`. Quotes keep one out.
-fn without_comment(value: &str) -> &str {
-    if let Some((quoted, _)) = value.strip_prefix('"').and_then(|v| v.split_once('"')) {
-        return quoted;
+fn folder(value: &str) -> Option<String> {
+    let value = value.to_ascii_uppercase();
+    let parts = value
+        .strip_prefix("C:")
+        .unwrap_or(&value)
+        .split(['/', '\\']);
+    let parts = Vec::from_iter(parts.filter(|part| !matches!(*part, "" | ".")));
+    let path = format!("\\{}", parts.join("\\"));
+    let is_plain = parts
+        .iter()
+        .all(|part| can_spell(part) && !name::is_device(part));
+    (is_plain && !value.is_empty() && path.len() <= LONGEST_FOLDER).then_some(path)
+}
+
+/// A comment starts a word, since DOS names may hold `#`. Quotes around the whole value keep one out.
+pub(super) fn without_comment(value: &str) -> &str {
+    if let Some(inside) = value.strip_prefix('"') {
+        let is_last = |&at: &usize| {
+            matches!(
+                inside[at + 1..].trim_start().chars().next(),
+                None | Some('#' | ';')
+            )
+        };
+        // Quotes inside the value come in pairs.
+        let mut ends = inside.match_indices('"').map(|(at, _)| at).step_by(2);
+        if let Some(end) = ends.find(is_last) {
+            return &inside[..end];
+        }
     }
     let mut marks = value.match_indices(['#', ';']).map(|(at, _)| &value[..at]);
     (marks.find(|before| before.ends_with(char::is_whitespace))).map_or(value, str::trim_end)
 }
 
-impl Cartridge {
-    pub(super) fn settings_file(&self) -> Option<&Entry> {
-        self.files().find(|file| file.dos_path() == FILE)
-    }
-
-    /// What the cartridge asks for, which may be nothing.
-    pub fn settings(&self) -> Result<Settings> {
-        match self.settings_file() {
-            None => Ok(Settings::default()),
-            Some(file) if file.size() > LONGEST_FILE => Err(Error::Setting {
-                line: 1,
-                why: "the file is longer than 64 KiB".into(),
-            }),
-            Some(file) => Settings::parse(&self.read(file)?),
-        }
-    }
+/// A program's arguments as a batch file must spell them. DOS has no way to quote a redirection.
+pub fn command_tail(tail: &str) -> Result<String> {
+    let unspeakable = |c: &char| !matches!(c, ' '..='~') || "<>|".contains(*c);
+    let why = match tail.chars().find(unspeakable) {
+        Some(bad) => format!("cannot contain {bad:?}"),
+        None if tail.matches('"').count() % 2 == 1 => "have an unclosed quote".into(),
+        // DOS keeps 127 bytes for them, with a space and a carriage return.
+        None if tail.len() > 125 => format!("have {} characters", tail.len()),
+        None => return Ok(tail.replace('%', "%%")),
+    };
+    Err(Error::Arguments(why))
 }

@@ -1,53 +1,22 @@
 //! Which program starts the game, and how.
 
-use std::io::Read;
+use super::dos_name::{join, parent};
+use super::guess::Ranking;
+use super::identity::without_version;
+use super::program::{self, Program};
+use super::role::{Role, extension, is_program};
+use super::{Cartridge, Entry, Error, Result, aliases, check_kind, is_archive};
 
-use super::dos_name::{file_name, parent, split};
-use super::{Cartridge, Entry, Error, Result, aliases, program};
-
-/// Programs that come with games and are not the game. A `*` stands for anything.
-#[rustfmt::skip]
-const HELPERS: &[&str] = &[
-    // Setting up.
-    "SETUP*", "*SETUP", "INSTAL*", "INST", "UNINS*", "DEICE", "CONFIG*", "SETSOUND", "SETSND",
-    "SETBLAST", "SOUNDSET", "SNDCFG", "SETMAIN", "SETM", "UVCONFIG", "AUTOEXEC",
-    // Extenders.
-    "CWSDPMI", "CWSDPR0", "CWSDSTUB", "CWSPARAM", "DOS4G*", "4GWPRO", "DOS32*", "PMODE*", "PMWLITE",
-    "GO32*", "EMU387", "HDPMI*", "DPMI*", "RTM", "RTMRES", "32RTM", "CWSTUB", "WDOSX",
-    // Drivers and run-time libraries.
-    "CTMOUSE", "MOUSE", "UNIVBE*", "MIDPAK", "SOUNDRV", "SBFMDRV", "BRUN*", "BRT7*",
-    // Reading matter, archivers and emulators.
-    "README*", "HELPME", "CATALOG", "ORDER", "DEALERS", "PKUNZIP", "PKUNZJR", "UNZIP", "LHA", "ARJ",
-    "DOSBOX*",
-];
-
-fn extension(dos_path: &str) -> &str {
-    split(file_name(dos_path)).1
-}
-
-pub fn is_program(dos_path: &str) -> bool {
-    matches!(extension(dos_path), "EXE" | "COM" | "BAT")
-}
-
-pub fn is_helper(path: &str) -> bool {
-    let stem = split(file_name(path)).0.to_ascii_uppercase();
-    HELPERS.iter().any(|helper| match helper.split_once('*') {
-        Some((before, after)) => stem.starts_with(before) && stem.ends_with(after),
-        None => stem == *helper,
-    })
-}
-
-/// A program's arguments as a batch file must spell them. DOS has no way to quote a redirection.
-pub fn command_tail(tail: &str) -> Result<String> {
-    let unspeakable = |c: &char| !matches!(c, ' '..='~') || "<>|".contains(*c);
-    let why = match tail.chars().find(unspeakable) {
-        Some(bad) => format!("cannot contain {bad:?}"),
-        None if tail.matches('"').count() % 2 == 1 => "have an unclosed quote".into(),
-        // DOS keeps 127 bytes for them, with a space and a carriage return.
-        None if tail.len() > 125 => format!("have {} characters", tail.len()),
-        None => return Ok(tail.replace('%', "%%")),
-    };
-    Err(Error::Arguments(why))
+/// Why a program is the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// The user or `POKETS.INI` named it, or there is no other.
+    Plain,
+    /// A file for another player names it.
+    NamedIn(&'static str),
+    Guessed,
+    Remembered,
+    Installed,
 }
 
 /// The program that starts a game.
@@ -55,10 +24,45 @@ pub fn command_tail(tail: &str) -> Result<String> {
 pub struct Start {
     path: String,
     dos_path: String,
+    /// The DOS path of the folder that it starts in.
+    folder: String,
     drive: char,
+    installer: bool,
+    pub(crate) reason: Reason,
 }
 
 impl Start {
+    pub(crate) fn new(program: &Program, drive: char, reason: Reason) -> Result<Self> {
+        program.check()?;
+        let start = Self {
+            path: program.path.clone(),
+            dos_path: program.dos_path.clone(),
+            folder: parent(&program.dos_path).to_owned(),
+            drive,
+            installer: program.role == Role::Installer,
+            reason,
+        };
+        start.moved(drive, "")
+    }
+
+    /// The same program, when the game lies in `folder` of `drive`.
+    pub(crate) fn moved(mut self, drive: char, folder: &str) -> Result<Self> {
+        self.dos_path = join(folder, &self.dos_path);
+        self.folder = join(folder, &self.folder).trim_end_matches('/').to_owned();
+        if aliases::is_too_deep(&self.dos_path) {
+            return Err(Error::Unloadable {
+                path: self.path,
+                why: "its folder lies too deep".into(),
+            });
+        }
+        Ok(Self { drive, ..self })
+    }
+
+    /// Whether it is an installer or a self-extractor, by its name or its contents.
+    pub fn is_installer(&self) -> bool {
+        self.installer
+    }
+
     /// Its [path](Entry::path) in the cartridge.
     pub fn path(&self) -> &str {
         &self.path
@@ -81,7 +85,7 @@ impl Start {
 
     /// The line of a batch file that goes to the folder where it starts, once on drive C:.
     pub fn enter(&self) -> String {
-        let folder = parent(&self.dos_path).replace('/', "\\");
+        let folder = self.folder.replace('/', "\\");
         format!("cd \\{}", folder.replace('%', "%%"))
     }
 
@@ -98,81 +102,78 @@ impl Start {
 }
 
 impl Cartridge {
-    fn programs(&self) -> impl Iterator<Item = &Entry> {
-        self.files().filter(|file| is_program(file.dos_path()))
+    /// Each program, in the order of their paths.
+    pub(crate) fn examined(&self) -> &[Program] {
+        let examine = |file: &Entry| {
+            let contents = self.open(file).unwrap_or(Box::new(std::io::empty()));
+            Program::examine(file.path(), file.dos_path(), file.size(), contents)
+        };
+        let programs = self.files().filter(|file| is_program(file.dos_path()));
+        self.programs
+            .get_or_init(|| programs.map(examine).collect())
     }
 
-    /// The paths of the programs that could be the game, or of all if none looks like it.
+    /// Ranks programs by the names of this game, and by those of any `folders`.
+    pub(crate) fn rank<'a>(&self, programs: &'a [Program], folders: &[&str]) -> Ranking<'a> {
+        let settings = self.own_settings().unwrap_or_default();
+        let names = [self.stem()].into_iter().chain(settings.name());
+        let folders = self.wrapper().split('/').chain(folders.iter().copied());
+        Ranking::new(
+            programs,
+            &Vec::from_iter(names.chain(folders).map(without_version)),
+        )
+    }
+
+    /// The paths of all its programs, the likeliest start first.
+    pub fn programs(&self) -> Vec<&str> {
+        let ranking = self.rank(self.examined(), &[]);
+        ranking.all().map(|program| &program.path[..]).collect()
+    }
+
+    /// The same without extenders, drivers and other helpers, unless there is nothing else.
     pub fn candidates(&self) -> Vec<&str> {
-        let (helpers, plausible): (Vec<_>, _) = self
-            .programs()
-            .map(Entry::path)
-            .partition(|path| is_helper(path));
-        if plausible.is_empty() {
-            helpers
-        } else {
-            plausible
-        }
+        let ranking = self.rank(self.examined(), &[]);
+        ranking
+            .candidates()
+            .map(|program| &program.path[..])
+            .collect()
     }
 
-    /// The program `wanted`, or else the one in the settings, or else the only plausible one.
+    /// The program `wanted`, or else the one in the settings, or else the one that is clearly the game.
+    ///
+    /// An installer is the start when there is no game beside it.
     pub fn start(&self, wanted: Option<&str>) -> Result<Start> {
-        let settings = self.settings()?;
-        let entry = match (wanted.or(settings.start()), &self.candidates()[..]) {
-            (_, []) => return Err(Error::NoProgram),
-            (Some(wanted), _) => self.program_called(wanted)?,
-            (None, [only]) if self.single || !is_helper(only) => self.program_called(only)?,
-            (None, several) => {
-                let candidates = several.iter().map(|&path| path.to_owned()).collect();
-                return Err(Error::NoStart { candidates });
+        let (config, programs) = (self.config()?, self.examined());
+        let origin = config.origin.filter(|_| wanted.is_none());
+        let (program, reason) = match (wanted.or(config.settings.start()), programs) {
+            (_, []) => return Err(self.nothing_to_start()),
+            (Some(wanted), _) => {
+                let reason =
+                    (origin.as_ref()).map_or(Reason::Plain, |(file, _)| Reason::NamedIn(file));
+                (program::called(programs, wanted)?, reason)
             }
+            (None, [only]) if self.single || only.role != Role::Helper => (only, Reason::Plain),
+            (None, _) => (self.rank(programs, &[]).choice()?, Reason::Guessed),
         };
-        let start = Start {
-            path: entry.path().to_owned(),
-            dos_path: entry.dos_path().to_owned(),
-            drive: self.drive(),
-        };
-        if aliases::is_too_deep(entry) {
-            return Err(Error::Unloadable {
-                path: start.path,
-                why: "its folder lies too deep".into(),
-            });
-        }
-        if !start.is_batch() {
-            let mut header = Vec::new();
-            let mut file = self.open(entry)?.take(program::HEADER as u64);
-            file.read_to_end(&mut header)
-                .map_err(|error| entry.unreadable(error))?;
-            program::check(entry.path(), &header, entry.size())?;
+        let mut start = Start::new(program, self.drive(), reason)?;
+        // Only a folder of the game's own is known to be fit for a command.
+        let is_ours = |folder: &String| program.dos_path.starts_with(&join(folder, ""));
+        if let Some(folder) = origin.and_then(|(_, folder)| folder).filter(is_ours) {
+            start.folder = folder;
         }
         Ok(start)
     }
 
-    /// Takes a path in either case and with either slash, and any ending of it that is unique.
-    fn program_called(&self, wanted: &str) -> Result<&Entry> {
-        let path = wanted.to_uppercase().replace('\\', "/");
-        let path = path.strip_prefix("C:").unwrap_or(&path);
-        let path = path.trim_start_matches("./").trim_start_matches('/');
-        let ending = format!("/{path}");
-        let ways: [&dyn Fn(&Entry) -> bool; 4] = [
-            &|entry| entry.path().to_uppercase() == path,
-            &|entry| entry.dos_path() == path,
-            &|entry| entry.path().to_uppercase().ends_with(&ending),
-            &|entry| split(file_name(entry.dos_path())).0 == path,
-        ];
-        for way in ways {
-            match self.programs().filter(|e| way(e)).collect::<Vec<_>>()[..] {
-                [] => {}
-                [only] => return Ok(only),
-                ref several => {
-                    let candidates = several.iter().map(|e| e.path().to_owned()).collect();
-                    return Err(Error::NoStart { candidates });
-                }
-            }
-        }
-        Err(Error::WrongStart {
-            wanted: wanted.to_owned(),
-            candidates: self.programs().map(|e| e.path().to_owned()).collect(),
-        })
+    /// Games are often passed on as one archive inside another.
+    fn nothing_to_start(&self) -> Error {
+        let inner = self
+            .files()
+            .max_by_key(|file| file.size())
+            .and_then(|file| {
+                let (path, bytes) = (file.path().to_owned(), self.read(file).ok()?);
+                let unread = check_kind(&path, &bytes).err();
+                unread.or(is_archive(&bytes).then_some(Error::Nested(path)))
+            });
+        inner.unwrap_or(Error::NoProgram)
     }
 }

@@ -4,18 +4,16 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use flate2::read::DeflateDecoder;
-use rawzip::time::UtcDateTime;
 use rawzip::{
     CompressionMethod, DataDescriptorOutput, FileReader, MAX_CENTRAL_DIRECTORY_RECORD_SIZE,
     ReaderAt, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord, ZipLocator,
 };
 
+use super::date::{Date, NO_DATE};
 use super::entry::{Member, Source};
 use super::listing::{Listing, refused};
 use super::{Cartridge, Entry, Error, Result, check_limits, dos_name};
 
-/// Every entry bears the first day that a ZIP can name, so the same files give the same bytes.
-const DATE: UtcDateTime = UtcDateTime::from_components(1980, 1, 1, 0, 0, 0, 0).unwrap();
 const BEST_COMPRESSION: u8 = 9;
 
 pub type Archive = ZipArchive<Box<dyn ReaderAt + Send + Sync>>;
@@ -31,8 +29,36 @@ pub fn open<'a>(member: &Member, archive: &'a Archive) -> io::Result<Box<dyn Rea
     let entry = archive.get_entry(member.place).map_err(io::Error::other)?;
     Ok(match member.method {
         CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
-        _ => Box::new(entry.reader()),
+        CompressionMethod::STORE => Box::new(entry.reader()),
+        _ => Box::new(io::Cursor::new(expand(member, entry.reader())?)),
     })
+}
+
+/// Undoes Shrink, Reduce or Implode.
+///
+/// The `zip` crate offers those decoders only behind a header. It gets one of our making, with the
+/// sizes that the listing has checked.
+fn expand(member: &Member, packed: impl Read) -> io::Result<Vec<u8>> {
+    const VERSION: u16 = 10;
+    const IMPLODE_OPTIONS: u16 = 0b110;
+    let short = |size| u32::try_from(size).map_err(io::Error::other);
+    let header = [
+        &b"PK\x03\x04"[..],
+        &VERSION.to_le_bytes(),
+        &(member.flags & IMPLODE_OPTIONS).to_le_bytes(),
+        &member.method.as_u16().to_le_bytes(),
+        &[0; 4], // the date
+        &member.crc32.to_le_bytes(),
+        &short(member.place.compressed_size_hint())?.to_le_bytes(),
+        &short(member.place.uncompressed_size_hint())?.to_le_bytes(),
+        &[0; 4], // the lengths of the name and the extra fields
+    ]
+    .concat();
+    let (mut stream, mut bytes) = (header.chain(packed), Vec::new());
+    let file = ::zip::read::read_zipfile_from_stream(&mut stream)?;
+    file.ok_or(io::ErrorKind::InvalidData)?
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 impl Cartridge {
@@ -86,7 +112,7 @@ impl Cartridge {
         })
     }
 
-    /// The files as a ZIP, whose bytes depend on nothing but their paths and contents.
+    /// The files as a ZIP, whose bytes depend on nothing but their paths, contents and dates.
     pub fn to_zip(&self) -> Result<Vec<u8>> {
         self.zip(usize::MAX)
     }
@@ -98,7 +124,7 @@ impl Cartridge {
         for entry in &self.entries {
             if entry.is_folder() {
                 let folder = archive.new_dir(format!("{}/", entry.path()));
-                folder.last_modified(DATE).create().map_err(failed)?;
+                folder.last_modified(NO_DATE).create().map_err(failed)?;
                 continue;
             }
             let room = (most as u64).saturating_sub(archive.stream_offset());
@@ -106,7 +132,7 @@ impl Cartridge {
             let (mut file, _) = archive
                 .new_file(entry.path())
                 .compression_method(CompressionMethod::DEFLATE)
-                .last_modified(DATE)
+                .last_modified(entry.date().and_then(Date::as_if_utc).unwrap_or(NO_DATE))
                 .start()
                 .map_err(failed)?;
             file.write_all(&deflated).map_err(Error::Write)?;
@@ -157,7 +183,7 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
         _ => return Err(refused(&path, "it is a device, a pipe or a socket")),
     };
     if is_folder {
-        return listing.add(&path, size, Source::Folder);
+        return listing.add(&path, size, None, Source::Folder);
     }
     // PKZIP can store the label of the floppy.
     if attributes & DOS_LABEL != 0 && size == 0 {
@@ -167,21 +193,21 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
     let member = Member {
         place: record.wayfinder(),
         method,
+        flags: record.flags().bits(),
         crc32: record.crc32(),
     };
-    listing.add(&path, size, Source::Zip(member))?;
+    let dos = record.last_modified_dos();
+    let date = Date::from_bits(u32::from(dos.packed_date()) << 16 | u32::from(dos.packed_time()));
+    listing.add(&path, size, date, Source::Zip(member))?;
     if record.flags().is_encrypted() {
         return Err(Error::Encrypted(path.into()));
     }
-    let method = match method.as_u16() {
-        0 | 8 => return Ok(()),
-        1 => "Shrink".to_owned(),
-        2..=5 => "Reduce".to_owned(),
-        6 => "Implode".to_owned(),
-        _ => method.to_string(),
-    };
-    Err(Error::Method {
-        path: path.into(),
-        method,
-    })
+    match method.as_u16() {
+        // Store, Shrink, four kinds of Reduce, Implode; and Deflate.
+        0..=6 | 8 => Ok(()),
+        _ => Err(Error::Method {
+            path: path.into(),
+            method: method.to_string(),
+        }),
+    }
 }

@@ -90,7 +90,9 @@ impl Emulator {
             .arg("-conf")
             .arg(session.config())
             .args(["-userconf", "-noautoexec"])
-            .args(commands.iter().flat_map(|line| ["-c", line]));
+            .args(commands.iter().flat_map(|line| ["-c", line]))
+            // DOSBox Staging 0.80 to 0.82 ignores `exit` in its first 1.5 seconds without this.
+            .arg("-exit");
         // Without this, DOSBox 0.74 opens a second window for its log.
         if cfg!(windows) {
             command.arg("-noconsole");

@@ -60,6 +60,10 @@ pub struct Job<'a> {
     pub tell: &'a dyn Fn(&str),
     /// What to start, in place of the game's choice.
     pub start: Option<&'a str>,
+    /// Offers a list of programs when it is not clear which starts, and gives the one to remember.
+    pub ask: &'a dyn Fn(&[String]) -> Option<String>,
+    /// Whether to ask even when it is clear.
+    pub choose: bool,
     /// Another game, whose saves are copied first.
     pub saves_from: Option<&'a Cartridge>,
 }
@@ -72,6 +76,8 @@ impl<'a> Job<'a> {
             options,
             tell,
             start: None,
+            ask: &|_| None,
+            choose: false,
             saves_from: None,
         }
     }

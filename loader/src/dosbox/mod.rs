@@ -17,8 +17,9 @@ use std::thread::{self, JoinHandle};
 pub use error::{Error, Result};
 pub use job::{Job, Options};
 
+use crate::cartridge::Error::NoStart;
 use crate::interrupt::Deferred;
-use crate::launch::{Drive, Plan};
+use crate::launch::{Drive, Plan, Saves};
 use emulator::Emulator;
 use session::{Session, Status};
 use spool::{POLL, Relay, Tail};
@@ -39,29 +40,55 @@ pub struct Finished {
 
 /// Runs a job until it ends or a signal comes. A headless one's output streams to ours.
 pub fn run(job: &Job) -> Finished {
-    let (interrupt, mut errors) = (Deferred::new(), String::new());
-    let errorlevel = carry_out(job, &mut errors, &|| interrupt.signal().is_some());
-    let errorlevel = match (interrupt.dismiss(), errorlevel) {
-        (Some(signal), _) => Err(Error::Stopped(SIGNALLED + signal)),
-        (None, errorlevel) => errorlevel,
-    };
+    let mut errors = String::new();
+    // Until there is something to clean up, Ctrl-C simply ends us, even at a question.
+    let errorlevel = prepare(job).and_then(|(store, plan)| {
+        let interrupt = Deferred::new();
+        let errorlevel = carry_out(job, &store, &plan, &mut errors, &|| {
+            interrupt.signal().is_some()
+        });
+        match interrupt.dismiss() {
+            Some(signal) => Err(Error::Stopped(SIGNALLED + signal)),
+            None => errorlevel,
+        }
+    });
     Finished { errorlevel, errors }
 }
 
-fn carry_out(job: &Job, errors: &mut String, stop: &dyn Fn() -> bool) -> Result<u8> {
+fn prepare<'a>(job: &'a Job) -> Result<(Store<'a>, Plan)> {
+    let mut store = Store::find(&session::home()?, job)?;
+    let plan = |saves: &Saves| Plan::new(job.game, saves, &job.request());
+    let candidates = match plan(&store.saves) {
+        Ok(_) | Err(NoStart { .. }) if job.choose => store.saves.programs(job.game),
+        Err(NoStart { candidates }) if job.start.is_none() => candidates,
+        plan => return Ok((store, plan?)),
+    };
+    let chosen = (job.ask)(&candidates).ok_or(NoStart { candidates })?;
+    store.saves.remember(&chosen);
+    let mut plan = plan(&store.saves)?;
+    plan.notice.take_if(|_| plan.start.path() == chosen);
+    Ok((store, plan))
+}
+
+fn carry_out(
+    job: &Job,
+    store: &Store,
+    plan: &Plan,
+    errors: &mut String,
+    stop: &dyn Fn() -> bool,
+) -> Result<u8> {
     let (options, home) = (job.options, session::home()?);
-    let store = Store::find(&home, job)?;
-    let plan = Plan::new(job.game, &store.saves, &job.request())?;
     let emulator = Emulator::find(options.dosbox.as_deref())?;
     if !options.headless && !crate::has_display() {
         return Err(Error::NoDisplay);
     }
     session::make_home(&home)?;
-    let session = Session::create(&home, &plan, options.headless)?;
+    let session = Session::create(&home, plan, options.headless)?;
     if let Some(path) = &options.stdin {
         join(session.receive_input(path), stop)?;
     }
     let _in_use = store.open(Some(&plan.start), stop)?;
+    plan.notice.iter().for_each(|notice| (job.tell)(notice));
 
     let is_batch = plan.start.is_batch();
     let [log, output, error_output] = session.spools();
@@ -92,8 +119,19 @@ fn carry_out(job: &Job, errors: &mut String, stop: &dyn Fn() -> bool) -> Result<
         delivered => delivered,
     };
     *errors = watch.errors.text();
-    // DOS has no errorlevel for a command that it does not know.
-    if is_batch && errorlevel.is_ok() && matches!(session.status(), Status::NothingRun) {
+    // The window is gone, and a game's last words with it.
+    if let (false, Ok(level @ 1..)) = (options.headless, &errorlevel) {
+        let start = plan.start.path();
+        let advice = if options.pause {
+            ""
+        } else {
+            " To read its last screen, add --pause."
+        };
+        (job.tell)(&format!("{start} ended with errorlevel {level}.{advice}"));
+    }
+    // DOS has no errorlevel for a command that it does not know. An installer may only copy files.
+    let is_idle = is_batch && matches!(session.status(), Status::NothingRun);
+    if is_idle && errorlevel.is_ok() && !plan.start.is_installer() {
         (job.tell)("warning: the batch file started no program; in a window, --pause shows why");
     }
     if options.stdin.is_none() && pipes::input_is_waiting() && !stop() {
@@ -111,7 +149,13 @@ pub fn saves(job: &Job) -> Result<Vec<PathBuf>> {
     session::make_home(&home)?;
     store.open(None, &|| interrupt.signal().is_some())?;
     let mut folders = vec![home.join(store.drive())];
-    folders.extend(job.game.is_single().then(|| home.join(session::SHARED_C)));
+    folders.extend(
+        store
+            .saves
+            .version
+            .shares_c()
+            .then(|| home.join(session::SHARED_C)),
+    );
     Ok(folders)
 }
 

@@ -13,7 +13,8 @@ use walkdir::WalkDir;
 
 use super::error::{At, Error, Result};
 use super::job::Job;
-use crate::cartridge::{self, Start};
+use super::session::SHARED_C;
+use crate::cartridge::{self, Date, Entry, Start};
 use crate::launch::{Inheritance, Saves, Version};
 
 const GAMES: &str = "games";
@@ -42,11 +43,23 @@ impl<'a> Store<'a> {
     pub fn find(home: &Path, job: &'a Job) -> Result<Self> {
         let games = home.join(GAMES);
         let played = played(&games);
-        let saves = Saves::find(job.game, &played)?;
+        let mut saves = Saves::find(job.game, &played)?;
+        let drive_c = match saves.version.shares_c() {
+            true => home.join(SHARED_C),
+            false => games.join(saves.version.key()).join(FILES),
+        };
+        // A file that cannot be read could not be started either.
+        for (place, path) in contents(&drive_c)
+            .flatten()
+            .filter(|(place, _)| place.is_file())
+        {
+            let _ = File::open(place).and_then(|file| saves.see(&path, file));
+        }
         let requested = job.saves_from.map(|other| {
             let Saves {
                 version,
                 inheritance,
+                ..
             } = Saves::find(other, &played)?;
             let from = inheritance.as_ref().map_or(&version, Inheritance::from);
             let was_played = played.iter().any(|old| old.key() == from.key());
@@ -96,7 +109,11 @@ impl<'a> Store<'a> {
             let wanted = !whole || start.is_some_and(|start| start.path() == entry.path());
             if stop() {
                 return Err(Error::Stopped(0));
-            } else if !wanted || place.symlink_metadata().is_ok() {
+            } else if place.symlink_metadata().is_ok() {
+                // Only the date may be missing, which is no reason to stay away from the game.
+                let _ = self.redate(entry, &place);
+                continue;
+            } else if !wanted {
                 continue;
             } else if entry.is_folder() {
                 fs::create_dir_all(&place).at(&place)?;
@@ -106,10 +123,31 @@ impl<'a> Store<'a> {
                 Err(cartridge::Error::Write(error)) => Err(error),
                 copied => copied.map_err(io::Error::other),
             };
-            self.write(&place, copy).at(&place)?;
+            let date = entry.date().and_then(Date::on_this_host);
+            let dated = |file: &mut File| {
+                copy(file).and(date.map_or(Ok(()), |date| file.set_modified(date)))
+            };
+            self.write(&place, dated).at(&place)?;
         }
         fs::create_dir_all(&files).at(folder)?;
         fs::write(folder.join(WHOLE), "").at(folder)
+    }
+
+    /// The same files may have come without their dates before.
+    fn redate(&self, entry: &Entry, place: &Path) -> io::Result<()> {
+        let (version, facts) = (&self.saves.version, place.symlink_metadata()?);
+        match entry.date().and_then(Date::on_this_host) {
+            Some(date) if facts.is_file() && facts.modified()? != date => {
+                let file = File::options().read(true).write(true).open(place)?;
+                let is_unchanged = version.ships(&version.place(entry), &file)?;
+                if is_unchanged {
+                    file.set_modified(date)
+                } else {
+                    Ok(())
+                }
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Makes a file whole or not at all.

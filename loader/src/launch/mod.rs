@@ -14,6 +14,7 @@
 //! # Ok::<(), pokets_loader::cartridge::Error>(())
 //! ```
 
+mod choice;
 mod plan;
 mod saves;
 #[cfg(test)]

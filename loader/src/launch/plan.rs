@@ -3,8 +3,9 @@
 //! The only text here that is not our own is the start's DOS name and its arguments, and DOS sees
 //! those only after the mounts are locked.
 
+use super::choice::notice;
 use super::saves::Saves;
-use crate::cartridge::{Cartridge, Cycles, Result, Start, command_tail};
+use crate::cartridge::{Cartridge, Cycles, Reason, Result, Start, command_tail};
 
 /// The file that appears on [`Drive::Scratch`] when the program has ended.
 pub const ENDED: &str = "ENDED";
@@ -71,7 +72,7 @@ pub struct Request<'a> {
     pub host: Host,
     /// The program to start.
     pub start: Option<&'a str>,
-    /// The program's arguments.
+    /// The program's arguments, in place of any that the game stores for its usual start.
     pub arguments: &'a [String],
     /// The speed.
     pub cycles: Option<Cycles>,
@@ -94,6 +95,8 @@ pub enum Drive {
 pub struct Plan {
     /// What starts.
     pub start: Start,
+    /// A sentence that tells the player which program was chosen, where there was a choice.
+    pub notice: Option<String>,
     /// DOSBox's configuration. Whatever it leaves out is up to the user's own.
     pub config: String,
     /// What is mounted, by letter.
@@ -104,8 +107,8 @@ pub struct Plan {
 
 impl Plan {
     /// It is an error if it is not clear what starts, or DOS could not be given the arguments.
-    pub fn new(game: &Cartridge, _saves: &Saves, request: &Request) -> Result<Self> {
-        let start = game.start(request.start)?;
+    pub fn new(game: &Cartridge, saves: &Saves, request: &Request) -> Result<Self> {
+        let start = saves.start(game, request.start)?;
         let mut settings = game.settings()?;
         let full_speed = (request.host == Host::Headless).then_some(Cycles::MAX);
         if let Some(cycles) = request.cycles.or(settings.cycles()).or(full_speed) {
@@ -119,10 +122,18 @@ impl Plan {
             }
             Host::Window { .. } => DESKTOP.to_owned(),
         };
-        let mut drives = vec![(game.drive(), Drive::Game), ('D', Drive::Scratch)];
-        drives.extend(game.is_single().then_some(('C', Drive::Shared)));
-        let tail = command_tail(&request.arguments.join(" "))?;
+        let mut drives = vec![(saves.version.drive(), Drive::Game), ('D', Drive::Scratch)];
+        drives.extend(saves.version.shares_c().then_some(('C', Drive::Shared)));
+        let is_usual = match game.start(None) {
+            Ok(usual) => usual.path() == start.path() || start.reason == Reason::Installed,
+            Err(_) => request.start.is_none(),
+        };
+        let tail = match request.arguments {
+            [] if is_usual => command_tail(settings.arguments())?,
+            words => command_tail(&words.join(" "))?,
+        };
         Ok(Self {
+            notice: notice(&start).filter(|_| request.start.is_none()),
             config: config + &settings.dosbox_config(),
             drives,
             scratch: batch_files(request.host, &start, &tail),

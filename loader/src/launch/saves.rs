@@ -8,7 +8,8 @@ use std::io::{self, Read};
 
 use super::version::Version;
 use crate::cartridge::dos_name::{file_name, join, parent};
-use crate::cartridge::{Cartridge, Result, plain_name};
+use crate::cartridge::program::Program;
+use crate::cartridge::{Cartridge, Error, Result, plain_name};
 
 /// Where a game's saves are kept, and what they start as.
 #[derive(Clone, Debug)]
@@ -18,6 +19,9 @@ pub struct Saves {
     pub version: Version,
     /// What to copy first, if this is a new version of a game that has been played.
     pub inheritance: Option<Inheritance>,
+    /// The programs on its `C:` that it did not come with.
+    pub(super) made: Vec<Program>,
+    pub(super) was_played: bool,
 }
 
 impl Saves {
@@ -26,25 +30,55 @@ impl Saves {
     /// It reads every file of the game, so it fails if any is damaged.
     pub fn find(game: &Cartridge, played: &[Version]) -> Result<Self> {
         let identity = game.identity()?;
+        let folder = game.home()?;
+        if game.is_single() && !folder.is_empty() {
+            return Err(Error::NoPlaceForChoices);
+        }
+        let copies = Vec::from_iter(
+            played
+                .iter()
+                .filter(|old| old.identity.has_files_of(&identity)),
+        );
         // The first release gave each name a store of its own.
-        let same = (played.iter())
-            .filter(|old| old.identity.has_files_of(&identity))
+        let same = (copies.iter().copied())
+            .filter(|old| old.folder == folder)
             .min_by_key(|old| old.identity != identity);
-        let mut version = (same.cloned()).unwrap_or(Version::new(identity.key(), identity));
+        // Each folder has a store too, and the saves follow the player from one to the next.
+        let moved = copies.first().copied().filter(|last| last.folder != folder);
+        let key = match &folder[..] {
+            "" => identity.key(),
+            _ => format!(
+                "{}-{:08x}",
+                identity.key(),
+                crc32fast::hash(folder.as_bytes())
+            ),
+        };
+        let mut version = (same.cloned()).unwrap_or(Version {
+            folder,
+            ..Version::new(key, identity)
+        });
         if same.is_some() && version.names.is_empty() {
             version.names.push(plain_name(version.identity.title()));
         }
         let name = game.name()?;
         version.names.retain(|old| *old != name);
         version.names.push(name);
-        if let Ok(start) = game.start(None) {
+        let start = game.start(None).ok();
+        if let Some(start) = &start {
             version.start = Some(start.dos_path().to_owned());
         }
         let mut earlier = played.iter().filter(|_| same.is_none());
         let last = earlier.find(|old| same_name(old, &version) && starts(old, &version).is_some());
+        if game.is_single() && same.is_none() {
+            // A program that has been played on the shared drive may have saves there.
+            let is_installer = start.is_some_and(|start| start.is_installer());
+            version.installs = is_installer && !last.is_some_and(Version::shares_c);
+        }
         Ok(Self {
-            inheritance: last.map(|old| Inheritance::new(old, &version)),
+            inheritance: moved.or(last).map(|old| Inheritance::new(old, &version)),
             version,
+            made: Vec::new(),
+            was_played: same.is_some(),
         })
     }
 }
@@ -82,8 +116,9 @@ impl Inheritance {
     pub fn new(from: &Version, to: &Version) -> Self {
         let own = [from, to].map(|version| version.start.as_deref().unwrap_or_default());
         let starts = starts(from, to).map_or(own, <[_; 2]>::from);
+        let folder = |version: &Version, start| parent(&join(&version.folder, start)).to_owned();
         Self {
-            folders: starts.map(|start| parent(start).to_owned()),
+            folders: [folder(from, starts[0]), folder(to, starts[1])],
             from: from.clone(),
             to: to.clone(),
         }
@@ -110,9 +145,17 @@ impl Inheritance {
                 None => (old, new) = (parent(old), parent(new)),
             }
         };
-        let place = join(new, inside);
-        (!place.is_empty() && self.to.identity.inherits(&self.from.identity, &place))
-            .then_some(place)
+        // A game that names its folder saved there even when it lay elsewhere.
+        let by_name = self.from.folder.is_empty()
+            && !self.to.folder.is_empty()
+            && self.to.inside(&path).is_some();
+        let place = if by_name {
+            path.clone()
+        } else {
+            join(new, inside)
+        };
+        let may_go = |path: String| self.to.identity.inherits(&self.from.identity, &path);
+        (!place.is_empty() && self.to.inside(&place).is_none_or(may_go)).then_some(place)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Read};
 
+use crate::cartridge::dos_name::{can_spell, join};
 use crate::cartridge::{Entry, Error, Identity, Result};
 
 /// A version that has been played. Store its text under its [key](Self::key), whenever it starts.
@@ -14,6 +15,12 @@ pub struct Version {
     pub(super) names: Vec<String>,
     /// The DOS path of its start, where that is known.
     pub(super) start: Option<String>,
+    /// The DOS path of the folder that it lies in, which is empty for the root.
+    pub(super) folder: String,
+    /// The program that the player has picked from a list.
+    pub(super) chosen: Option<String>,
+    /// Whether it came alone, and has a `C:` to itself all the same.
+    pub(super) installs: bool,
 }
 
 impl Version {
@@ -23,6 +30,9 @@ impl Version {
             identity,
             names: Vec::new(),
             start: None,
+            folder: String::new(),
+            chosen: None,
+            installs: false,
         }
     }
 
@@ -35,6 +45,11 @@ impl Version {
             match note.trim_end_matches('\n').split_once(' ') {
                 Some(("name", name)) => version.names.push(name.to_owned()),
                 Some(("start", path)) => version.start = Some(path.to_owned()),
+                Some(("folder", path)) if path.split('/').all(can_spell) => {
+                    version.folder = path.to_owned()
+                }
+                Some(("chosen", path)) => version.chosen = Some(path.to_owned()),
+                Some(("drive", "own")) => version.installs = true,
                 // A later release may note more.
                 _ => {}
             }
@@ -56,12 +71,31 @@ impl Version {
 
     /// Where one of the game's entries lies on its drive.
     pub fn place(&self, entry: &Entry) -> String {
-        entry.dos_path().to_owned()
+        join(&self.folder, entry.dos_path())
+    }
+
+    /// The path in the game of what lies at `path` on its drive, unless that is outside its folder.
+    pub(super) fn inside(&self, path: &str) -> Option<String> {
+        let path = path.to_ascii_uppercase();
+        path.strip_prefix(&join(&self.folder, ""))
+            .map(str::to_owned)
+    }
+
+    /// Whether its `C:` is [`Drive::Shared`](super::Drive::Shared), as that of a program that came alone is.
+    ///
+    /// An installer that came alone has its own, since a whole game is going to lie there.
+    pub fn shares_c(&self) -> bool {
+        self.identity.is_single() && !self.installs
+    }
+
+    /// The drive that its files are on.
+    pub(super) fn drive(&self) -> char {
+        if self.shares_c() { 'E' } else { 'C' }
     }
 
     /// Whether a file on its drive is as the game came with it, and so no save.
     pub fn ships(&self, path: &str, contents: impl Read) -> io::Result<bool> {
-        self.identity.ships(path, contents)
+        (self.inside(path)).map_or(Ok(false), |path| self.identity.ships(&path, contents))
     }
 }
 
@@ -69,6 +103,13 @@ impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (self.names.iter()).try_for_each(|name| writeln!(f, "name {name}"))?;
         (self.start.iter()).try_for_each(|path| writeln!(f, "start {path}"))?;
+        (self.chosen.iter()).try_for_each(|path| writeln!(f, "chosen {path}"))?;
+        if !self.folder.is_empty() {
+            writeln!(f, "folder {}", self.folder)?;
+        }
+        if self.installs {
+            writeln!(f, "drive own")?;
+        }
         self.identity.fmt(f)
     }
 }

@@ -98,7 +98,7 @@ pub fn locate(
 }
 
 /// The line that lists the file at the relative `path`, or `None` if a list cannot hold that name:
-/// it has a line break or Ctrl-Z, or ends in white space.
+/// it has a line break or Ctrl-Z, ends in white space, or would be read back as another.
 ///
 /// ```
 /// use pokets_loader::{Crc32, sfv};
@@ -115,14 +115,10 @@ pub fn line(path: &Path, crc32: Crc32) -> Option<Vec<u8>> {
     // Readers would take such a line for a comment, or drop its first character.
     let shield =
         text::is_comment(&name) || b"#*".contains(&name[0]) || name[0].is_ascii_whitespace();
-    Some(
-        [
-            if shield { b"./" } else { &b""[..] },
-            &name,
-            format!(" {crc32}\n").as_bytes(),
-        ]
-        .concat(),
-    )
+    let name = [if shield { b"./" } else { &b""[..] }, &name].concat();
+    let line = [&name, format!(" {crc32}").as_bytes()].concat();
+    let read_back = Line::parse(&line)?.paths(CodePage::default());
+    (read_back.first() == Some(&(name, crc32))).then(|| [&line[..], b"\n"].concat())
 }
 
 fn lines(list: impl BufRead) -> impl Iterator<Item = Result<Line>> {

@@ -65,9 +65,9 @@ fn a_folder_goes_into_every_layout_and_comes_back() {
 #[test]
 fn inspect_lists_the_files_and_the_start() {
     let scratch = with_game();
-    scratch.write("game/EDIT.EXE", exit_with(0));
+    scratch.write("game/GO.EXE", exit_with(0));
     let ran = scratch.pokets("embed game -o game.gif").exits(2);
-    ran.says(r#""EDIT.EXE", "play.com""#).says("--start");
+    ran.says(r#""play.com", "GO.EXE""#).says("--start");
     let ran = scratch.pokets("embed game -o game.gif --start PLAY.COM --cycles 500");
     ran.exits(0);
     let ran = scratch.pokets("inspect game.gif").exits(0);
@@ -75,7 +75,7 @@ fn inspect_lists_the_files_and_the_start() {
     let json = &scratch.pokets("inspect --json game.gif").json()["cartridge"];
     assert_eq!(json["start"], "play.com");
     assert_eq!(json["settings"]["cycles"], "500");
-    assert_eq!(json["files"][0]["path"], "EDIT.EXE");
+    assert_eq!(json["files"][0]["path"], "GO.EXE");
 }
 
 #[test]
@@ -133,6 +133,19 @@ fn links_are_neither_packed_nor_followed() {
     assert_eq!(scratch.read("out/play.com"), scratch.read("game/play.com"));
     assert_eq!(scratch.read("out/MINE"), b"mine");
     assert_eq!(scratch.read("elsewhere/file"), b"safe");
+}
+
+#[test]
+fn a_forced_unpack_replaces_names_in_any_case() {
+    let scratch = Scratch::new();
+    scratch.write("a.zip", zip(&[("A.DAT", b"new"), ("D/B.DAT", b"new")]));
+    scratch.pokets("embed a.zip -o a.gif").exits(0);
+    for old in ["out/a.dat", "out/A.dat", "out/d/b.dat", "out/d/mine"] {
+        scratch.write(old, "old");
+    }
+    scratch.pokets("extract a.gif --unpack out -f").exits(0);
+    let ran = scratch.shell("grep -r . out | LC_ALL=C sort");
+    ran.prints("out/A.DAT:new\nout/d/B.DAT:new\nout/d/mine:old\n");
 }
 
 #[test]
@@ -238,6 +251,6 @@ fn a_strangers_files_are_no_commands() {
         ran.exits(0).prints(format!(r"C:\{start}"));
     }
     let ran = scratch.pokets("run --headless g --start RUN.BAT");
-    ran.says("not permitted").says("has no effect");
+    ran.says("not permitted");
     assert!(!scratch.path("data/pokets/PWNED").exists());
 }

@@ -218,3 +218,23 @@ fn another_code_page_is_asked_for_and_never_guessed() {
         .exits(2)
         .says("cp866");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_list_gives_back_every_name_or_says_that_it_might_not() {
+    for (name, status, words) in [
+        ("CRC32 (a) =", 2, "cannot hold"),
+        ("\"\"", 2, "cannot hold"),
+        ("\u{A0}", 2, "cannot hold"),
+        ("a\\b", 0, "also reads as"),
+        ("\"a\"", 0, "also reads as"),
+        ("a\u{A0}", 0, "also reads as"),
+    ] {
+        let scratch = Scratch::new();
+        let ran = scratch.write(name, "x").pokets("sfv . -o all.sfv");
+        ran.exits(status).says(words);
+        if status == 0 {
+            scratch.pokets("verify all.sfv").exits(0);
+        }
+    }
+}

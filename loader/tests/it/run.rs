@@ -1,5 +1,6 @@
 //! `pokets run`, with tiny DOS programs in a real DOSBox.
 
+mod arrivals;
 mod live;
 pub mod programs;
 mod saves;
@@ -193,6 +194,19 @@ fn a_dosbox_that_refuses_the_dummy_driver_gets_another() {
         .shell("install script fussy")
         .exits(0);
     scratch.pokets("run --headless --dosbox ./fussy").exits(5);
+}
+
+#[test]
+#[cfg(unix)]
+fn dosbox_staging_is_allowed_to_exit_at_once() {
+    let scratch = Scratch::new();
+    let staging =
+        "#!/bin/sh\ncase \" $* \" in *' -exit '*) echo 5 >\"${2%/*}/drive-d/STATUS\"; esac";
+    scratch
+        .write("script", staging)
+        .shell("install script staging")
+        .exits(0);
+    scratch.pokets("run --headless --dosbox ./staging").exits(5);
 }
 
 #[test]

@@ -1,40 +1,101 @@
 //! What `embed`, `inspect` and `run` say and ask about cartridges.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use pokets_loader::Payload;
-use pokets_loader::cartridge::{self, Cartridge, Choices, Cycles, Entry, Error, Packed, Warning};
+use pokets_loader::cartridge::{
+    self, Cartridge, Choices, Cycles, Entry, Error, Packed, Settings, Warning,
+};
 use serde_json::{Value, json};
 
-use crate::failure::{CHECK_FAILED, Failure, Outcome};
-use crate::{input, paths, terminal};
+use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
+use crate::{ask, input, paths, terminal};
 
-/// The options of `embed` that are for a game's folder or ZIP.
+/// The options of `embed` that are for a game's folder or archive.
 #[derive(clap::Args)]
 #[group(id = "cartridge")]
 pub struct Args {
-    /// The EXE, COM or BAT file that starts the game [default: the only plausible one]
+    /// The EXE, COM or BAT file that starts the game [default: the one that is clearly the game]
     #[arg(long, value_name = "PATH")]
     start: Option<String>,
+    /// The arguments that it starts with
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    arguments: Option<String>,
+    /// The folder of C: that the game must lie in, such as GAMES/KEEN; / for the root
+    #[arg(long, value_name = "PATH")]
+    folder: Option<String>,
     /// The speed that the game wants of DOSBox: a number such as 3000, max or auto
     #[arg(long, value_name = "N")]
     cycles: Option<Cycles>,
 }
 
 impl Args {
-    /// The payload for a file, a ZIP or a folder. An earlier `output` in the folder is left out.
+    /// The payload for a file, an archive or a folder. An earlier `output` in the folder is left out.
     pub fn pack(&self, path: &Path, output: &Path) -> Outcome<Packed> {
-        let choices = Choices {
+        let mut settings = Settings::from(&Choices {
             start: self.start.clone(),
             cycles: self.cycles,
-        };
-        let packed = if is_folder(path) {
-            Cartridge::from_folder(path, Some(output)).and_then(|game| game.pack(&choices))
-        } else {
-            cartridge::prepare(input::payload(path, input::open(path)?)?, &choices)
-        };
-        checked(packed, path)
+        });
+        set(&mut settings, "arguments", self.arguments.as_deref())?;
+        set(&mut settings, "folder", self.folder.as_deref())?;
+        if is_folder(path) {
+            let game = checked(Cartridge::from_folder(path, Some(output)), path)?;
+            self.ask_if_unclear(&game, &mut settings)?;
+            return checked(game.with_settings(settings).pack(&Choices::default()), path);
+        }
+        // That it is a CD image says more than that it is too large.
+        let payload = input::payload(path, input::open(path)?);
+        let payload = payload.or_else(|failure| check_kind(path).and(Err(failure)))?;
+        if ask::is_possible()
+            && let Ok(game) = Cartridge::from_payload(&payload)
+        {
+            self.ask_if_unclear(&game, &mut settings)?;
+        }
+        checked(cartridge::prepare_with(payload, &settings), path)
     }
+
+    fn ask_if_unclear(&self, game: &Cartridge, settings: &mut Settings) -> Outcome {
+        match (&self.start, game.start(None)) {
+            (None, Err(Error::NoStart { candidates })) => {
+                set(settings, "start", ask::which_start(&candidates).as_deref())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Sets `key` from the option of that name, if it was given.
+pub fn set(settings: &mut Settings, key: &str, value: Option<&str>) -> Outcome {
+    value.map_or(Ok(()), |value| {
+        settings.set(key, value).map_err(Failure::new)
+    })
+}
+
+/// Refuses, by its kind, an archive or a CD image that is not read. A pipe is left unread.
+pub fn check_kind(path: &Path) -> Outcome {
+    let mut start = Vec::new();
+    if !paths::is_dash(path) && path.is_file() {
+        let file = File::open(path).about(path)?;
+        (file
+            .take(cartridge::KIND_HEADER as u64)
+            .read_to_end(&mut start))
+        .about(path)?;
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    checked(cartridge::check_kind(&name, &start), path)
+}
+
+/// The game in the folder of a batch file, which is its start.
+pub fn around_batch_file(path: &Path) -> Outcome<Cartridge> {
+    path.metadata().about(path)?;
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    checked(Cartridge::from_folder(&folder, None), path)
+}
+
+pub fn is_batch_file(path: &Path) -> bool {
+    paths::has_extension(path, "bat") && !path.is_dir()
 }
 
 pub fn is_folder(path: &Path) -> bool {
@@ -72,12 +133,12 @@ pub fn failure(error: Error, path: &Path) -> Failure {
     }
 }
 
-/// What `inspect` says of a payload that is a ZIP.
+/// What `inspect` says of a payload that is a ZIP or a floppy image.
 pub struct Contents(cartridge::Result<Cartridge>);
 
 impl Contents {
     pub fn of(payload: &Payload) -> Option<Self> {
-        cartridge::is_zip(payload.bytes()).then(|| Self(Cartridge::from_payload(payload)))
+        cartridge::is_archive(payload.bytes()).then(|| Self(Cartridge::from_payload(payload)))
     }
 
     pub fn rows(&self) -> Vec<(&'static str, String)> {

@@ -1,6 +1,7 @@
 //! A progress bar, for work that turns out to take over a second on a terminal.
 
 use std::io::{IsTerminal, stderr};
+use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
@@ -10,6 +11,17 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 const PATIENCE: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1000;
+
+/// Whoever holds this has the terminal. It has the bar that was drawn last.
+static DRAWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Does `work` with no bar in its way.
+pub fn hidden<T>(work: impl FnOnce() -> T) -> T {
+    match DRAWN.lock().as_deref() {
+        Ok(Some(bar)) => bar.suspend(work),
+        _ => work(),
+    }
+}
 
 /// Does `work`, which may report the share done, from 0 to 1. Until it does, a spinner shows.
 pub fn show<T>(doing: &'static str, work: impl FnOnce(&dyn Fn(f32)) -> T) -> T {
@@ -24,6 +36,10 @@ pub fn show<T>(doing: &'static str, work: impl FnOnce(&dyn Fn(f32)) -> T) -> T {
         scope.spawn(move || {
             let mut wait = PATIENCE;
             while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                let mut drawn = DRAWN.lock();
+                if let Ok(drawn) = &mut drawn {
+                    **drawn = Some(bar.clone());
+                }
                 let template = match bar.position() {
                     0 => "{spinner} {msg} {elapsed}",
                     _ => "{spinner} {msg} {wide_bar} {percent}%",

@@ -5,10 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use pokets_loader::Crc32;
+use pokets_loader::cartridge::Settings;
 use pokets_loader::dosbox::{self, Error, Finished, Job, Options};
 
 use crate::failure::{Failure, Outcome};
-use crate::{cartridge, input, paths, progress, source, terminal};
+use crate::{ask, cartridge, input, paths, progress, source, terminal};
 
 /// Verify a DOS game or program and start it in DOSBox
 #[derive(clap::Args)]
@@ -22,12 +23,18 @@ Examples:
 
 The exit status is the program's errorlevel, 124 if it ran out of time, or 2 if it could not start.")]
 pub struct Args {
-    /// A picture, a game's folder or ZIP, or an .EXE or .COM file [default: the built-in game]
+    /// A picture, a game's folder, ZIP or floppy image, or an .EXE, .COM or .BAT file [default: the built-in game]
     #[arg(value_name = "PICTURE|FOLDER|ZIP|EXE")]
     program: Option<PathBuf>,
-    /// The EXE, COM or BAT file to start, in a game of several files
+    /// The EXE, COM or BAT file to start this time, in a game of several files
     #[arg(long, value_name = "PATH")]
     start: Option<String>,
+    /// List the game's programs, and remember the one you pick as its start
+    #[arg(long, conflicts_with_all = ["start", "saves"])]
+    choose: bool,
+    /// The folder of C: that the game must lie in, such as GAMES/KEEN; / for the root
+    #[arg(long, value_name = "PATH")]
+    folder: Option<String>,
     /// The checksum that the program must have; also finds it in a picture with no marker
     #[arg(long, value_name = "HEX")]
     crc32: Option<Crc32>,
@@ -47,6 +54,12 @@ pub fn run(args: &Args) -> Outcome<u8> {
     input::one_dash([program, other, args.options.stdin.as_deref()])?;
     let path = program.unwrap_or(Path::new(source::BUILT_IN));
     let (game, in_picture) = progress::show("Verifying", |_| source::load(program, args.crc32))?;
+    let mut settings = Settings::default();
+    cartridge::set(&mut settings, "folder", args.folder.as_deref())?;
+    let game = game.with_settings(settings);
+    let batch_file = path
+        .file_name()
+        .filter(|_| cartridge::is_batch_file(path) && !args.choose);
     let other = other
         .map(|path| source::load(Some(path), None))
         .transpose()?;
@@ -55,7 +68,9 @@ pub fn run(args: &Args) -> Outcome<u8> {
     }
     let tell = |line: &str| terminal::note(format_args!("pokets: {line}"));
     let job = Job {
-        start: args.start.as_deref(),
+        start: (args.start.as_deref()).or(batch_file.and_then(OsStr::to_str)),
+        ask: &ask::which_start,
+        choose: args.choose,
         saves_from: other.as_ref().map(|(game, _)| game),
         ..Job::new(&game, &args.options, &tell)
     };

@@ -82,16 +82,27 @@ fn lines(args: &Args) -> Outcome<Vec<Vec<u8>>> {
             }
             let crc32 = Crc32::of_reader(file.as_file()).about(path)?;
             let name = from_home.join(path.strip_prefix(root).unwrap_or(path));
-            lines.push(sfv::line(&name, crc32).ok_or_else(|| {
-                Failure::new(
-                    "a list cannot hold a name that has a line break or ends in white space",
-                )
-                .about(path)
-                .remedy("Rename the file.")
-            })?);
+            lines.push(line(&name, crc32).map_err(|failure| failure.about(path))?);
         }
     }
     Ok(lines)
+}
+
+fn line(name: &Path, crc32: Crc32) -> Outcome<Vec<u8>> {
+    let line = sfv::line(name, crc32).ok_or_else(|| {
+        Failure::new("a list cannot hold this name: it has a line break, ends in white space or reads as another")
+            .remedy("Rename the file.")
+    })?;
+    // We look for the very bytes first, and so find such a file for as long as it is there.
+    if let (Some(text), [Ok(entry)]) = (name.to_str(), &sfv::parse(&line)[..])
+        && Path::new(".").join(&entry.path) != Path::new(".").join(name)
+    {
+        terminal::warn(format_args!(
+            "in a list, {text:?} also reads as {:?}; rename it to be safe",
+            entry.path
+        ));
+    }
+    Ok(line)
 }
 
 /// The way from the folder `home` to `path`. A link at its end keeps its own name.

@@ -27,6 +27,9 @@ pub fn load(source: Option<&Path>, crc32: Option<Crc32>) -> Outcome<(Cartridge, 
             }
             return plain(Cartridge::from_folder(path, None));
         }
+        Some(_) if crc32.is_none() && cartridge::is_batch_file(path) => {
+            return Ok((cartridge::around_batch_file(path)?, false));
+        }
         // Read from the disk, a ZIP need not fit in a picture.
         Some(_) if crc32.is_none() && is_zip_file(path) => {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -36,6 +39,7 @@ pub fn load(source: Option<&Path>, crc32: Option<Crc32>) -> Outcome<(Cartridge, 
         Some(_) => match input::sniff(path)? {
             (Some(format), reader) => input::read_picture(path, format, reader)?,
             (None, reader) => {
+                cartridge::check_kind(path)?;
                 let file = payload::verified(input::payload(path, reader)?, path, crc32)?;
                 return plain(Cartridge::from_payload(&file));
             }

@@ -168,6 +168,17 @@ fn a_window_stays_open_only_after_a_failure() {
 }
 
 #[test]
+fn a_late_failure_in_a_window_leaves_a_line() {
+    let Some(scratch) = with_dosbox() else { return };
+    // Without that file, the run is as old as one that has lasted five seconds.
+    scratch
+        .write("g/GO.BAT", "del D:\\YOUNG\r\nBAD")
+        .write("g/BAD.EXE", exit_with(3));
+    let ran = run(&mut pokets_run(&scratch, "g")).exits(3);
+    ran.says("GO.BAT ended with errorlevel 3");
+}
+
+#[test]
 fn flags_beat_the_cartridge_which_beats_the_users_file() {
     let Some(scratch) = with_dosbox() else { return };
     scratch.write(

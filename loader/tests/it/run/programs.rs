@@ -88,6 +88,30 @@ pub fn count(file: &str) -> Vec<u8> {
     count_then(file, &[0xB4, 0x4C, 0xCD, 0x21])
 }
 
+/// Makes `file`, with these contents.
+pub fn create(file: &str, contents: &[u8]) -> Vec<u8> {
+    let length = contents.len() as u8;
+    let code = [
+        &[0xB4, 0x3C, 0x31, 0xC9, 0xBA, 0x80 + length, 0x01][..], // mov ah, create; xor cx, cx; mov dx, name
+        &[0xCD, 0x21, 0x93, 0xB4, 0x40, 0xB1, length], // int 21h; xchg ax, bx; mov ah, write; mov cl
+        &[0xBA, 0x80, 0x01, 0xCD, 0x21],               // mov dx, contents; int 21h
+        &exit_code(0),
+    ];
+    com(&code, &[contents, file.as_bytes(), b"\0"].concat())
+}
+
+/// Prints the time word and the date word of `file`.
+pub fn print_date(file: &str) -> Vec<u8> {
+    let code = [
+        &[0xB8, 0x00, 0x3D, 0xBA, 0x80, 0x01, 0xCD, 0x21][..], // mov ax, open; mov dx, name; int 21h
+        &[0x93, 0xB8, 0x00, 0x57, 0xCD, 0x21], // xchg ax, bx; mov ax, get date; int 21h
+        &[0x52, 0x51, 0x89, 0xE2],             // push dx; push cx; mov dx, sp
+        &[0xB4, 0x40, 0xBB, 1, 0, 0xB9, 4, 0, 0xCD, 0x21], // mov ah, write; mov bx, 1; mov cx, 4; int 21h
+        &exit_code(0),
+    ];
+    com(&code, format!("{file}\0").as_bytes())
+}
+
 /// Prints its own path, which follows its environment.
 pub fn own_name() -> Vec<u8> {
     let code = [

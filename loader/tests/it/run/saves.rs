@@ -5,7 +5,7 @@ use std::fs;
 use super::programs::*;
 use crate::support::{Ran, Scratch};
 
-fn play(scratch: &Scratch, line: &str) -> Ran {
+pub fn play(scratch: &Scratch, line: &str) -> Ran {
     scratch.pokets(&format!("run --headless {line}"))
 }
 

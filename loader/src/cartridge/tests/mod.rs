@@ -1,3 +1,6 @@
+mod archives;
+mod starts;
+
 use std::io::Write;
 
 use super::*;
@@ -21,12 +24,16 @@ fn fails<T: std::fmt::Debug>(result: Result<T>, words: &str) {
 
 /// Stored files, under names that our own writer would never give them.
 fn raw_zip(paths: &[&str]) -> Vec<u8> {
+    raw_zip_of(paths, b"contents")
+}
+
+fn raw_zip_of(paths: &[&str], contents: &[u8]) -> Vec<u8> {
     let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
     for path in paths {
         let path = rawzip::path::EntryPath::verbatim(path.as_bytes());
         let (mut entry, config) = archive.new_file(path).start().unwrap();
         let mut writer = config.wrap(&mut entry);
-        writer.write_all(b"contents").unwrap();
+        writer.write_all(contents).unwrap();
         let (_, descriptor) = writer.finish().unwrap();
         entry.finish(descriptor).unwrap();
     }
@@ -44,7 +51,15 @@ fn patched(mut zip: Vec<u8>, offset: usize, value: &[u8]) -> Result<Cartridge> {
 fn the_same_files_give_the_same_zip() {
     let zip = |paths| game(paths).unwrap().to_zip().unwrap();
     let plain = zip(&["A.COM", "data/b", "SAVES/"]);
-    let littered = ["SAVES/", "data/", "data/b", ".git/HEAD", "A.COM", "._A.COM"];
+    let littered = [
+        "SAVES/",
+        "data/",
+        "data/b",
+        ".git/HEAD",
+        "A.COM",
+        "._A.COM",
+        ".pokets-x1/files/A.COM",
+    ];
     assert_eq!(plain, zip(&littered));
     let again = Cartridge::from_zip("", plain.clone()).unwrap();
     assert_eq!(again.to_zip().unwrap(), plain);
@@ -83,7 +98,7 @@ fn an_archive_is_held_to_what_it_claims() {
     fails(patched(zip(), mode, &0o120_777_u16.to_le_bytes()), "link");
     fails(patched(zip(), mode, &0o060_777_u16.to_le_bytes()), "device");
     fails(patched(zip(), flags, &[1]), "encrypted");
-    fails(patched(zip(), method, &[6]), "Implode");
+    fails(patched(zip(), method, &[14]), "LZMA");
     fails(patched(zip(), size, &[1, 0, 0, 16]), "256 MiB");
     fails(patched(zip(), packed, &[0, 0, 1]), "overlap");
     for (field, value, why) in [
@@ -139,7 +154,7 @@ fn the_only_plausible_program_starts() {
         with(&["50%/go.bat"]).start(None).unwrap().commands(),
         ["C:", r"cd \50%%", r"call C:\50%%\GO.BAT"]
     );
-    fails(with(&[]).start(None), "SETUP.EXE");
+    assert_eq!(with(&[]).start(None).unwrap().path(), "Install.bat");
     fails(game(&["A.TXT"]).unwrap().start(None), "no EXE");
 
     let two = with(&["A.COM", "bin/b.exe", "A.TXT"]);
@@ -215,7 +230,7 @@ fn a_zip_without_choices_is_embedded_as_it_is() {
         (&["A.COM", "B.COM"], 1),
         (&["../A.COM"], 1),
     ] {
-        let payload = Payload::new("a.zip", raw_zip(paths)).unwrap();
+        let payload = Payload::new("x.zip", raw_zip(paths)).unwrap();
         let packed = prepare(payload.clone(), &Choices::default()).unwrap();
         assert_eq!((packed.payload, packed.warnings.len()), (payload, warnings));
     }
