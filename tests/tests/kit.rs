@@ -104,10 +104,16 @@ fn from_nothing_to_a_picture_that_holds_a_program() -> Result<()> {
     builds_as_it_is(&user)?;
     if have(&[DOSBOX]) {
         runs(&user)?;
+        explains_a_failure(&user)?;
     }
     ships_data_and_settings(&user)?;
     chooses_speed_over_size(&user)?;
-    is_told_what_does_not_fit(&user)
+    is_told_what_does_not_fit(&user)?;
+
+    user.folder.pop();
+    user.succeeds("pokets new cave --game")?;
+    user.folder.push("cave");
+    makes_a_game(&user)
 }
 
 fn builds_as_it_is(user: &User) -> Result<()> {
@@ -148,6 +154,58 @@ fn runs(user: &User) -> Result<()> {
         (Some(7), r"[C:\\A.TXT][--b]"),
         "{errors}"
     );
+
+    user.writes("stack = 2048", "loop { pokets_dos::clock::sleep(100) }")?;
+    let (status, _, errors) = user.cargo("pokets run --timeout 0.5")?;
+    assert!(status == Some(124) && errors.contains("0.5 s"), "{errors}");
+    Ok(())
+}
+
+fn explains_a_failure(user: &User) -> Result<()> {
+    let fail = r#"
+        fn dive(depth: u32) -> u32 { core::hint::black_box(dive(depth + 1)) }
+        let _screen = pokets_dos::graphics::Graphics::open();
+        match _line.trim_ascii() {
+            b"INDEX" => _line[99],
+            b"SUM" => 255 + _line[1],
+            _ => dive(0) as u8,
+        }"#;
+    user.writes(
+        "stack = 4096",
+        &format!("#![allow(unconditional_recursion)] {fail}"),
+    )?;
+    for (words, expected) in [
+        ("-- INDEX", &["Internal error."][..]),
+        ("--debug -- INDEX", &["src/main.rs:8:", "the index is 99"]),
+        ("--debug -- SUM", &["src/main.rs:9:", "add with overflow"]),
+        ("--debug", &["Stack overflow."]),
+    ] {
+        let (status, _, errors) = user.cargo(&format!("pokets run {words}"))?;
+        let said = expected.iter().all(|part| errors.contains(part));
+        assert!(status == Some(101) && said, "{words}: {errors}");
+    }
+    Ok(())
+}
+
+fn makes_a_game(user: &User) -> Result<()> {
+    user.succeeds("clippy -- -D warnings")?;
+    user.succeeds("fmt --check")?;
+    user.succeeds("pokets build")?;
+    let picture = Picture::decode(&fs::read(user.folder.join("dist/CAVE.GIF"))?)?;
+    let game = Cartridge::from_payload(&pokets_loader::extract(&picture)?)?;
+    let files: Vec<_> = game.entries().iter().map(|file| file.path()).collect();
+    assert_eq!(files, ["CAVE.EXE", "LEVEL.TXT", "POKETS.INI"]);
+
+    if have(&[DOSBOX]) {
+        fs::write(user.folder.join("data/LEVEL.TXT"), "#")?;
+        let (status, _, errors) = user.cargo("pokets run --debug")?;
+        assert!(
+            status == Some(1) && errors.contains("LEVEL.TXT: row 1"),
+            "{errors}"
+        );
+    }
+    fs::write(user.folder.join("art/heart.png"), "")?;
+    user.fails("pokets build", "heart.png")?;
     Ok(())
 }
 

@@ -20,6 +20,9 @@ pub enum Task {
     New {
         /// Its folder, which also names the program
         path: PathBuf,
+        /// Start from a small action game, with art, a level, sound and a best score
+        #[arg(long)]
+        game: bool,
     },
     /// Write the EXE, a picture that holds it with data/, and a checksum list to dist/
     Build(Build),

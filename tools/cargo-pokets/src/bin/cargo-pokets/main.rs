@@ -15,7 +15,7 @@ use cli::{Cargo, Task};
 fn main() -> ExitCode {
     let Cargo::Pokets(task) = Cargo::parse();
     let status = match task {
-        Task::New { path } => new::create(&path).map(|()| 0),
+        Task::New { path, game } => new::create(&path, game).map(|()| 0),
         Task::Build(build) => dist::write(&build).map(|()| 0),
         Task::Size(choice) => size::report(&choice).map(|()| 0),
         Task::Run(run) => run::start(&run),

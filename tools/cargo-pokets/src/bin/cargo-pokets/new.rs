@@ -6,6 +6,7 @@
 use std::{fs, io, path::Path};
 
 use anyhow::{Context, Result, ensure};
+use cargo_pokets::Package;
 use include_dir::{Dir, include_dir};
 
 /// Where a file of the checkout goes in the crate, and its text.
@@ -31,6 +32,8 @@ const FILES: [(&str, &str); 8] = [
 const HELLO: &str = include_str!("../../../../../pokets-dos/examples/hello.rs");
 const MANIFEST: &str = include_str!("../../../template/Cargo.toml.in");
 const WORKSPACE: &str = include_str!("../../../template/platform.toml.in");
+const GAME_SETTINGS: &str = include_str!("../../../template/game.toml.in");
+static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/template/game");
 static DOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../pokets-dos/src");
 static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../runtime/src");
 
@@ -44,7 +47,8 @@ const TAKEN: [&str; 6] = [
     "pokets-runtime",
 ];
 
-pub fn create(path: &Path) -> Result<()> {
+/// Makes a crate that is a `game`, or else prints one line.
+pub fn create(path: &Path, game: bool) -> Result<()> {
     let name = path
         .file_name()
         .context("end the path with the program's name")?;
@@ -64,15 +68,19 @@ pub fn create(path: &Path) -> Result<()> {
         path.display()
     );
 
-    write(path, &name).with_context(|| format!("cannot create {}", path.display()))?;
+    write(path, &name, game).with_context(|| format!("cannot create {}", path.display()))?;
+    if game {
+        // An editor needs `src/art.rs` before the first build.
+        Package::find(path, None)?.import_art()?;
+    }
     eprintln!(
-        "Made {}. In there, `cargo pokets run` starts it and `cargo pokets build` writes dist/{exe}.EXE.",
+        "Made {}. In there, `cargo pokets run` starts it and `cargo pokets build` puts it in a picture, dist/{exe}.GIF.",
         path.display()
     );
     Ok(())
 }
 
-fn write(folder: &Path, name: &str) -> io::Result<()> {
+fn write(folder: &Path, name: &str, game: bool) -> io::Result<()> {
     let put = |file: &str, text: &str| {
         let path = folder.join(file);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -81,8 +89,14 @@ fn write(folder: &Path, name: &str) -> io::Result<()> {
     for (file, text) in FILES {
         put(file, text)?;
     }
-    put("src/main.rs", HELLO)?;
-    put("Cargo.toml", &MANIFEST.replace("@NAME@", name))?;
+    let mut manifest = MANIFEST.replace("@NAME@", name);
+    if game {
+        manifest += GAME_SETTINGS;
+        GAME.extract(folder)?;
+    } else {
+        put("src/main.rs", HELLO)?;
+    }
+    put("Cargo.toml", &manifest)?;
     let workspace = WORKSPACE
         .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
         .replace("@RUST@", env!("CARGO_PKG_RUST_VERSION"));
