@@ -24,6 +24,8 @@ pub fn cargo() -> Command {
         .env("CARGO_TARGET_DIR", target())
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
         .env("CARGO_PROFILE_RELEASE_LTO", "off")
+        // A package lacks the workspace's profile, and any difference compiles every library again.
+        .env("CARGO_PROFILE_RELEASE_STRIP", "true")
         .env_remove("RUSTC_BOOTSTRAP");
     cargo
 }
