@@ -310,8 +310,13 @@ fn not_saved_stays_on_every_screen_until_a_save_succeeds() {
     let is_warned = |session: &Run| screen(session).to_string().contains("Not saved: pokets/");
     // The front end draws only when it is told to.
     let drawn_in = |session: &mut Run, ms: u32| {
-        let drawings = (0..ms / 50).filter_map(|_| session.advance(50).then(|| is_warned(session)));
-        drawings.last()
+        let mut last = None;
+        for _ in 0..ms / 50 {
+            if session.advance(50) {
+                last = Some(is_warned(session));
+            }
+        }
+        last
     };
     assert_eq!(drawn_in(&mut session, 4000), Some(false));
     assert_eq!(drawn_in(&mut session, 4200), Some(true));
