@@ -1,4 +1,4 @@
-//! What a sturdy picture will bear, for its maker to know before posting it.
+//! What a framed picture will bear, for its maker to know before posting it.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ const QUALITY: u8 = 75;
 /// its tolerance used, comes through. Others are tried, since it depends on the cover.
 const SAFE: (f64, u8) = (0.85, 15);
 
-/// What a sturdy picture will bear. It is shown as two plain sentences.
+/// What a framed picture will bear. It is shown as two plain sentences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bearing {
@@ -21,6 +21,9 @@ pub struct Bearing {
     pub least_width: u32,
     /// Whether it can be read after a chat has brought it down to 1280 pixels and saved it as a JPEG.
     pub survives_chat: bool,
+    /// For a disk, the lowest JPEG quality that it survives at its full size.
+    pub least_quality: Option<u8>,
+    width: u32,
 }
 
 impl Bearing {
@@ -30,6 +33,17 @@ impl Bearing {
         Self {
             least_width: picture.width().div_ceil(2).next_multiple_of(10),
             survives_chat: is_safe || kept >= 0.5 && comes_through(picture, kept),
+            least_quality: None,
+            width: picture.width(),
+        }
+    }
+
+    pub(crate) fn of_disk(width: u32, least_width: u32, least_quality: u8) -> Self {
+        Self {
+            least_width,
+            survives_chat: true,
+            least_quality: Some(least_quality),
+            width,
         }
     }
 }
@@ -44,6 +58,20 @@ fn comes_through(picture: &Picture, kept: f64) -> bool {
 
 impl fmt::Display for Bearing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            least_width, width, ..
+        } = *self;
+        if let Some(quality) = self.least_quality {
+            write!(
+                f,
+                "It survives a chat that keeps {width} pixels, and JPEG down to quality {quality}. "
+            )?;
+            return if least_width < width {
+                write!(f, "It may also be shrunk to {least_width} pixels.")
+            } else {
+                f.write_str("It must not be shrunk.")
+            };
+        }
         let verdict = if self.survives_chat {
             "survives"
         } else {

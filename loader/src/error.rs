@@ -97,6 +97,49 @@ pub enum Error {
         limit: usize,
     },
 
+    /// A disk was asked for at a size that is not one of the [`DISK_SIZES`](crate::DISK_SIZES).
+    #[error("a disk is from 640 to 1280 pixels wide, and cannot be {0}")]
+    DiskSize(u32),
+
+    /// The file needs more than [`MAX_DISKS`](crate::MAX_DISKS).
+    #[error(
+        "this needs more than 32 disks: it has {length} bytes, and does not compress to the {limit} \
+         that they hold with {spare} spare"
+    )]
+    #[non_exhaustive]
+    TooManyDisks {
+        /// The file's length, with a game's files unpacked.
+        length: usize,
+        /// The most that it may take after compression.
+        limit: usize,
+        /// How many of the disks were to be spares.
+        spare: usize,
+    },
+
+    /// One picture was asked for, but the file needs a set, which [`Embed::files`](crate::Embed::files) makes.
+    #[error("this needs a set of {count} disks, and not one picture")]
+    #[non_exhaustive]
+    NeedsASet {
+        /// How many disks, spares included.
+        count: usize,
+    },
+
+    /// The disks are sound, but it takes more of their set to open the file.
+    #[error("{}", too_few(.here, *.count, *.needed))]
+    #[non_exhaustive]
+    TooFewDisks {
+        /// The numbers of those that are here.
+        here: Vec<u8>,
+        /// How many the set has.
+        count: u8,
+        /// How many it takes in all.
+        needed: u8,
+    },
+
+    /// Each disk is sound, but what they unpack to is not the length or the checksum that they state.
+    #[error("what is on the disks does not unpack to the file that they name")]
+    UnsoundSet,
+
     /// The address for a label cannot be printed on one, for this reason.
     #[error("the link cannot go on a label: {0}")]
     BadLink(&'static str),
@@ -175,6 +218,19 @@ pub enum Error {
     },
 }
 
+fn too_few(here: &[u8], count: u8, needed: u8) -> String {
+    let numbers = Vec::from_iter(here.iter().map(u8::to_string));
+    let found = match numbers.split_last() {
+        Some((last, [])) => format!("disk {last} of {count} is"),
+        Some((last, rest)) => format!("disks {} and {last} of {count} are", rest.join(", ")),
+        None => "none is".into(),
+    };
+    match usize::from(needed).saturating_sub(here.len()) {
+        1 => format!("1 more disk is needed: {found} here"),
+        more => format!("{more} more disks are needed: {found} here"),
+    }
+}
+
 impl Error {
     /// Why a file that [`Format::detect`] does not know is refused, from its first 32 bytes.
     pub fn for_unknown(start: &[u8]) -> Self {
@@ -189,6 +245,8 @@ impl Error {
                 | Self::Unmarked { .. }
                 | Self::Damaged(_)
                 | Self::PastSaving(_)
+                | Self::TooFewDisks { .. }
+                | Self::UnsoundSet
                 | Self::UnknownVersion
                 | Self::Mismatch { .. }
         )
@@ -215,7 +273,7 @@ impl Error {
             Self::TooManyPixels { .. } | Self::SideTooLong => "Use a smaller picture.",
             Self::PayloadTooLarge => "A picture holds one file of at most 16,777,216 bytes.",
             Self::Unwritable(_) => {
-                "Write it as GIF, BMP or PNG. Only the sturdy layout survives JPEG."
+                "Write it as GIF, BMP or PNG. Only a disk or a sturdy picture survives JPEG."
             }
             Self::NoIndices => "Use the GIF or BMP as it was published, not a copy in true colour.",
             Self::NoCover => "Choose a cover, or another layout.",
@@ -223,6 +281,15 @@ impl Error {
             Self::TooLargeForSturdy | Self::OverSturdyLimit { .. } => {
                 "Use the disk layout to post it, or the hidden layout to send it as a file."
             }
+            Self::DiskSize(_) => "Choose the most pixels that the site keeps, within that range.",
+            Self::TooManyDisks { .. } => {
+                "Leave out files that the game does not need, or use the hidden layout and send it as a file."
+            }
+            Self::NeedsASet { .. } => "Write it as several files.",
+            Self::TooFewDisks { .. } => {
+                "Open it together with other disks of its set, in any order."
+            }
+            Self::UnsoundSet => "Ask for the disks to be made again.",
             Self::BadLink(_) => "Give a short, plain address, such as https://example.org/play.",
             Self::PastSaving(harm) => harm.remedy(),
             Self::NothingFound(suspect) | Self::Damaged(suspect) => suspect.remedy(),

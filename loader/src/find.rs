@@ -57,7 +57,7 @@ const SOUND: u8 = 3;
 
 fn worth(reading: &Result<Reading>) -> u8 {
     match reading {
-        Ok(Reading { payload: Ok(_), .. }) => SOUND,
+        Ok(reading) if reading.is_sound() => SOUND,
         Ok(_) => 2,
         Err(Error::NothingFound(_)) => 0,
         Err(_) => 1,
@@ -74,7 +74,8 @@ pub fn find(picture: &Picture, crc32: Option<Crc32>) -> Result<Payload> {
     }
 }
 
-fn unmarked(picture: &Picture, expected: Option<Crc32>, error: Error) -> Result<Payload> {
+/// What [`find`] does with a picture that has failed with `error`.
+pub fn unmarked(picture: &Picture, expected: Option<Crc32>, error: Error) -> Result<Payload> {
     let Ok(bmp) = PlainBmp::of(picture) else {
         return Err(error);
     };

@@ -2,7 +2,8 @@
 //!
 //! A [`Payload`] goes into a [`Picture`] with [`Embed`] and comes back with [`extract`], which
 //! returns it only when its CRC32 holds. Every [layout](Layout) is read from colours, not palette
-//! indices, so a picture survives any lossless re-save. The sturdy one survives lossy ones too.
+//! indices, so a picture survives any lossless re-save. The sturdy one and the disk survive lossy
+//! ones too. A large game is a set of disks, which a [`Pile`] gathers again.
 //!
 //! ```
 //! use pokets_loader::{Embed, Format, Payload, Picture, extract};
@@ -48,6 +49,7 @@ mod name;
 mod parcel;
 mod payload;
 mod picture;
+mod pile;
 mod profile;
 pub mod sfv;
 mod signature;
@@ -61,9 +63,13 @@ pub use diagnosis::{Harm, Suspect};
 pub use display::has_display;
 pub use embed::{Embed, Embedded};
 pub use error::{Error, Result};
+#[doc(hidden)]
+pub use find::unmarked;
 pub use find::{extract, find, manifest, read, read_all};
-pub use layout::{Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
+pub use layout::{DISK_SIZES, Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
 pub use mz::MzHeader;
+pub use parcel::{Disk, MAX_DISKS};
 pub use payload::{MAX_PAYLOAD, Payload};
 pub use picture::{MAX_PIXELS, Picture};
+pub use pile::{Pile, Set};
 pub use signature::Format;

@@ -5,9 +5,12 @@
 #[path = "../../src/parcel/mod.rs"]
 mod parcel;
 
+mod error;
+
+use error::{Error, Result};
 use libfuzzer_sys::fuzz_target;
 use parcel::Parcel;
-use pokets_loader::{Crc32, Error, MAX_PAYLOAD, Payload, Result};
+use pokets_loader::{Crc32, MAX_PAYLOAD, Payload};
 
 fuzz_target!(|input: ([u8; 16], &[u8])| {
     let (fields, bytes) = input;

@@ -9,7 +9,7 @@ mod header;
 #[path = "../../src/frame/tile.rs"]
 pub mod tile;
 
-#[path = "../../src/correction.rs"]
+#[path = "../../src/correction/mod.rs"]
 mod correction;
 
 /// What those modules take from their neighbours.

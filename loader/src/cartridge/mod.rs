@@ -33,6 +33,7 @@ mod kind;
 mod listing;
 mod pack;
 pub(crate) mod program;
+mod repack;
 pub(crate) mod role;
 mod settings;
 mod start;
@@ -59,6 +60,7 @@ use crate::Payload;
 use entry::Source;
 pub(crate) use identity::plain_name;
 use listing::Listing;
+pub(crate) use repack::repack;
 pub(crate) use settings::command_tail;
 pub(crate) use start::Reason;
 

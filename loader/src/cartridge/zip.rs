@@ -119,6 +119,10 @@ impl Cartridge {
 
     /// Gives up as soon as the archive is longer than `most`.
     pub(super) fn zip(&self, most: usize) -> Result<Vec<u8>> {
+        self.zip_by(CompressionMethod::DEFLATE, most)
+    }
+
+    pub(super) fn zip_by(&self, method: CompressionMethod, most: usize) -> Result<Vec<u8>> {
         let failed = |error| Error::Write(io::Error::other(error));
         let mut archive = ZipArchiveWriter::new(Vec::new());
         for entry in &self.entries {
@@ -128,18 +132,30 @@ impl Cartridge {
                 continue;
             }
             let room = (most as u64).saturating_sub(archive.stream_offset());
-            let (deflated, crc32) = self.deflate(entry, room)?;
+            let (packed, crc32) = match method {
+                CompressionMethod::DEFLATE => self.deflate(entry, room)?,
+                _ => self.store(entry, room)?,
+            };
             let (mut file, _) = archive
                 .new_file(entry.path())
-                .compression_method(CompressionMethod::DEFLATE)
+                .compression_method(method)
                 .last_modified(entry.date().and_then(Date::as_if_utc).unwrap_or(NO_DATE))
                 .start()
                 .map_err(failed)?;
-            file.write_all(&deflated).map_err(Error::Write)?;
+            file.write_all(&packed).map_err(Error::Write)?;
             file.finish(DataDescriptorOutput::new(crc32, entry.size()))
                 .map_err(failed)?;
         }
         archive.finish().map_err(failed)
+    }
+
+    fn store(&self, entry: &Entry, room: u64) -> Result<(Vec<u8>, u32)> {
+        if entry.size() > room {
+            return Err(Error::TooLargeForAPicture);
+        }
+        let bytes = self.read(entry)?;
+        let crc32 = crc32fast::hash(&bytes);
+        Ok((bytes, crc32))
     }
 
     /// An entry's deflated bytes and its CRC32.

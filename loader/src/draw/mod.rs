@@ -2,6 +2,8 @@
 
 pub mod banner;
 pub mod dither;
+pub mod floppy;
+pub mod label;
 pub mod lettering;
 pub mod link;
 pub mod palette;

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use image::ExtendedColorType;
-use image::codecs::jpeg::JpegEncoder;
+use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
 
 use super::true_colour::Decoded;
 use crate::picture::{Picture, Rgb};
@@ -35,15 +34,31 @@ pub fn is_cut_short(file: &[u8]) -> bool {
     !rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
 }
 
-pub fn encode((width, height): (u16, u16), colours: &[Rgb], quality: u8) -> Result<Vec<u8>> {
+/// How a JPEG is saved.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Packing {
+    /// Baseline, with colour for every pixel.
+    Plain,
+    /// A fifth smaller for the same brightness: 4:2:0, progressive, with fitted Huffman codes.
+    Tight,
+}
+
+pub fn encode(
+    (width, height): (u16, u16),
+    colours: &[Rgb],
+    quality: u8,
+    packing: Packing,
+) -> Result<Vec<u8>> {
     let mut file = Vec::new();
-    JpegEncoder::new_with_quality(&mut file, quality)
-        .encode(
-            colours.as_flattened(),
-            width.into(),
-            height.into(),
-            ExtendedColorType::Rgb8,
-        )
+    let mut encoder = Encoder::new(&mut file, quality);
+    encoder.set_sampling_factor(SamplingFactor::R_4_4_4);
+    if packing == Packing::Tight {
+        encoder.set_sampling_factor(SamplingFactor::R_4_2_0);
+        encoder.set_progressive_scans(2);
+        encoder.set_optimized_huffman_tables(true);
+    }
+    encoder
+        .encode(colours.as_flattened(), width, height, ColorType::Rgb)
         .map_err(io::Error::other)?;
     Ok(file)
 }

@@ -90,7 +90,9 @@ impl Picture {
             ) => bmp::encode(size, palette, indices),
             (Format::Gif | Format::Bmp, Pixels::Direct(_)) => Err(Error::NoIndices),
             (Format::Png, pixels) => png::encode(size, pixels),
-            (Format::Jpeg, Pixels::Direct(colours)) => jpeg::encode(size, colours, jpeg::QUALITY),
+            (Format::Jpeg, Pixels::Direct(colours)) => {
+                jpeg::encode(size, colours, jpeg::QUALITY, jpeg::Packing::Plain)
+            }
             (Format::Jpeg | Format::WebP | Format::Pnm, _) => Err(Error::Unwritable(format)),
         }
     }
@@ -101,6 +103,7 @@ impl Picture {
             (self.width as u16, self.height as u16),
             &self.to_rgb(),
             quality,
+            jpeg::Packing::Tight,
         )
     }
 }

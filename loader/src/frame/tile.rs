@@ -3,7 +3,7 @@
 use labrador_ldpc::LDPCCode;
 
 use crate::Crc32;
-use crate::correction::{Decoder, bit, encode, is_inverted};
+use crate::correction::{self, bit, encode, is_inverted};
 
 /// A tile's side, in cells.
 pub const TILE: usize = 32;
@@ -55,8 +55,8 @@ fn coded(fields: Fields) -> [bool; HEADER_BITS] {
 
 /// Reads a header from the leanings of its bits, if they amount to one.
 pub fn decode(leanings: &[f32; HEADER_BITS]) -> Option<Fields> {
-    let mut decoder = Decoder::new(CODE);
-    let (fields, check) = decoder.decode(leanings)?.split_first_chunk()?;
+    let words = correction::decode(CODE, 1, |_, place| leanings[place])?;
+    let (fields, check) = words[0].split_first_chunk()?;
     check
         .starts_with(&Crc32::of(fields).0.to_le_bytes())
         .then_some(*fields)
@@ -70,7 +70,7 @@ mod tests {
     fn damage_is_mended_or_noticed() {
         let mut random = fastrand::Rng::with_seed(1);
         for flips in (0..600).map(|case| case / 4) {
-            let mut leanings = coded(*b"twelve bytes").map(crate::correction::sign);
+            let mut leanings = coded(*b"twelve bytes").map(correction::sign);
             for _ in 0..flips {
                 leanings[random.usize(..HEADER_BITS)] *= -1.0;
             }

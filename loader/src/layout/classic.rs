@@ -2,7 +2,7 @@
 //!
 //! A byte is both its pixel's palette index, for `DEBUG`, and its colour, for us.
 
-use super::{Drawn, Found, Job, Layout, Manifest, Warning, damaged};
+use super::{Contents, Drawn, Found, Job, Layout, Manifest, Warning, damaged};
 use crate::draw::banner;
 use crate::draw::rgb332::{self, byte_of, colour_of};
 use crate::parcel::Parcel;
@@ -28,7 +28,9 @@ pub fn draw(job: &Job) -> Result<Drawn> {
 
 pub fn find(picture: &Picture) -> Result<Option<Found<'_>>> {
     Ok(manifest(picture)?.map(|manifest| Found {
-        parcel: Box::new(move || parcel(picture, manifest.length, manifest.crc32)),
+        contents: Contents::Parcel(Box::new(move || {
+            parcel(picture, manifest.length, manifest.crc32)
+        })),
         manifest,
     }))
 }
@@ -139,6 +141,7 @@ fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
         depth: 8,
         art: None,
         correction_used: None,
+        disk: None,
     }))
 }
 

@@ -2,12 +2,12 @@
 
 use std::iter;
 
-use super::{Attempt, Found, Rect, sturdy};
+use super::{Attempt, Found, Rect, disk, sturdy};
 use crate::frame::{Axis, BORDER, CELL, Corner, Outline, Plane, Side, View};
 use crate::{Error, Harm, Picture, Result};
 
 type Reader = fn(&Plane, &Corner) -> Result<Option<Attempt>>;
-const READERS: [Reader; 1] = [sturdy::read_at];
+const READERS: [Reader; 2] = [disk::read_at, sturdy::read_at];
 
 /// A picture full of frames must not keep the search busy: it ends after so many with no header,
 /// or once those have had so many cells.

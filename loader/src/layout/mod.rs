@@ -1,6 +1,7 @@
 //! Layouts: a parcel to pixels and back. No layout uses another, or knows how pixels are stored.
 
 mod classic;
+mod disk;
 mod framed;
 mod hidden;
 mod sturdy;
@@ -8,13 +9,14 @@ mod warning;
 
 use std::fmt;
 
+pub use disk::{DISK_SIZES, Press};
 pub use sturdy::MAX_STURDY;
 pub use warning::Warning;
 
 use crate::draw::link::Caption;
 use crate::draw::{palette, rgb332};
 use crate::frame::Axis;
-use crate::parcel::{Header, Parcel};
+use crate::parcel::{Disk, Header, Parcel, Share};
 use crate::{Crc32, Error, Harm, Payload, Picture, Result, Suspect};
 
 /// How a payload lies in a picture.
@@ -28,6 +30,9 @@ pub enum Layout {
     /// A fine grain over the cover, in a frame with a title. It survives JPEG, resizing and
     /// screenshots, and stores up to [`MAX_STURDY`] bytes.
     Sturdy,
+    /// A floppy disk of at most 1280 pixels, whose texture holds up to 180 KiB and survives a chat.
+    /// A larger game is a set of them.
+    Disk,
 }
 
 /// What a layout is asked to draw.
@@ -48,8 +53,13 @@ pub struct Drawn {
 
 pub struct Found<'a> {
     pub manifest: Manifest,
+    contents: Contents<'a>,
+}
+
+enum Contents<'a> {
     /// The rest of the work, which [`manifest`](crate::manifest) does without.
-    parcel: Box<dyn FnOnce() -> Parcel + 'a>,
+    Parcel(Box<dyn FnOnce() -> Parcel + 'a>),
+    Share(Share),
 }
 
 /// What a framed layout made of a field that has its header.
@@ -66,11 +76,16 @@ impl Layout {
     /// How many bytes a picture of this size can store. In the hidden layout they hold the name
     /// and the payload as compressed; in the classic one they would leave no room for art.
     /// The sturdy layout scales its cover to suit, so its answer is always [`MAX_STURDY`].
+    /// For a disk it is what one of this size holds, or of the nearest size that a disk can have.
     pub fn capacity(self, picture: &Picture) -> usize {
         match self {
             Self::Classic => classic::capacity(picture.area()),
             Self::Hidden => hidden::capacity(picture.area()),
             Self::Sturdy => MAX_STURDY,
+            Self::Disk => {
+                let size = picture.width().min(picture.height());
+                Press::new(size.clamp(*DISK_SIZES.start(), *DISK_SIZES.end())).room()
+            }
         }
     }
 
@@ -88,6 +103,7 @@ impl Layout {
             Self::Classic => classic::draw(job),
             Self::Hidden => hidden::draw(job),
             Self::Sturdy => Ok(sturdy::draw(job)),
+            Self::Disk => unreachable!("disks are drawn by a press"),
         }
     }
 
@@ -110,6 +126,7 @@ impl fmt::Display for Layout {
             Self::Classic => "classic",
             Self::Hidden => "hidden",
             Self::Sturdy => "sturdy",
+            Self::Disk => "disk",
         })
     }
 }
@@ -126,14 +143,16 @@ pub struct Manifest {
     pub length: usize,
     /// The payload's checksum.
     pub crc32: Crc32,
-    /// The bytes that it takes up in the picture, after any compression.
+    /// The bytes that it takes up in the picture, or in all of its set, after any compression.
     pub stored: usize,
-    /// The most bits that any one pixel carries; 0 in the sturdy layout, where none has its own.
+    /// The most bits that any one pixel carries; 0 in a framed picture, where none has its own.
     pub depth: u8,
-    /// Where the cover lies in this copy of a sturdy picture.
+    /// Where the cover lies in this copy of a sturdy picture, or the label on a disk.
     pub art: Option<Rect>,
-    /// How much of its error correction this copy of a sturdy picture has used up, in per cent.
+    /// How much of its error correction this copy of a framed picture has used up, in per cent.
     pub correction_used: Option<u8>,
+    /// Which disk of its set this is, in the disk layout.
+    pub disk: Option<Disk>,
 }
 
 impl Manifest {
@@ -147,6 +166,7 @@ impl Manifest {
             depth: 0,
             art: None,
             correction_used: None,
+            disk: None,
         }
     }
 }
@@ -170,8 +190,18 @@ pub struct Rect {
 pub struct Reading {
     /// What the picture claims to hold.
     pub manifest: Manifest,
-    /// The payload if its CRC32 holds, or what became of it.
+    /// The payload if its CRC32 holds, or what became of it. One disk of a set gives
+    /// [`Error::TooFewDisks`]: add it to a [`Pile`](crate::Pile) with the others.
     pub payload: Result<Payload>,
+    /// Only in a disk that needs others.
+    pub(crate) share: Option<Share>,
+}
+
+impl Reading {
+    /// Whether the picture has passed its checks: it gave its file, or is a whole disk of a set.
+    pub fn is_sound(&self) -> bool {
+        self.payload.is_ok() || self.share.is_some()
+    }
 }
 
 /// Finds the marker of any layout. Of several framed pictures, that is the largest that has one.
@@ -213,12 +243,30 @@ fn unframed(picture: &Picture) -> Result<Option<Found<'_>>> {
 
 impl Found<'_> {
     fn read(self, picture: &Picture) -> Reading {
-        let Self { manifest, parcel } = self;
-        let payload = parcel().unpack().ok_or_else(|| match manifest.layout {
-            Layout::Sturdy => Error::PastSaving(Harm::Worn),
-            layout => damaged(picture, layout),
-        });
-        Reading { manifest, payload }
+        let Self { manifest, contents } = self;
+        let (payload, share) = match contents {
+            Contents::Parcel(parcel) => {
+                let payload = parcel().unpack().ok_or_else(|| match manifest.layout {
+                    Layout::Sturdy => Error::PastSaving(Harm::Worn),
+                    layout => damaged(picture, layout),
+                });
+                (payload, None)
+            }
+            Contents::Share(share) => (
+                Share::open(std::slice::from_ref(&share)),
+                (share.disk.needed > 1).then_some(share),
+            ),
+        };
+        Reading {
+            manifest,
+            payload,
+            share,
+        }
+    }
+
+    /// Whether it is a disk with this share.
+    pub fn carries(&self, share: &Share) -> bool {
+        matches!(&self.contents, Contents::Share(own) if own == share)
     }
 }
 

@@ -44,6 +44,8 @@ pub enum Warning {
     TooLargeForDebug,
     /// The classic picture is a PNG, from which no BMP for `DEBUG` can be made.
     PngNotForDebug,
+    /// Spare disks were asked for, but the file fits on one disk.
+    SpareUnused,
 }
 
 impl fmt::Display for Warning {
@@ -59,7 +61,7 @@ impl fmt::Display for Warning {
                 "the cover's file is cut short, so part of it is missing from the picture",
             ),
             Self::TitleUnused => f.write_str(
-                "the title is not shown: with a cover, only the sturdy layout has a place for one",
+                "the title is not shown: with a cover, only a sturdy picture or a disk has a place for one",
             ),
             Self::SitesWillShrink { size } => write!(
                 f,
@@ -87,6 +89,7 @@ impl fmt::Display for Warning {
                 "DEBUG could not extract this file on DOS: as a BMP the picture is over 384 KiB, \
                  which does not fit in its memory; for DEBUG, use a smaller cover or file",
             ),
+            Self::SpareUnused => f.write_str("no spare was made: this fits on one disk, and only a set has spares"),
             Self::PngNotForDebug => f.write_str(
                 "DEBUG could not extract this file on DOS from a PNG; for DEBUG, write a GIF or a BMP",
             ),

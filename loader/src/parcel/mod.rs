@@ -3,9 +3,11 @@
 
 mod compression;
 mod header;
+mod share;
 
 pub use compression::Compression;
 pub use header::{Header, LENGTH as HEADER, Reading, VERSION};
+pub use share::{Disk, MAX_DISKS, Share};
 
 use crate::{Crc32, Payload, Result};
 
@@ -17,10 +19,20 @@ pub struct Parcel {
 impl Parcel {
     /// Gives up as soon as the payload proves to take more than `limit` bytes.
     pub fn pack(payload: &Payload, compression: Compression, limit: usize) -> Option<Self> {
+        Self::pack_reporting(payload, compression, limit, &|_| {})
+    }
+
+    /// The same, and tells `progress` the share that is done.
+    pub fn pack_reporting(
+        payload: &Payload,
+        compression: Compression,
+        limit: usize,
+        progress: &dyn Fn(f32),
+    ) -> Option<Self> {
         let name = payload.name().unwrap_or_default().as_bytes();
         let (bytes, crc32) = (payload.bytes(), payload.crc32());
-        let Some(packed) = compression.compress(bytes, bytes.len().saturating_sub(1).min(limit))
-        else {
+        let room = bytes.len().saturating_sub(1).min(limit);
+        let Some(packed) = compression.compress(bytes, room, progress) else {
             return (bytes.len() <= limit).then(|| Self::plain(name, bytes, crc32));
         };
         let mut parcel = Self::plain(name, &packed, crc32);

@@ -193,7 +193,7 @@ fn inspect_tells_all() {
     });
     let expected = json!({
         "path": "hidden.gif", "ok": true, "error": null, "format": "GIF", "width": 80, "height": 80,
-        "layout": "hidden", "version": 1, "depth": 2, "art": null, "correction_used": null, "name": "GAME.EXE", "length": 1000, "crc32": crc32,
+        "layout": "hidden", "version": 1, "depth": 2, "art": null, "correction_used": null, "disk": null, "name": "GAME.EXE", "length": 1000, "crc32": crc32,
         "stored": 1008, "capacity": 3088, "free": 2080, "mz": mz,
         "cartridge": null, "debug_script": null, "debug_script_works": null, "unmarked_program": null,
     });
@@ -272,7 +272,7 @@ fn embed_and_extract_report_in_json() {
         json!({
             "path": "a.png", "ok": true, "error": null, "format": "PNG", "width": 80, "height": 80,
             "layout": "hidden", "name": "GAME.EXE", "length": 1000, "crc32": crc32, "stored": 1008,
-            "least_width": null, "survives_chat": null, "start": null, "warnings": [],
+            "least_width": null, "survives_chat": null, "least_quality": null, "pictures": ["a.png"], "needed": 1, "repacked": false, "start": null, "warnings": [],
         })
     );
     assert_eq!(

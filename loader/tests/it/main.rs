@@ -5,6 +5,7 @@ mod commands;
 mod containers;
 mod corpus;
 mod covers;
+mod disk;
 mod hostile;
 mod legacy;
 mod lists;

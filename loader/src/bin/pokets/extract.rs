@@ -7,23 +7,25 @@ use pokets_loader::{Crc32, Payload};
 use serde_json::json;
 
 use crate::failure::{About, Failure, Outcome};
-use crate::{input, output, paths, payload, progress, terminal, unpack};
+use crate::{gather, input, output, paths, payload, progress, terminal, unpack};
 
-/// Take the file out of a picture, if its CRC32 holds
+/// Take the file out of a picture or a set of disks, if its CRC32 holds
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   pokets extract photo.gif
   pokets extract POKETS.GIF -o POKETS.EXE
   pokets extract mygame.gif --unpack mygame
+  pokets extract game-*.jpg --unpack mygame
 
 For a picture that someone made for DEBUG:
   pokets extract OLD.GIF --crc32 1A2B3C4D
   pokets extract OLD.GIF --debug-script TEMP.TMP
   pokets extract OLD.GIF --offset 0x440 --length 40874")]
 pub struct Args {
-    /// The picture; - for standard input
-    picture: PathBuf,
+    /// The picture, or the disks of a set in any order; - for standard input
+    #[arg(required = true, value_name = "PICTURE")]
+    pictures: Vec<PathBuf>,
     /// The file to write; - for standard output [default: the stored name, or one like the picture's]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -52,16 +54,31 @@ pub struct Args {
 
 pub fn extract(args: &Args) -> Outcome {
     output::one_stdout(args.json, args.output.as_deref())?;
-    let (payload, written, amount) = output::failing_in_json(args.json, &args.picture, || {
-        input::one_dash([Some(&*args.picture), args.debug_script.as_deref()])?;
-        let payload = progress::show("Extracting", |_| find(args))?;
+    let first = &*args.pictures[0];
+    let (payload, written, amount) = output::failing_in_json(args.json, first, || {
+        input::one_dash(
+            args.pictures
+                .iter()
+                .chain(&args.debug_script)
+                .map(|path| Some(&**path)),
+        )?;
+        let (payload, picture) = match args.pictures.len() {
+            1 => (progress::show("Extracting", |_| find(args, first))?, first),
+            _ if args.debug_script.is_some() || args.offset.is_some() => {
+                return Err(
+                    Failure::new("--debug-script and --offset are for one picture")
+                        .remedy("Give only that picture."),
+                );
+            }
+            _ => gather::several(&args.pictures, args.crc32)?,
+        };
         let (written, amount) = match &args.unpack {
             Some(folder) => (
                 folder.clone(),
-                unpack::unpack(&payload, &args.picture, folder, args.force)?,
+                unpack::unpack(&payload, picture, folder, args.force)?,
             ),
             None => (
-                save(args, &payload)?,
+                save(args, &payload, picture)?,
                 format!("{} bytes", payload.bytes().len()),
             ),
         };
@@ -72,7 +89,7 @@ pub fn extract(args: &Args) -> Outcome {
     let (length, crc32) = (payload.bytes().len(), payload.crc32());
     if args.json {
         terminal::say_json(&json!({
-            "path": args.picture.to_string_lossy(),
+            "path": first.to_string_lossy(),
             "ok": true,
             "error": null,
             "output": written.to_string_lossy(),
@@ -93,8 +110,7 @@ pub fn extract(args: &Args) -> Outcome {
     Ok(())
 }
 
-fn find(args: &Args) -> Outcome<Payload> {
-    let path = &*args.picture;
+fn find(args: &Args, path: &Path) -> Outcome<Payload> {
     let script = args.debug_script.as_deref().map(read_script).transpose()?;
     let picture = input::picture(path)?;
     let cut = match (script, args.offset.zip(args.length)) {
@@ -104,7 +120,7 @@ fn find(args: &Args) -> Outcome<Payload> {
         (_, Some((offset, length))) => {
             PlainBmp::of(&picture).and_then(|bmp| bmp.cut(Span { offset, length }))
         }
-        (None, None) => return payload::find(&picture, path, args.crc32),
+        (None, None) => return gather::one(&picture, path, args.crc32),
     };
     payload::verified(cut.about(path)?, path, args.crc32)
 }
@@ -114,17 +130,21 @@ fn read_script(path: &Path) -> Outcome<(Script, Option<String>)> {
 }
 
 /// Returns where it went. A name that the user did not choose is in this folder.
-fn save(args: &Args, payload: &Payload) -> Outcome<PathBuf> {
+fn save(args: &Args, payload: &Payload, path: &Path) -> Outcome<PathBuf> {
     if let Some(output) = &args.output {
         output::save(output, payload.bytes(), args.force)?;
         return Ok(output.clone());
     }
-    let path = &*args.picture;
     let picture = path.file_name().filter(|_| !paths::is_dash(path));
     let name = PathBuf::from(payload.file_name(&picture.unwrap_or_default().to_string_lossy()));
+    let is_a_picture = |name| {
+        args.pictures
+            .iter()
+            .any(|path| path.canonicalize().is_ok_and(|path| path == name))
+    };
     if name
         .canonicalize()
-        .is_ok_and(|name| path.canonicalize().is_ok_and(|path| path == name))
+        .is_ok_and(|name: PathBuf| is_a_picture(name))
     {
         return Err(
             Failure::new("the file in the picture has the picture's own name")

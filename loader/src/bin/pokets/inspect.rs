@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pokets_loader::legacy::{PlainBmp, Script, Span};
-use pokets_loader::{Error, Layout, Manifest, MzHeader, Payload, Picture, Rect};
+use pokets_loader::{Disk, Error, Layout, Manifest, MzHeader, Payload, Picture, Pile, Rect};
 use serde_json::{Value, json};
 
 use crate::cartridge::Contents;
@@ -32,6 +32,7 @@ pub struct Args {
 struct Report {
     picture: Picture,
     manifest: Option<Manifest>,
+    name: Option<String>,
     payload: Result<Payload, Error>,
     /// In a picture with no marker, what looks like a DOS program.
     unmarked: Option<(Span, Payload)>,
@@ -54,7 +55,7 @@ pub fn inspect(args: &Args) -> Outcome {
         match report.script() {
             // Flush left and with its own line ends, so that it works as it stands.
             Some((script, None)) => terminal::copy(script.to_string().as_bytes())?,
-            refused if args.debug_script && report.payload.is_ok() => {
+            refused if args.debug_script && report.fault().is_none() => {
                 let why = refused
                     .and_then(|(_, flaw)| flaw)
                     .unwrap_or("it is not in the classic layout");
@@ -67,18 +68,30 @@ pub fn inspect(args: &Args) -> Outcome {
             _ => {}
         }
     }
-    report
-        .payload
-        .map(drop)
-        .map_err(|error| payload::explain(error, path))
+    match report.payload {
+        Err(error) if is_fault(&error) => Err(payload::explain(error, path)),
+        _ => Ok(()),
+    }
+}
+
+/// A disk of a set is sound, although it gives no file alone.
+fn is_fault(error: &Error) -> bool {
+    !matches!(error, Error::TooFewDisks { .. })
 }
 
 impl Report {
     fn of(picture: Picture) -> Self {
-        let (manifest, payload) = match pokets_loader::read(&picture) {
-            Ok(reading) => (Some(reading.manifest), reading.payload),
-            Err(error) => (None, Err(error)),
-        };
+        let (reading, mut pile) = (pokets_loader::read(&picture), Pile::default());
+        let manifest = reading.as_ref().ok().map(|found| found.manifest.clone());
+        let set = reading
+            .and_then(|reading| pile.add(reading))
+            .map(|set| &pile.sets()[set]);
+        let name = set
+            .as_ref()
+            .ok()
+            .and_then(|set| set.name())
+            .map(str::to_owned);
+        let payload = set.and_then(|set| set.payload());
         let unmarked = matches!(payload, Err(Error::NothingFound(_))).then(|| {
             let bmp = PlainBmp::of(&picture).ok()?;
             let span = *bmp.programs().first()?;
@@ -92,9 +105,14 @@ impl Report {
         Self {
             picture,
             manifest,
+            name,
             payload,
             unmarked,
         }
+    }
+
+    fn fault(&self) -> Option<&Error> {
+        self.payload.as_ref().err().filter(|error| is_fault(error))
     }
 
     /// The capacity, and how much of it is free. An empty picture is measured as a cover.
@@ -103,8 +121,13 @@ impl Report {
             .manifest
             .as_ref()
             .map_or((Layout::Hidden, 0), |found| (found.layout, found.stored));
-        let capacity = layout.capacity(&self.picture);
+        let capacity =
+            layout.capacity(&self.picture) * self.disk().map_or(1, |disk| disk.needed.into());
         (capacity, capacity.saturating_sub(stored))
+    }
+
+    fn disk(&self) -> Option<Disk> {
+        self.manifest.as_ref()?.disk
     }
 
     fn mz(&self) -> Option<MzHeader> {
@@ -146,8 +169,8 @@ impl Report {
             (self.manifest.as_ref(), self.script(), self.room());
         json!({
             "path": path.to_string_lossy(),
-            "ok": self.payload.is_ok(),
-            "error": self.payload.as_ref().err().map(Error::to_string),
+            "ok": self.fault().is_none(),
+            "error": self.fault().map(Error::to_string),
             "format": self.picture.format().map(|format| format.to_string()),
             "width": self.picture.width(),
             "height": self.picture.height(),
@@ -161,7 +184,12 @@ impl Report {
                 "height": art.height,
             })),
             "correction_used": manifest.and_then(|found| found.correction_used),
-            "name": self.payload.as_ref().ok().and_then(Payload::name),
+            "disk": self.disk().map(|disk| json!({
+                "number": disk.number,
+                "count": disk.count,
+                "needed": disk.needed,
+            })),
+            "name": self.name,
             "length": manifest.map(|found| found.length),
             "crc32": manifest.map(|found| found.crc32.to_string()),
             "stored": manifest.map(|found| found.stored),
@@ -206,12 +234,28 @@ impl Report {
             if let Some(art @ Rect { x, y, .. }) = found.art {
                 row("Art", format!("{}x{} at {x},{y}", art.width, art.height));
             }
-            if let Some(name) = self.payload.as_ref().ok().and_then(Payload::name) {
+            if let Some(Disk {
+                number,
+                count,
+                needed,
+                ..
+            }) = found.disk
+            {
+                row(
+                    "Disk",
+                    format!("{number} of {count}, OK; it takes {needed} to open the file"),
+                );
+            }
+            if let Some(name) = &self.name {
                 row("Name", name.into());
             }
             let (length, stored) = (found.length, found.stored);
             row("Length", format!("{length} bytes, stored in {stored}"));
-            let verdict = if self.payload.is_ok() { "OK" } else { "FAILED" };
+            let verdict = match (&self.payload, self.fault()) {
+                (Ok(_), _) => "OK",
+                (_, None) => "(checked when the disks are joined)",
+                _ => "FAILED",
+            };
             row("CRC32", format!("{} {verdict}", found.crc32));
             if let Some(used) = found.correction_used {
                 row("Tolerance", format!("{used}% used up in this copy"));

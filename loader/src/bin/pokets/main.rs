@@ -9,6 +9,7 @@ mod convert;
 mod embed;
 mod extract;
 mod failure;
+mod gather;
 mod input;
 mod inspect;
 mod manual;

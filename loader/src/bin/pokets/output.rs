@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pokets_loader::Format;
 use serde_json::json;
+use tempfile::NamedTempFile;
 
 use crate::failure::{About, Failure, Outcome};
 use crate::interrupt::Deferred;
@@ -83,33 +84,63 @@ pub fn one_stdout(json: bool, output: Option<&Path>) -> Outcome {
 
 /// Creates or replaces the directory entry `path` itself, never what a link there points to.
 pub fn replace(path: &Path, bytes: &[u8], force: bool) -> Outcome {
-    let attempt = || -> io::Result<()> {
-        let interrupt = Deferred::new();
-        let mut builder = tempfile::Builder::new();
-        // Made by `File::create_new`, the file gets the usual permissions, not a temporary file's.
-        let mut file = builder
-            .prefix(".pokets-")
-            .make_in(path.parent().unwrap_or(path), |path| {
-                fs::File::create_new(path)
-            })?;
-        file.as_file_mut().write_all(bytes)?;
+    replace_all(&[(path.into(), bytes)], force)
+}
+
+/// [Replaces](replace) all of the files or none: each is whole before any gets its name.
+pub fn replace_all(files: &[(PathBuf, &[u8])], force: bool) -> Outcome {
+    let interrupt = Deferred::new();
+    let mut staged = Vec::new();
+    for (path, bytes) in files {
+        staged.push(explained(stage(path, bytes, force), path)?);
         if interrupt.signal().is_some() {
-            return Err(ErrorKind::Interrupted.into());
+            return explained(Err(ErrorKind::Interrupted.into()), path);
         }
-        match fs::symlink_metadata(path) {
-            Ok(old) if force => {
-                if old.is_file() {
-                    file.as_file().set_permissions(old.permissions())?;
-                }
-                // A crash must not leave an empty file where a good one was.
-                file.as_file().sync_all()?;
-                file.persist(path)?
-            }
-            _ => file.persist_noclobber(path)?,
+    }
+    let mut created = Vec::new();
+    for ((file, replaces), (path, _)) in staged.into_iter().zip(files) {
+        let named = if replaces {
+            file.persist(path)
+        } else {
+            file.persist_noclobber(path)
         };
-        Ok(())
+        if let Err(error) = named {
+            created
+                .into_iter()
+                .for_each(|path| drop(fs::remove_file(path)));
+            return explained(Err(error.into()), path);
+        }
+        created.extend((!replaces).then_some(path));
+    }
+    Ok(())
+}
+
+/// The bytes in a temporary file beside `path`, and whether there is a file there to replace.
+fn stage(path: &Path, bytes: &[u8], force: bool) -> io::Result<(NamedTempFile, bool)> {
+    let old = match fs::symlink_metadata(path) {
+        Ok(_) if !force => return Err(ErrorKind::AlreadyExists.into()),
+        Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+        old => old.ok(),
     };
-    match attempt() {
+    // Made by `File::create_new`, the file gets the usual permissions, not a temporary file's.
+    let mut file = tempfile::Builder::new()
+        .prefix(".pokets-")
+        .make_in(path.parent().unwrap_or(path), |path| {
+            fs::File::create_new(path)
+        })?;
+    file.as_file_mut().write_all(bytes)?;
+    if let Some(old) = &old {
+        if old.is_file() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        // A crash must not leave an empty file where a good one was.
+        file.as_file().sync_all()?;
+    }
+    Ok((file, old.is_some()))
+}
+
+fn explained<T>(result: io::Result<T>, path: &Path) -> Outcome<T> {
+    match result {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             Err(Failure::new("the file already exists")
                 .about(path)

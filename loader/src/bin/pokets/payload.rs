@@ -2,14 +2,9 @@
 
 use std::path::Path;
 
-use pokets_loader::{Crc32, Error, Payload, Picture};
+use pokets_loader::{Crc32, Error, Payload};
 
 use crate::failure::{About, Failure, Outcome};
-
-/// The payload that the picture's marker vouches for, or else the program that has `crc32`.
-pub fn find(picture: &Picture, path: &Path, crc32: Option<Crc32>) -> Outcome<Payload> {
-    pokets_loader::find(picture, crc32).map_err(|error| explain(error, path))
-}
 
 /// The payload, if it has the checksum that the user gave, or the user gave none.
 pub fn verified(payload: Payload, path: &Path, crc32: Option<Crc32>) -> Outcome<Payload> {

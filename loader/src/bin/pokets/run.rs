@@ -9,7 +9,7 @@ use pokets_loader::cartridge::Settings;
 use pokets_loader::dosbox::{self, Error, Finished, Job, Options};
 
 use crate::failure::{Failure, Outcome};
-use crate::{ask, cartridge, input, paths, progress, source, terminal};
+use crate::{ask, cartridge, input, paths, source, terminal};
 
 /// Verify a DOS game or program and start it in DOSBox
 #[derive(clap::Args)]
@@ -17,15 +17,16 @@ use crate::{ask, cartridge, input, paths, progress, source, terminal};
 Examples:
   pokets run
   pokets run photo.gif --fullscreen
+  pokets run game-*.jpg
   pokets run GAME.ZIP --start SETUP.EXE
   pokets run --headless -- /DEMO /FAST
   pokets run SORT.EXE --headless --stdin names.txt > sorted.txt
 
 The exit status is the program's errorlevel, 124 if it ran out of time, or 2 if it could not start.")]
 pub struct Args {
-    /// A picture, a game's folder, ZIP or floppy image, or an .EXE, .COM or .BAT file [default: the built-in game]
+    /// A picture or a set of disks, a game's folder, ZIP or floppy image, or an .EXE, .COM or .BAT file [default: the built-in game]
     #[arg(value_name = "PICTURE|FOLDER|ZIP|EXE")]
-    program: Option<PathBuf>,
+    sources: Vec<PathBuf>,
     /// The EXE, COM or BAT file to start this time, in a game of several files
     #[arg(long, value_name = "PATH")]
     start: Option<String>,
@@ -50,10 +51,18 @@ pub struct Args {
 
 /// Returns the program's errorlevel.
 pub fn run(args: &Args) -> Outcome<u8> {
-    let (program, other) = (args.program.as_deref(), args.saves_from.as_deref());
-    input::one_dash([program, other, args.options.stdin.as_deref()])?;
+    let (program, other) = (
+        args.sources.first().map(PathBuf::as_path),
+        args.saves_from.as_deref(),
+    );
+    let inputs = args
+        .sources
+        .iter()
+        .chain(&args.saves_from)
+        .chain(&args.options.stdin);
+    input::one_dash(inputs.map(|path| Some(&**path)))?;
     let path = program.unwrap_or(Path::new(source::BUILT_IN));
-    let (game, in_picture) = progress::show("Verifying", |_| source::load(program, args.crc32))?;
+    let (game, in_picture) = source::load_all(&args.sources, args.crc32)?;
     let mut settings = Settings::default();
     cartridge::set(&mut settings, "folder", args.folder.as_deref())?;
     let game = game.with_settings(settings);

@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pokets_loader::cartridge::{Cartridge, is_zip};
 use pokets_loader::{Crc32, Picture};
 
 use crate::failure::{About, Failure, Outcome};
-use crate::{cartridge, input, paths, payload};
+use crate::{cartridge, gather, input, paths, payload, progress};
 
 /// What messages call the game that is played when none is named.
 pub const BUILT_IN: &str = "the built-in game";
@@ -45,9 +45,23 @@ pub fn load(source: Option<&Path>, crc32: Option<Crc32>) -> Outcome<(Cartridge, 
             }
         },
     };
-    let payload = payload::find(&picture, path, crc32)?;
+    let payload = gather::one(&picture, path, crc32)?;
     let game = cartridge::checked(Cartridge::from_payload(&payload), path)?;
     Ok((game, true))
+}
+
+/// Like [`load`], but the source may be a set of disks.
+pub fn load_all(sources: &[PathBuf], crc32: Option<Crc32>) -> Outcome<(Cartridge, bool)> {
+    if sources.len() <= 1 {
+        return progress::show("Verifying", |_| {
+            load(sources.first().map(PathBuf::as_path), crc32)
+        });
+    }
+    let (payload, path) = gather::several(sources, crc32)?;
+    Ok((
+        cartridge::checked(Cartridge::from_payload(&payload), path)?,
+        true,
+    ))
 }
 
 fn is_zip_file(path: &Path) -> bool {

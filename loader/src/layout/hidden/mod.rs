@@ -8,7 +8,7 @@ mod code;
 mod options;
 mod trellis;
 
-use super::{Drawn, Found, Job, Layout, Manifest, damaged};
+use super::{Contents, Drawn, Found, Job, Layout, Manifest, damaged};
 use crate::draw::{palette, scale};
 use crate::parcel::{self, Header, Parcel, Reading};
 use crate::picture::{Picture, Pixels, check_size};
@@ -34,10 +34,10 @@ pub fn find(picture: &Picture) -> Result<Option<Found<'_>>> {
             depth: body.depth().max(1) as u8,
             ..Manifest::of(Layout::Hidden, parcel::VERSION, header)
         },
-        parcel: Box::new(move || {
+        contents: Contents::Parcel(Box::new(move || {
             let body = read_body(picture, body);
             Parcel { header, body }
-        }),
+        })),
     }))
 }
 

@@ -1,12 +1,10 @@
 //! A message becomes one bit for every slot, and their leanings a message again.
 
-use std::thread;
-
 use labrador_ldpc::LDPCCode;
 
 use super::grain::{Cell, SLOTS};
 use super::header::Header;
-use crate::correction::{Decoder, bit, encode, is_inverted, loss, shuffle, sign};
+use crate::correction::{KNOWN, bit, decode, encode, is_inverted, loss, shuffle, sign};
 use crate::frame::tile;
 
 const CODE: LDPCCode = LDPCCode::TM8192;
@@ -94,33 +92,16 @@ pub fn recover(header: Header, leanings: &[Cell]) -> Option<(Vec<u8>, u8)> {
         gathered[word * CODE.n() + place] +=
             leanings.as_flattened()[slot] * sign(is_inverted(slot));
     });
-    let decode = |share: &mut [f32]| -> Option<Vec<(Vec<u8>, f32)>> {
-        let mut decoder = Decoder::new(CODE);
-        let decoded = share.chunks_mut(CODE.n()).map(|leanings| {
-            leanings[8 * words.bytes_each..CODE.k()].fill(1e6);
-            let word = decoder.decode(leanings)?;
-            Some((
-                word[..words.bytes_each].to_vec(),
-                loss(word, leanings, words.sent()),
-            ))
-        });
-        decoded.collect()
-    };
-    // Decoding is most of the work of reading, so the cores share it. A web page has just this thread.
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let mut shares = gathered.chunks_mut(CODE.n() * words.count.div_ceil(cores));
-    let decoded: Option<Vec<_>> = thread::scope(|scope| {
-        let own = shares.next()?;
-        let others: Vec<_> = shares.map(|share| scope.spawn(|| decode(share))).collect();
-        let others = others
-            .into_iter()
-            .map(|other| other.join().expect("decoding does not panic"));
-        [decode(own)].into_iter().chain(others).collect()
-    });
+    for leanings in gathered.chunks_mut(CODE.n()) {
+        leanings[8 * words.bytes_each..CODE.k()].fill(KNOWN);
+    }
+    let decoded = decode(CODE, words.count, |word, place| {
+        gathered[word * CODE.n() + place]
+    })?;
     let (mut message, mut worst) = (Vec::new(), 0f32);
-    for (bytes, loss) in decoded?.into_iter().flatten() {
-        message.extend(bytes);
-        worst = worst.max(loss);
+    for (word, leanings) in decoded.iter().zip(gathered.chunks(CODE.n())) {
+        message.extend(&word[..words.bytes_each]);
+        worst = worst.max(loss(word, leanings, words.sent()));
     }
     message.truncate(header.length);
     Some((

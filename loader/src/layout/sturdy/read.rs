@@ -6,7 +6,7 @@ use super::lattice::Calm;
 use super::{code, focus, trust};
 use crate::Result;
 use crate::frame::{self, Axis, CELL, Corner, Plane, Tiles};
-use crate::layout::{Attempt, Found, Layout, Manifest, Rect};
+use crate::layout::{Attempt, Contents, Found, Layout, Manifest, Rect};
 use crate::parcel::Parcel;
 
 type Field = frame::Field<Header>;
@@ -65,7 +65,7 @@ fn read(plane: &Plane, field: &Field) -> Result<Option<Found<'static>>> {
             correction_used: Some(used),
             ..Manifest::of(Layout::Sturdy, VERSION, parcel.header)
         },
-        parcel: Box::new(move || parcel),
+        contents: Contents::Parcel(Box::new(move || parcel)),
     }))
 }
 

@@ -111,11 +111,13 @@ fn plain_file(path: &Path, found: Outcome<Crc32>, expected: Option<Crc32>) -> Ch
 }
 
 fn picture(path: &Path, picture: Outcome<Picture>, expected: Option<Crc32>) -> Check {
-    let check = match picture.map(|picture| pokets_loader::find(&picture, expected)) {
-        Ok(Ok(payload)) => return Check::new(path, Kind::Payload, Ok(payload.crc32()), expected),
-        Ok(Err(error)) => without_payload(path, error, expected),
+    let check = match picture {
+        Ok(picture) => contents(path, &picture, expected),
         Err(failure) => Check::failed(path, Kind::Payload, expected, failure),
     };
+    if check.failure.is_none() {
+        return check;
+    }
     // A published checksum may be that of the picture file itself.
     match expected {
         Some(crc32)
@@ -126,6 +128,22 @@ fn picture(path: &Path, picture: Outcome<Picture>, expected: Option<Crc32>) -> C
             Check::new(path, Kind::File, Ok(crc32), expected)
         }
         _ => check,
+    }
+}
+
+fn contents(path: &Path, picture: &Picture, expected: Option<Crc32>) -> Check {
+    let found = match pokets_loader::read(picture) {
+        Ok(reading) => match reading.manifest.disk {
+            Some(disk) if disk.needed > 1 => {
+                return Check::new(path, Kind::Disk(disk), Ok(reading.manifest.crc32), expected);
+            }
+            _ => reading.payload,
+        },
+        Err(error) => Err(error),
+    };
+    match found.or_else(|error| pokets_loader::unmarked(picture, expected, error)) {
+        Ok(payload) => Check::new(path, Kind::Payload, Ok(payload.crc32()), expected),
+        Err(error) => without_payload(path, error, expected),
     }
 }
 

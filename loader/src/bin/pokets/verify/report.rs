@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pokets_loader::Crc32;
+use pokets_loader::{Crc32, Disk};
 use serde_json::json;
 
 use crate::failure::{About, Failure, Outcome};
@@ -15,6 +15,8 @@ pub enum Kind {
     Payload,
     File,
     List,
+    /// One of a set. It has passed its own check, and the checksum is what it says of the whole.
+    Disk(Disk),
 }
 
 impl Kind {
@@ -23,6 +25,7 @@ impl Kind {
             Self::Payload => "payload",
             Self::File => "file",
             Self::List => "list",
+            Self::Disk(_) => "disk",
         }
     }
 }
@@ -100,7 +103,11 @@ impl Report {
             }
             (None, None, found) => {
                 let crc32 = found.expect("what passes has been summed");
-                terminal::say(format_args!("{label}: OK, {kind} CRC32 {crc32}"))?;
+                let what = match check.kind {
+                    Kind::Disk(disk) => format!("{disk}, of a file with"),
+                    _ => kind.into(),
+                };
+                terminal::say(format_args!("{label}: OK, {what} CRC32 {crc32}"))?;
             }
         }
         Ok(())

@@ -2,9 +2,12 @@
 //!
 //! A bit's leaning is positive for 0 and negative for 1, and the larger the surer.
 
+mod decoder;
+
 use labrador_ldpc::LDPCCode;
 
-const MOST_ROUNDS: usize = 100;
+pub use decoder::KNOWN;
+use decoder::{Decoder, LANES};
 
 /// The formats' source of disorder.
 pub fn hash(n: usize) -> u32 {
@@ -42,30 +45,26 @@ pub fn encode(code: LDPCCode, data: &[u8]) -> Vec<u8> {
     code.encode(&mut word).to_vec()
 }
 
-pub struct Decoder {
+/// Mends `count` words, given the `leaning` of each word at each place. It gives up at the first
+/// that is lost.
+pub fn decode(
     code: LDPCCode,
-    word: Vec<u8>,
-    messages: Vec<f32>,
-    signs: Vec<u8>,
-}
-
-impl Decoder {
-    pub fn new(code: LDPCCode) -> Self {
-        Self {
-            code,
-            word: vec![0; code.output_len()],
-            messages: vec![0.0; code.decode_ms_working_len()],
-            signs: vec![0; code.decode_ms_working_u8_len()],
+    count: usize,
+    leaning: impl Fn(usize, usize) -> f32,
+) -> Option<Vec<Vec<u8>>> {
+    let mut decoder = Decoder::new(code);
+    let mut words = Vec::with_capacity(count);
+    for first in (0..count).step_by(LANES) {
+        let lanes = LANES.min(count - first);
+        let mut leanings = vec![[0.0; LANES]; code.n()];
+        for (place, leanings) in leanings.iter_mut().enumerate() {
+            for (lane, value) in leanings[..lanes].iter_mut().enumerate() {
+                *value = leaning(first + lane, place);
+            }
         }
+        words.extend(decoder.decode(&leanings)?.into_iter().take(lanes));
     }
-
-    pub fn decode(&mut self, leanings: &[f32]) -> Option<&[u8]> {
-        let (word, messages, signs) = (&mut self.word, &mut self.messages, &mut self.signs);
-        let (sound, _) = self
-            .code
-            .decode_ms(leanings, word, messages, signs, MOST_ROUNDS);
-        sound.then_some(word)
-    }
+    Some(words)
 }
 
 /// The share of the word's information that its leanings lacked: the entropy of being wrong, among

@@ -1,12 +1,15 @@
 //! Asking for a picture, and what comes back.
 
+mod disks;
+
 use crate::cartridge::Cartridge;
 use crate::draw::lettering::printable;
 use crate::draw::link::{Caption, Link};
-use crate::layout::{Drawn, Job, Layout, MAX_STURDY, Manifest, Reading, Warning, read};
+use crate::layout::{DISK_SIZES, Drawn, Job, Layout, MAX_STURDY, Manifest, Reading, Warning, read};
 use crate::legacy::PlainBmp;
 use crate::parcel::{Compression, Parcel};
 use crate::{Bearing, Error, Format, MAX_PAYLOAD, Payload, Picture, Result};
+use disks::Batch;
 
 const UNTITLED: &str = "UNTITLED";
 /// The per cent of its tolerance that a picture may use up as it is written, without a word.
@@ -34,6 +37,8 @@ pub struct Embed<'a> {
     title: Option<&'a str>,
     link: Option<&'a str>,
     enlarge: bool,
+    size: u32,
+    spare: Option<usize>,
     progress: &'a dyn Fn(f32),
 }
 
@@ -47,6 +52,8 @@ impl<'a> Embed<'a> {
             title: None,
             link: None,
             enlarge: false,
+            size: *DISK_SIZES.end(),
+            spare: None,
             progress: &|_| {},
         }
     }
@@ -67,7 +74,7 @@ impl<'a> Embed<'a> {
         }
     }
 
-    /// Sets the title on the sturdy layout's label and on the built-in banner. Without one, they
+    /// Sets the title on the label of a sturdy picture or a disk, and on the built-in banner. Without one, they
     /// show the payload's name up to its extension. An empty title is no title.
     pub fn title(self, title: &'a str) -> Self {
         Self {
@@ -91,6 +98,19 @@ impl<'a> Embed<'a> {
         Self { enlarge, ..self }
     }
 
+    /// Makes disks no larger than this many pixels each way, for a site that keeps fewer than 1280.
+    pub fn size(self, size: u32) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets how many disks of a set may be lost, in place of one. A single disk has no spare.
+    pub fn spare(self, spare: usize) -> Self {
+        Self {
+            spare: Some(spare),
+            ..self
+        }
+    }
+
     /// Sets a function to call now and then with the share of the work done, from 0 to 1.
     pub fn progress(self, progress: &'a dyn Fn(f32)) -> Self {
         Self { progress, ..self }
@@ -98,13 +118,31 @@ impl<'a> Embed<'a> {
 
     /// Makes the picture in 256 colours, ready for [`Picture::encode`].
     pub fn picture(self) -> Result<Picture> {
-        Ok(self.draw(Format::Gif)?.picture)
+        match self.chosen() {
+            Layout::Disk => Ok(Batch::new(&self)?.single()?.picture()),
+            _ => Ok(self.draw(Format::Gif)?.picture),
+        }
+    }
+
+    /// Like [`file`](Self::file), but what is too large for one disk gives a set of them, in order.
+    /// The first has any warnings.
+    ///
+    /// A disk compresses a game's files as one stream, so it [repacks](Embedded::repacked) a ZIP that
+    /// holds a DOS program.
+    pub fn files(self, format: Format) -> Result<Vec<Embedded>> {
+        match self.chosen() {
+            Layout::Disk => Batch::new(&self)?.files(format),
+            _ => Ok(vec![self.file(format)?]),
+        }
     }
 
     /// Makes the picture's file, and reads the payload back from it to be sure.
     ///
-    /// Only the sturdy layout can be a JPEG. That and its PNG are in true colour.
+    /// Only a sturdy picture or a disk can be a JPEG. That and its PNG are in true colour.
     pub fn file(self, format: Format) -> Result<Embedded> {
+        if self.chosen() == Layout::Disk {
+            return Ok(Batch::new(&self)?.single()?.files(format)?.remove(0));
+        }
         let Drawn {
             picture,
             mut warnings,
@@ -112,7 +150,9 @@ impl<'a> Embed<'a> {
         warnings.splice(..0, self.doubts());
         let bytes = picture.encode(format)?;
         let written = Picture::decode(&bytes)?;
-        let Reading { manifest, payload } = read(&written)?;
+        let Reading {
+            manifest, payload, ..
+        } = read(&written)?;
         payload?.verify(self.payload.crc32())?;
         let bears = (manifest.layout == Layout::Sturdy).then(|| Bearing::of(&written, &manifest));
         warnings.extend(weaknesses(&written, &manifest, bears));
@@ -122,6 +162,7 @@ impl<'a> Embed<'a> {
             height: picture.height(),
             manifest,
             bears,
+            repacked: false,
             warnings,
         })
     }
@@ -150,7 +191,9 @@ impl<'a> Embed<'a> {
         let (compression, limit, too_large) = match self.chosen() {
             Layout::Classic => (Compression::None, MAX_PAYLOAD, Error::PayloadTooLarge),
             Layout::Hidden => (Compression::Deflate, MAX_PAYLOAD, Error::PayloadTooLarge),
-            Layout::Sturdy => (Compression::Deflate, MAX_STURDY, Error::TooLargeForSturdy),
+            Layout::Sturdy | Layout::Disk => {
+                (Compression::Deflate, MAX_STURDY, Error::TooLargeForSturdy)
+            }
         };
         let link = self.link.map(Link::new).transpose()?;
         self.chosen().draw(&Job {
@@ -158,7 +201,7 @@ impl<'a> Embed<'a> {
             cover: self.cover,
             caption: Caption {
                 title: &self.shown_title().0,
-                is_game: Cartridge::from_payload(self.payload).is_ok(),
+                is_game: self.is_game(),
                 link: link.as_ref(),
             },
             enlarge: self.enlarge,
@@ -175,6 +218,10 @@ impl<'a> Embed<'a> {
         let mut choices = [title, printable(stem).0].into_iter();
         let shown = choices.find(|title| !title.is_empty());
         (shown.unwrap_or(UNTITLED.into()), lacking)
+    }
+
+    fn is_game(&self) -> bool {
+        Cartridge::from_payload(self.payload).is_ok()
     }
 
     fn chosen(&self) -> Layout {
@@ -237,8 +284,10 @@ pub struct Embedded {
     pub height: u32,
     /// What a reader finds in it.
     pub manifest: Manifest,
-    /// What it will bear, if it is a sturdy picture.
+    /// What it will bear, if it is a sturdy picture or a disk.
     pub bears: Option<Bearing>,
+    /// Whether a game's ZIP was packed anew. It comes back with the same files, and another CRC32.
+    pub repacked: bool,
     /// What its maker should be told.
     pub warnings: Vec<Warning>,
 }

@@ -1,0 +1,119 @@
+//! Disks after a trip through real programs.
+
+use pokets_loader::{Embedded, Format, Payload, Picture, read};
+
+use super::{FULL, disks, payload};
+use crate::resave::magick;
+use crate::support::{Scratch, picture, program, scene};
+
+fn disk(game: &Payload, format: Format) -> Embedded {
+    disks(game)
+        .cover(&picture(&scene(320, 200)))
+        .file(format)
+        .unwrap()
+}
+
+fn jpeg(quality: u8) -> String {
+    format!("-sampling-factor 4:2:0 -quality {quality} jpg:-")
+}
+
+/// Has ImageMagick apply each of `changes` to the disk, and checks that the copy holds the game.
+fn survives(game: &Payload, made: &Embedded, changes: &[String]) {
+    let Some(magick) = magick() else { return };
+    let scratch = Scratch::new();
+    scratch.write("in", &made.bytes);
+    let mut lost = Vec::new();
+    for change in changes {
+        scratch
+            .shell(&format!("M={magick}; $M in {change} >out"))
+            .exits(0);
+        match read(&Picture::decode(&scratch.read("out")).unwrap()) {
+            Ok(reading) => {
+                assert!(reading.payload.unwrap() == *game);
+                println!("{}%: {change}", reading.manifest.correction_used.unwrap());
+            }
+            Err(error) => lost.push(format!("{change}: {error}")),
+        }
+    }
+    assert!(lost.is_empty(), "{lost:#?}");
+}
+
+/// The copies that use up the most.
+fn hardest() -> Vec<String> {
+    let mut changes = vec![
+        jpeg(70),
+        format!("{} | $M - {}", jpeg(87), jpeg(75)),
+        format!("-bordercolor white -border 13x27 {}", jpeg(80)),
+    ];
+    if program(&["cwebp"], &["-version"]).is_some() {
+        changes.push("in.ppm; cwebp -quiet -q 80 in.ppm -o -".into());
+    }
+    changes
+}
+
+#[test]
+fn a_full_jpeg_survives_chats() {
+    let others = [
+        format!("-interlace Plane -rotate 90 {}", jpeg(70)),
+        "-flop -colorspace Gray pgm:-".into(),
+        "-rotate 180 -colors 256 ppm:-".into(),
+    ];
+    let game = payload(FULL);
+    survives(
+        &game,
+        &disk(&game, Format::Jpeg),
+        &[hardest(), others.into()].concat(),
+    );
+}
+
+#[test]
+fn a_full_gif_survives_chats() {
+    let game = payload(FULL - 1);
+    survives(&game, &disk(&game, Format::Gif), &hardest());
+}
+
+#[test]
+fn a_disk_of_48_kib_survives_resizing() {
+    let changes = [
+        format!("-resize 1200 {}", jpeg(80)),
+        format!("-filter Triangle -resize 1080 {}", jpeg(80)),
+        "-filter Triangle -resize 137% ppm:-".into(),
+        "-sample 200% ppm:-".into(),
+    ];
+    let game = payload(48 << 10);
+    survives(&game, &disk(&game, Format::Gif), &changes);
+}
+
+#[test]
+fn each_density_bears_what_its_maker_is_told() {
+    let mut qualities = Vec::new();
+    for length in LIMITS {
+        let game = payload(length << 10);
+        let made = disk(&game, Format::Jpeg);
+        let bears = made.bears.unwrap();
+        qualities.extend(bears.least_quality);
+        let shrunk = format!("-resize {} {}", bears.least_width, jpeg(80));
+        survives(&game, &made, &[jpeg(bears.least_quality.unwrap()), shrunk]);
+    }
+    assert_eq!(qualities, [20, 40, 50, 60]);
+}
+
+/// The whole KiB that each density but the fullest holds.
+const LIMITS: [usize; 4] = [19, 50, 90, 130];
+
+#[test]
+fn a_copy_that_is_too_small_or_too_worn_is_told_so() {
+    let Some(magick) = magick() else { return };
+    let scratch = Scratch::new();
+    scratch.write("in.jpg", disk(&payload(FULL), Format::Jpeg).bytes);
+    for (change, words) in [
+        (
+            format!("-resize 1000 {}", jpeg(90)),
+            "1000 pixels wide and needs about 1280",
+        ),
+        (jpeg(40), "worn away"),
+    ] {
+        let line = format!("{magick} in.jpg {change} | \"$POKETS\" extract - -o -");
+        scratch.shell(&line).exits(1).prints("").says(words);
+    }
+}

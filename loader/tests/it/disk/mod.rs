@@ -1,0 +1,161 @@
+//! The disk layout.
+
+mod copies;
+mod properties;
+mod sets;
+
+use image::{ImageFormat, RgbImage, imageops};
+use pokets_loader::cartridge::{Cartridge, Choices};
+use pokets_loader::{Embed, Embedded, Error, Format, Layout, Payload, Picture, extract};
+
+use crate::support::{Scratch, encoded, exe, noise, picture, program, scene};
+
+const FULL: usize = 180 << 10;
+
+/// A file that does not compress.
+fn payload(length: usize) -> Payload {
+    Payload::new("GAME.EXE", noise(length as u64, length)).unwrap()
+}
+
+fn disks(payload: &Payload) -> Embed<'_> {
+    Embed::new(payload).layout(Layout::Disk)
+}
+
+fn pixels(made: &Embedded) -> RgbImage {
+    image::load_from_memory(&made.bytes).unwrap().into_rgb8()
+}
+
+#[test]
+fn a_full_disk_is_a_jpeg_of_under_a_megabyte_even_with_noise_for_a_cover() {
+    let cover = RgbImage::from_raw(640, 400, noise(1, 3 * 640 * 400)).unwrap();
+    let (game, cover) = (payload(FULL), picture(&cover));
+    let made = disks(&game).cover(&cover).file(Format::Jpeg).unwrap();
+    assert_eq!((made.width, made.height), (1280, 1280));
+    assert!(made.bytes.len() < 1 << 20, "{}", made.bytes.len());
+    assert!(extract(&Picture::decode(&made.bytes).unwrap()).unwrap() == game);
+}
+
+#[test]
+fn the_cover_is_on_the_label_untouched() {
+    let (game, cover) = (payload(100), scene(640, 400));
+    let made = disks(&game)
+        .cover(&picture(&cover))
+        .file(Format::Png)
+        .unwrap();
+    let label = made.manifest.art.unwrap();
+    let shown = imageops::crop_imm(&pixels(&made), label.x + 14, label.y + 64, 640, 400).to_image();
+    assert!(shown == cover);
+}
+
+#[test]
+fn a_size_is_kept_to_or_refused() {
+    let game = payload(100);
+    for (size, side) in [(1080, 1080), (647, 640)] {
+        let made = disks(&game).size(size).picture().unwrap();
+        assert_eq!((made.width(), made.height()), (side, side));
+    }
+    for size in [0, 639, 1281] {
+        assert!(matches!(
+            disks(&game).size(size).picture(),
+            Err(Error::DiskSize(_))
+        ));
+    }
+}
+
+#[test]
+fn a_game_is_compressed_as_one_stream_and_comes_back_with_the_same_files() {
+    // A ZIP would store the level five times.
+    let level = noise(3, 20_000);
+    let files = (0..5).map(|n| (format!("LEVEL{n}.MAP"), level.clone()));
+    let files = Vec::from_iter(
+        [("GAME.EXE".into(), exe(b"\xCD\x20"))]
+            .into_iter()
+            .chain(files),
+    );
+    let game = Cartridge::from_files("game", files.clone()).unwrap();
+    let zip = game.pack(&Choices::default()).unwrap().payload;
+    let made = disks(&zip).size(640).file(Format::Png).unwrap();
+    assert!(
+        made.repacked && made.manifest.stored < 21_000,
+        "{}",
+        made.manifest.stored
+    );
+
+    let back = extract(&Picture::decode(&made.bytes).unwrap()).unwrap();
+    let game = Cartridge::from_payload(&back).unwrap();
+    let entries = game.entries().iter();
+    assert!(
+        entries
+            .map(|entry| (entry.path().to_owned(), game.read(entry).unwrap()))
+            .eq(files)
+    );
+    assert!(!disks(&back).size(640).file(Format::Png).unwrap().repacked);
+
+    let scratch = Scratch::new();
+    scratch
+        .write("game.zip", zip.bytes())
+        .write("back.zip", back.bytes());
+    let ran = scratch.pokets("embed game.zip --layout disk --size 640 -o game.png");
+    ran.exits(0).says("The ZIP was repacked").says("same files");
+    if program(&["unzip"], &["-v"]).is_some() {
+        scratch
+            .shell("unzip -q game.zip -d a; unzip -q back.zip -d b; diff -r a b")
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_zip_that_is_no_game_comes_back_byte_for_byte() {
+    let files = [("notes.txt".to_owned(), b"Nothing runs here. ".repeat(99))];
+    let zip = Cartridge::from_files("notes", files)
+        .unwrap()
+        .to_zip()
+        .unwrap();
+    let zip = Payload::new("notes.zip", zip).unwrap();
+    assert_eq!(
+        extract(&disks(&zip).size(640).picture().unwrap()).unwrap(),
+        zip
+    );
+}
+
+#[test]
+fn the_link_scans_after_a_chat() {
+    if program(&["zbarimg"], &["--version"]).is_none() {
+        return;
+    }
+    let (game, scratch) = (payload(100), Scratch::new());
+    let longest = format!("https://example.org/{}", "play/".repeat(16));
+    for (link, size) in [("https://example.org/play", 1280), (&longest, 1080)] {
+        let made = disks(&game)
+            .link(link)
+            .size(size)
+            .file(Format::Jpeg)
+            .unwrap();
+        scratch.write("copy.jpg", encoded(pixels(&made), ImageFormat::Jpeg));
+        let ran =
+            scratch.shell("zbarimg --quiet --raw -Sdisable -Sqrcode.enable copy.jpg 2>/dev/null");
+        ran.exits(0).prints(format!("{link}\n"));
+    }
+}
+
+#[test]
+fn options_for_disks_are_refused_or_explained_where_they_do_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("A.TXT", "a");
+    scratch
+        .pokets("embed A.TXT --size 1080 -o a.gif")
+        .exits(2)
+        .says("--layout disk");
+    scratch
+        .pokets("embed A.TXT --layout disk --size 2000 -o a.gif")
+        .exits(2)
+        .says("640..=1280");
+    scratch
+        .pokets("embed A.TXT --layout disk --spare 31 -o a.gif")
+        .exits(2);
+    let ran = scratch.pokets("embed A.TXT --layout disk --size 640 --spare 2 -o a.jpg --json");
+    let said: serde_json::Value =
+        serde_json::from_slice(&ran.exits(0).says("no spare was made").output.stdout).unwrap();
+    assert_eq!(said["pictures"], serde_json::json!(["a.jpg"]));
+    assert_eq!(scratch.files(), ["A.TXT", "a.jpg"]);
+}

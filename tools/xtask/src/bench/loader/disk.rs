@@ -1,0 +1,139 @@
+//! Disks beside ImageMagick making a GIF of one, and their compression beside `xz`.
+
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::bench::{Bench, noise};
+
+const FULL: usize = 180 << 10;
+const EMBED: &str = "--layout disk --cover coffee.png";
+
+pub fn run(bench: &Bench) -> Result<()> {
+    fs::write(bench.path("noise.bin"), noise(FULL))?;
+    fs::write(bench.path("code.bin"), code(bench)?)?;
+    single(bench)?;
+    sets(bench)?;
+    compression(bench)
+}
+
+/// As much machine code as fills a disk. It takes longer to compress than noise does.
+fn code(bench: &Bench) -> Result<Vec<u8>> {
+    let program = fs::read(&bench.programs["pokets"])?;
+    let middle = &program[program.len() / 2..];
+    let mut length = 2 * FULL;
+    for _ in 0..3 {
+        fs::write(bench.path("part.bin"), &middle[..length])?;
+        length = length * (FULL - 2000) / stored(bench, "part.bin")?;
+    }
+    Ok(middle[..length].to_vec())
+}
+
+/// What a file or folder takes on disks.
+fn stored(bench: &Bench, source: &str) -> Result<usize> {
+    let said = bench.read(&format!(
+        "pokets embed {source} {EMBED} --force --json -o any.jpg"
+    ))?;
+    let stored = serde_json::from_str::<Value>(&said)?["stored"].as_u64();
+    Ok(stored.context("no size was given")? as usize)
+}
+
+fn copy(bench: &Bench, from: &str, changes: &str, to: &str) -> Result<()> {
+    bench
+        .read(&format!(
+            "convert {from} -sampling-factor 4:2:0 {changes} {to}"
+        ))
+        .map(drop)
+}
+
+fn single(bench: &Bench) -> Result<()> {
+    bench.read(&format!("pokets embed noise.bin {EMBED} -o disk.jpg"))?;
+    copy(bench, "disk.jpg", "-quality 80", "copy.jpg")?;
+    copy(bench, "disk.jpg", "-quality 40", "worn.jpg")?;
+    copy(bench, "disk.jpg", "-resize 1000 -quality 80", "shrunk.jpg")?;
+    bench.read("pokets extract copy.jpg -o back.bin")?;
+    ensure!(
+        fs::read(bench.path("back.bin"))? == noise(FULL),
+        "the file did not come back"
+    );
+    let lines = [
+        ("convert, a GIF of the copy", "convert copy.jpg out.gif"),
+        (
+            "pokets embed, noise",
+            &format!("pokets embed noise.bin {EMBED} -o out.jpg"),
+        ),
+        (
+            "pokets embed, code",
+            &format!("pokets embed code.bin {EMBED} -o out.jpg"),
+        ),
+        (
+            "pokets embed, noise, to a GIF",
+            &format!("pokets embed noise.bin {EMBED} -o out.gif"),
+        ),
+        ("pokets extract, JPEG 80", "pokets extract copy.jpg -o -"),
+        ("giving up on JPEG 40", "! pokets extract worn.jpg -o -"),
+        (
+            "giving up on a shrunk copy",
+            "! pokets extract shrunk.jpg -o -",
+        ),
+    ];
+    bench.race("A full disk", 7, &lines).map(drop)
+}
+
+fn sets(bench: &Bench) -> Result<()> {
+    let mut lines = Vec::new();
+    for count in [4, 32] {
+        fs::write(
+            bench.path(&format!("set{count}.bin")),
+            noise((count - 1) * FULL),
+        )?;
+        let embed = format!("pokets embed set{count}.bin {EMBED}");
+        bench.read(&format!("{embed} -o set{count}.jpg"))?;
+        let disks = Vec::from_iter((2..=count).map(|number| format!("set{count}-{number}.jpg")));
+        lines.push((
+            format!("pokets embed, {count} disks"),
+            format!("{embed} -o out.jpg"),
+        ));
+        lines.push((
+            format!("pokets extract, {count} disks less the first"),
+            format!("pokets extract {} -o -", disks.join(" ")),
+        ));
+    }
+    lines.push((
+        "pokets embed, 32 disks as PNG".into(),
+        format!("pokets embed set32.bin {EMBED} -o out.png"),
+    ));
+    fs::write(bench.path("large.bin"), noise(16 << 20))?;
+    lines.push((
+        "refusing 16 MiB of noise".into(),
+        format!("! pokets embed large.bin {EMBED} -o out.jpg"),
+    ));
+    let lines = Vec::from_iter(lines.iter().map(|(name, line)| (&**name, &**line)));
+    bench.race("Sets", 3, &lines).map(drop)
+}
+
+/// `POKETS_GAMES` names a folder of games, each a folder with a name that has no space.
+fn compression(bench: &Bench) -> Result<()> {
+    let Some(games) = env::var_os("POKETS_GAMES") else {
+        println!("\nSet POKETS_GAMES to a folder of games' folders, to compare with xz.");
+        return Ok(());
+    };
+    println!("\n| Game | On disks | tar and xz -9e | Ratio |\n|---|--:|--:|--:|");
+    for game in fs::read_dir(games)? {
+        let (folder, name) = game.map(|game| (game.path(), game.file_name()))?;
+        let folder = folder.display();
+        let ours = stored(bench, &folder.to_string())?;
+        bench.read(&format!(
+            "tar --sort=name --mtime=@0 -cf game.tar -C {folder} ."
+        ))?;
+        bench.read("xz -9e --force game.tar")?;
+        let theirs = fs::metadata(bench.path("game.tar.xz"))?.len();
+        println!(
+            "| {} | {ours} | {theirs} | {:.3} |",
+            name.display(),
+            ours as f64 / theirs as f64
+        );
+    }
+    Ok(())
+}
