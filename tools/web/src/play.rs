@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use pokets_loader::Payload;
-use pokets_loader::cartridge::{self, Cartridge};
+use pokets_loader::cartridge::{self, Cartridge, Date};
 use pokets_loader::launch::{self, Drive, Plan, Request, Saves};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -95,6 +95,9 @@ pub struct Disk {
 #[serde(rename_all = "camelCase")]
 pub struct Boot {
     start: String,
+    is_installer: bool,
+    /// A sentence that says which program was chosen, and why.
+    notice: Option<String>,
     config: String,
     files: Vec<Change>,
     /// The file that appears when the program has ended.
@@ -111,25 +114,27 @@ fn find(program: Ts<Program>, played: &[Ts<Version>]) -> Outcome<(Cartridge, Sav
     Ok((game, saves))
 }
 
-fn drives(game: &Cartridge, saves: &Saves) -> Vec<Mount> {
-    let own = (game.drive(), saves.version.key());
-    let shared = game.is_single().then_some(('C', SHARED));
-    let mount = |(letter, store): (char, &str)| Mount {
+/// The first is C:.
+fn drives(saves: &Saves) -> Vec<Mount> {
+    let mount = |letter, store: &str| Mount {
         letter,
         store: store.to_owned(),
     };
-    shared.into_iter().chain([own]).map(mount).collect()
+    match saves.version.key() {
+        key if saves.version.shares_c() => vec![mount('C', SHARED), mount('E', key)],
+        key => vec![mount('C', key)],
+    }
 }
 
 /// Finds a game among the versions that have been `played`.
 #[wasm_bindgen]
 pub fn identify(program: Ts<Program>, played: Vec<Ts<Version>>) -> Outcome<Ts<Needs>> {
-    let (game, saves) = find(program, &played)?;
-    let mut stores = Vec::from_iter(drives(&game, &saves).into_iter().map(|drive| drive.store));
+    let (_, saves) = find(program, &played)?;
+    let mut stores = Vec::from_iter(drives(&saves).into_iter().map(|drive| drive.store));
     stores.extend((saves.inheritance.iter()).map(|old| old.from().key().to_owned()));
     let mut locks = vec![saves.version.key().to_owned()];
     // All versions of a program that came alone keep their records in one place.
-    locks.extend((game.is_single()).then(|| format!("{SHARED}/{}", saves.version.name())));
+    locks.extend((saves.version.shares_c()).then(|| format!("{SHARED}/{}", saves.version.name())));
     Ok(Ts::from_rust(&Needs {
         version: Version::from(&saves.version),
         stores,
@@ -145,25 +150,37 @@ pub fn install(
     changes: Vec<Ts<Change>>,
     choice: Option<String>,
 ) -> Outcome<Ts<Disk>> {
-    let (game, saves) = find(program, &played)?;
+    let (game, mut saves) = find(program, &played)?;
     let changes = changes.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
     let (own, inherited) = inherit(&saves, changes)?;
+    let drives = drives(&saves);
+    let root = format!("{}/", drives[0].store);
+    for Change { path, bytes, .. } in &own {
+        if let (Some(path), Some(bytes)) = (path.strip_prefix(&root), bytes) {
+            saves.see(path, &bytes[..])?;
+        }
+    }
+    if let Some(choice) = &choice {
+        // A remembered choice that DOS cannot load would be passed over without a word.
+        let request = Request {
+            start: Some(choice),
+            ..Request::default()
+        };
+        Plan::new(&game, &saves, &request)?;
+        saves.remember(choice);
+    }
     let changes = inherited.iter().cloned().chain(own).collect();
-    let request = Request {
-        start: choice.as_deref(),
-        ..Request::default()
-    };
-    let boot = match Plan::new(&game, &saves, &request) {
+    let boot = match Plan::new(&game, &saves, &Request::default()) {
         Err(cartridge::Error::NoStart { .. }) => None,
         plan => Some(boot(&game, &saves, plan?, changes)?),
     };
     let inheritance = saves.inheritance.as_ref().filter(|_| !inherited.is_empty());
     Ok(Ts::from_rust(&Disk {
         version: Version::from(&saves.version),
-        drives: drives(&game, &saves),
+        drives,
         inheritance: inheritance.map(ToString::to_string),
         inherited,
-        programs: game.candidates().into_iter().map(Into::into).collect(),
+        programs: saves.programs(&game),
         boot,
     })?)
 }
@@ -171,11 +188,14 @@ pub fn install(
 fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Outcome<Boot> {
     let key = saves.version.key();
     let mut files = vec![Change::new(format!("{key}/"), [])];
-    files.extend((game.is_single()).then(|| Change::new(format!("{SHARED}/DOS/"), [])));
+    files.extend((saves.version.shares_c()).then(|| Change::new(format!("{SHARED}/DOS/"), [])));
     for entry in game.entries() {
         let slash = if entry.is_folder() { "/" } else { "" };
         let path = format!("{key}/{}{slash}", saves.version.place(entry));
-        files.push(Change::new(path, game.read(entry)?));
+        files.push(Change {
+            modified: entry.date().map(local_time),
+            ..Change::new(path, game.read(entry)?)
+        });
     }
     for (name, text) in &plan.scratch {
         files.push(Change::new(format!("{SCRATCH}/{name}"), &text[..]));
@@ -191,10 +211,20 @@ fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Ou
     });
     Ok(Boot {
         start: plan.start.path().to_owned(),
+        is_installer: plan.start.is_installer(),
+        notice: plan.notice,
         config: format!("{}\n[autoexec]\n{}\n", plan.config, commands.join("\n")),
         files: (files.into_values().filter(|file| file.bytes.is_some())).collect(),
         end_mark: format!("{SCRATCH}/{}", launch::ENDED),
     })
+}
+
+/// DOSBox shows a file's time in the browser's time zone.
+fn local_time(date: Date) -> f64 {
+    let (year, month, day, hour, minute, second) = date.parts();
+    let [month, day, hour, minute, second] = [month - 1, day, hour, minute, second].map(i32::from);
+    js_sys::Date::new_with_year_month_day_hr_min_sec(year.into(), month, day, hour, minute, second)
+        .get_time()
 }
 
 /// Parts `changes` into the game's own, and copies of an earlier version's saves.

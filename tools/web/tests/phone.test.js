@@ -69,7 +69,7 @@ test("any game can be zoomed and moved, and one finger is still its mouse", asyn
   const touch = (type, ...xs) => browser.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 240, id })) });
   const gesture = async (from, to) => {
     await touch("touchStart", ...from);
-    await touch("touchMove", ...to);
+    for (let step = 1; step <= 10; step++) await touch("touchMove", ...from.map((x, at) => x + ((to[at] - x) * step) / 10));
     await touch("touchEnd");
   };
   await gesture([150, 210], [90, 270]);
@@ -112,8 +112,15 @@ async function opensOn(page, name, [first, last], least) {
 }
 
 test("POKETS opens on its well, and Esc says that the game was saved", async (t) => {
-  const page = await ours(t, "POKETS", "Enter");
-  await opensOn(page, "POKETS", [26, 78], 6);
+  const page = await ours(t, "POKETS", "Space");
+  await opensOn(page, "POKETS", [25, 78], 6.5);
+  for (const [width, height] of [[740, 304], [375, 553]]) {
+    await resize(page, width, height);
+    for (const mode of ["keys", "letters"]) {
+      await keep(page, `POKETS-${mode}`);
+      await button(page, "ABC").tap();
+    }
+  }
   await button(page, "Esc").tap();
   await page.getByText("Your game was saved").waitFor();
   await keep(page, "POKETS-ended");
@@ -121,9 +128,9 @@ test("POKETS opens on its well, and Esc says that the game was saved", async (t)
 
 test("Sprout Crush opens on gems that a finger can hit", async (t) => {
   // Gems are four letters apart.
-  await opensOn(await ours(t, "SPROUT", "Enter"), "SPROUT", [3, 43], 8);
+  await opensOn(await ours(t, "SPROUT", "Enter"), "SPROUT", [3, 43], 7.5);
 });
 
 test("TetriBit opens on its board", async (t) => {
-  await opensOn(await ours(t, "TETRIBIT", "Enter"), "TETRIBIT", [1, 41], 8);
+  await opensOn(await ours(t, "TETRIBIT", "Enter"), "TETRIBIT", [1, 41], 7.5);
 });

@@ -129,7 +129,7 @@ test("one game stops and another starts; one that ends can be played again", asy
   }
 });
 
-test("a cartridge starts as it says, and its own DOSBox files are ignored", async (t) => {
+test("a cartridge starts as it says, and its own DOSBox files do not overrule that", async (t) => {
   const orders = "[autoexec]\nmount c .\nc:\nblue.com\n";
   const files = { "go.bat": "red.com\r\n", "red.com": plain(4), "blue.com": plain(1) };
   const page = await visit(t);

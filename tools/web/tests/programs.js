@@ -85,6 +85,17 @@ export const HOUSEKEEPER = (() => {
   return Buffer.concat([code, Buffer.alloc(0x80 - code.length), com(...["OLD.DAT", "NEW.DAT", "MADE"].map(dosName))]);
 })();
 
+/** Shows the colour whose number is the year of the file YEAR.DAT, less 1980. */
+export const YEAR = (() => {
+  const code = com(
+    MODE_13H,
+    "B8003D BA4001 CD21", // open the name at 140h
+    "93 B80057 CD21", // ask for its date
+    "88F0 D0E8", FILL, IDLE, // mov al,dh; shr al,1
+  );
+  return Buffer.concat([code, Buffer.alloc(0x40 - code.length), com(dosName("YEAR.DAT"))]);
+})();
+
 /** `program`, which must use no addresses of its own, as an EXE. */
 export function exe(program) {
   const header = Buffer.alloc(32);

@@ -7,6 +7,8 @@ import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import sirv from "sirv";
 
+/** Only a failing test waits this long. */
+export const PATIENCE = Number(process.env.POKETS_PATIENCE ?? 60_000);
 /** The site must not depend on being at the top of its host. */
 const SUB_FOLDER = "/some/folder";
 

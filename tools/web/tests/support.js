@@ -13,10 +13,8 @@ import { zipSync } from "fflate";
 import { PNG } from "pngjs";
 
 import { COLOURS } from "./programs.js";
-import { setting, startSite } from "./site.js";
+import { PATIENCE, setting, startSite } from "./site.js";
 
-/** Only a failing test waits this long. */
-const PATIENCE = Number(process.env.POKETS_PATIENCE ?? 60_000);
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 const scratch = mkdtempSync(join(tmpdir(), "pokets-web-"));
@@ -28,8 +26,8 @@ after(async () => {
 });
 
 /** A first visit. The test fails if the page throws, or sends or asks for anything but the site's own files. */
-export async function visit(t, { address = site.address, browser = site.browser, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+export async function visit(t, { address = site.address, ...options } = {}) {
+  const context = await site.browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
   const faults = [];
@@ -88,7 +86,7 @@ export const single = (name, program) => embed(file(name, program), `${name}.gif
 export const cartridge = (name, files, ...options) => embed(folder(name, files), `${name}.gif`, ...options);
 
 /** The picture of a ZIP as it came, with no word of what starts. */
-export const zipped = (name, files) => embed(file(`${name}.bin`, zipSync(files)), `${name}.gif`);
+export const zipped = (name, files) => embed(file(`${name}.zip`, zipSync(files)), `${name}.gif`);
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 

@@ -31,7 +31,7 @@ export const OUR_GAMES = new Map<string, OurGame>([
     "POKETS.EXE",
     {
       scenes: [
-        { sign: [55, 15, TEAL], box: [26, 0, 53, 25], insets: [[3, 2, 21, 2], [3, 8, 21, 2]] },
+        { sign: [55, 15, TEAL], box: [25, 0, 54, 25], insets: [[3, 2, 21, 2], [3, 8, 21, 2]] },
         { box: [3, 0, 60, 25] },
       ],
       mouse: false,

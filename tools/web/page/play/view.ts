@@ -48,7 +48,7 @@ export async function play(game: Game, wish: Wish = {}): Promise<void> {
   show("play", game.title);
   prepare(OUR_GAMES.get(game.name));
 
-  const running = lastRun.then(() => run(game, wish, thisRun.stop.signal, observer(thisRun)));
+  const running = lastRun.then(() => run(game, wish, thisRun.stop.signal, observer(thisRun, wish)));
   lastRun = running.catch(() => undefined);
   await lastRun;
   thisRun.dos = undefined;
@@ -56,7 +56,7 @@ export async function play(game: Game, wish: Wish = {}): Promise<void> {
   starting.hidden = notice.hidden = true;
   try {
     const saves = await running;
-    if (saves) showEnd(ending(game, saves), "Play again");
+    if (saves) showEnd(...ending(game, saves));
     else showStarts(game, thisRun.disk?.programs ?? []);
   } catch (error) {
     showFailure(failure, error);
@@ -65,7 +65,7 @@ export async function play(game: Game, wish: Wish = {}): Promise<void> {
 }
 
 /** A run that has been stopped goes on for its last save, and must no longer touch the view. */
-function observer(thisRun: Run): Observer {
+function observer(thisRun: Run, wish: Wish): Observer {
   const stop = thisRun.stop.signal;
   let reported: string | undefined;
   return {
@@ -81,7 +81,7 @@ function observer(thisRun: Run): Observer {
       for (const signal of [stop, running]) signal.addEventListener("abort", connection.abort.bind(connection));
       connect((thisRun.dos = dos), connection.signal);
       starting.hidden = true;
-      if (thisRun.disk) showNotice(thisRun.disk);
+      if (thisRun.disk) showNotice(thisRun.disk, wish.start !== undefined);
     },
     saving(error) {
       if (stop.aborted) return;
@@ -93,9 +93,9 @@ function observer(thisRun: Run): Observer {
   };
 }
 
-function showNotice({ inheritance, boot, programs }: Disk): void {
-  const choice = boot && programs.length > 1 ? `Started ${boot.start}.` : undefined;
-  const text = [inheritance, choice].filter(Boolean).join(" ");
+function showNotice({ inheritance, boot, programs }: Disk, chosen: boolean): void {
+  const started = boot && programs.length > 1 ? `Starting ${boot.start}.` : undefined;
+  const text = [inheritance, chosen && !boot?.isInstaller ? started : (boot?.notice ?? started)].filter(Boolean).join(" ");
   find("#play-notice span", HTMLElement).textContent = text;
   afreshButton.hidden = !inheritance;
   notice.hidden = !text;
@@ -112,11 +112,13 @@ function showStarts(game: Game, programs: string[]): void {
   buttons[0]?.focus();
 }
 
-function ending(game: Game, { changed }: Saves): string {
-  const written = [...changed].filter(([, there]) => there).map(([path]) => path);
-  if (!failure.hidden || written.length === 0) return "The program has ended.";
-  if (written.some((path) => OUR_GAMES.get(game.name)?.savedGame?.test(path))) return "Your game was saved. Play again to go on with it.";
-  return "The program has ended. What it saved is kept in this browser.";
+/** What to say when the program has ended, and what to call the button that starts it again. */
+function ending(game: Game, { changed, disk }: Saves): [text: string, again: string] {
+  const kept = [...changed].filter(([, there]) => there && failure.hidden).map(([path]) => path);
+  if (kept.length === 0) return ["The program has ended.", "Play again"];
+  if (disk.boot?.isInstaller) return ["The installer has ended. What it made is kept in this browser.", "Play"];
+  if (kept.some((path) => OUR_GAMES.get(game.name)?.savedGame?.test(path))) return ["Your game was saved.", "Play on"];
+  return ["The program has ended. What it saved is kept in this browser.", "Play again"];
 }
 
 function showEnd(text: string, again: string): void {
