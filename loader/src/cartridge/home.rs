@@ -2,16 +2,12 @@
 
 use std::io::Read;
 
-use super::dos_name::{can_spell, is_allowed, split};
-use super::role::{Role, extension, is_program};
+use super::dos_name::{can_spell, is_allowed};
+use super::role::{Role, is_program, is_reading_matter};
 use super::{Cartridge, Entry, Result};
 
 /// How much of each file is searched.
 const SEARCHED: u64 = 4 << 20;
-/// These tell the player where to put the game, which is not to say that it must lie there.
-const READING_MATTER: [&str; 12] = [
-    "TXT", "DOC", "DIZ", "NFO", "ME", "1ST", "NOW", "FRM", "MD", "HTM", "FAQ", "MAN",
-];
 
 impl Cartridge {
     /// The `folder` setting, or else the folder that the game came in if its files name it as a path.
@@ -60,7 +56,9 @@ impl Cartridge {
                     Some("") => {
                         path.is_folder || (path.has_drive && !file.dos_path().ends_with(".BAT"))
                     }
-                    rest => rest.is_some_and(|rest| rest.starts_with('/')),
+                    // A letter or two between backslashes turns up in any sound or picture.
+                    Some(rest) => rest.starts_with('/') && (path.has_drive || home.len() > 2),
+                    None => false,
                 };
                 named = named.or(homes.iter().find(is_named));
             }
@@ -69,13 +67,10 @@ impl Cartridge {
     }
 }
 
+/// Reading matter tells the player where to put the game, which is not to say that it must lie there.
 fn has_a_say(file: &Entry) -> bool {
     let path = file.dos_path();
-    let is_read_me = split(super::dos_name::file_name(path))
-        .0
-        .starts_with("READ");
-    let installs = is_program(path) && Role::of(path) == Role::Installer;
-    !(is_read_me || installs || READING_MATTER.contains(&extension(path)))
+    !(is_reading_matter(path) || is_program(path) && Role::of(path) == Role::Installer)
 }
 
 /// A path from the root, as a file spells it.

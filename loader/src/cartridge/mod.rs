@@ -33,6 +33,7 @@ mod kind;
 mod listing;
 mod pack;
 pub(crate) mod program;
+mod reading;
 mod repack;
 pub(crate) mod role;
 mod settings;

@@ -17,6 +17,7 @@ const LONGEST_COM: u64 = 0xFF00;
 const HEADER: usize = 28;
 /// How much of a program is looked at. A self-extractor's code is shorter.
 pub const LOOK: u64 = 192 << 10;
+const LARGEST_LAUNCHER: u64 = 16 << 10;
 /// How many lines of a batch file are.
 const LINES: usize = 500;
 /// What the DOS part of a Windows program prints. Its header is no sign, as DOS extenders use the same.
@@ -38,6 +39,8 @@ pub struct Program {
     flaw: Option<Flaw>,
     /// Those of a batch file.
     pub commands: Vec<Command>,
+    /// The EXE files that it names, if it is small enough to be only their launcher.
+    pub mentions: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,12 +61,16 @@ impl Program {
             role: Role::of(path),
             flaw: None,
             commands: Vec::new(),
+            mentions: Vec::new(),
         };
         if program.is_batch() {
             let lines = text::lines(&start).take(LINES).map(|(_, line)| line);
             program.commands = batch::commands(lines, parent(dos_path));
         } else if readable && start.len() as u64 == size.min(LOOK) {
             program.flaw = flaw(&start, size);
+            if size <= LARGEST_LAUNCHER {
+                program.mentions = exe_names(&start);
+            }
             if program.role.could_play() && extracts_itself(&start) {
                 program.role = Role::Installer;
             }
@@ -125,6 +132,15 @@ fn flaw(start: &[u8], length: u64) -> Option<Flaw> {
         _ if length == 0 => "it is empty, so not a DOS program".to_owned(),
         _ => "it is not a DOS program, with no MZ header and too long for a .COM file".to_owned(),
     }))
+}
+
+fn exe_names(code: &[u8]) -> Vec<String> {
+    let code = code.to_ascii_uppercase();
+    let words = code.split(|byte| !byte.is_ascii_alphanumeric() && !b"._-".contains(byte));
+    let names = words.filter(|word| word.ends_with(b".EXE")).take(16);
+    names
+        .map(|name| String::from_utf8_lossy(name).into_owned())
+        .collect()
 }
 
 /// Whether an archive follows the program's code, perhaps after a little padding.

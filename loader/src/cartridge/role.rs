@@ -1,4 +1,4 @@
-//! What a program is for, as far as its name tells.
+//! What a file is for, as far as its name tells.
 
 use super::dos_name::{file_name, split};
 
@@ -35,7 +35,7 @@ const CHORES: &str =
     "*HELP* *INFO *VIEW *VIEWER DOC DOCS MANUAL READ* PRINT* REGISTER LICEN* VENDOR*";
 const EXTRAS: [&str; 3] = [
     // Setting up, and tools.
-    "SET* INST* *INST *CONF* *CFG *BOOT BOOT* *EDIT* *TEST *DETECT",
+    "SET* INST* *INST *CONF* *CFG *BOOT BOOT* *EDIT* *TEST *DETECT COMMAND",
     // Sound.
     "SOUND* *SOUND *SND ULTRAMID LOADPATS IMUSE *MIDPAK",
     // Playing over a line.
@@ -48,6 +48,21 @@ pub fn extension(dos_path: &str) -> &str {
 
 pub fn is_program(dos_path: &str) -> bool {
     matches!(extension(dos_path), "EXE" | "COM" | "BAT")
+}
+
+pub fn is_reading_matter(dos_path: &str) -> bool {
+    let kinds = "TXT DOC DIZ NFO ME 1ST NOW FRM MD HTM FAQ MAN";
+    file_name(dos_path).starts_with("READ")
+        || kinds.split(' ').any(|kind| kind == extension(dos_path))
+}
+
+/// Whether a program is for one kind of screen. Another then picks among those.
+pub fn is_for_one_screen(stem: &str) -> bool {
+    let stem = stem.to_ascii_uppercase();
+    let screens = ["CGA", "EGA", "VGA", "TDY", "TANDY", "HERC"];
+    screens
+        .iter()
+        .any(|screen| stem.starts_with(screen) || stem.ends_with(screen))
 }
 
 impl Role {

@@ -121,6 +121,7 @@ impl Cartridge {
         Ranking::new(
             programs,
             &Vec::from_iter(names.chain(folders).map(without_version)),
+            &self.told_to_type(),
         )
     }
 

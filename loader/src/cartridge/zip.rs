@@ -5,8 +5,9 @@ use std::io::{self, Read, Write};
 
 use flate2::read::DeflateDecoder;
 use rawzip::{
-    CompressionMethod, DataDescriptorOutput, FileReader, MAX_CENTRAL_DIRECTORY_RECORD_SIZE,
-    ReaderAt, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord, ZipLocator,
+    CompressionMethod, CreatorSystem, DataDescriptorOutput, FileReader,
+    MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ReaderAt, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord,
+    ZipLocator,
 };
 
 use super::date::{Date, NO_DATE};
@@ -192,7 +193,9 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
         record.external_attributes(),
         record.uncompressed_size_hint(),
     );
-    let is_folder = match attributes >> 28 {
+    // Some archivers for DOS left rubbish where Unix has its mode.
+    let is_from_dos = record.version_made_by().creator_system() == CreatorSystem::FAT;
+    let is_folder = match if is_from_dos { 0 } else { attributes >> 28 } {
         UNIX_FOLDER => true,
         0 | UNIX_FILE => path.ends_with(['/', '\\']) || (attributes & DOS_FOLDER != 0 && size == 0),
         UNIX_LINK => return Err(refused(&path, "it is a link")),

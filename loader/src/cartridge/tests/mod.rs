@@ -95,8 +95,13 @@ fn no_entry_leaves_its_folder_or_is_a_device() {
 fn an_archive_is_held_to_what_it_claims() {
     let zip = || raw_zip(&["A.COM"]);
     let (flags, method, crc, packed, size, mode) = (8, 10, 16, 20, 24, 40);
-    fails(patched(zip(), mode, &0o120_777_u16.to_le_bytes()), "link");
-    fails(patched(zip(), mode, &0o060_777_u16.to_le_bytes()), "device");
+    for (kind, why) in [(0o120_777_u16, "link"), (0o060_777, "device")] {
+        let mut from_unix = zip();
+        let record = from_unix.windows(4).position(|w| w == b"PK\x01\x02");
+        from_unix[record.unwrap() + 5] = 3;
+        fails(patched(from_unix, mode, &kind.to_le_bytes()), why);
+        assert!(patched(zip(), mode, &kind.to_le_bytes()).is_ok());
+    }
     fails(patched(zip(), flags, &[1]), "encrypted");
     fails(patched(zip(), method, &[14]), "LZMA");
     fails(patched(zip(), size, &[1, 0, 0, 16]), "256 MiB");
