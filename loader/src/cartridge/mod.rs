@@ -117,7 +117,9 @@ impl Cartridge {
         let (name, bytes) = (payload.name(), payload.bytes());
         if is_zip(bytes) {
             return Self::from_zip(name.unwrap_or_default(), bytes.to_vec());
-        } else if floppy::is_floppy(bytes) {
+        } else if floppy::is_floppy(bytes)
+            && !role::is_program(&name.unwrap_or_default().to_uppercase())
+        {
             return Self::from_floppy(name.unwrap_or_default(), bytes);
         }
         check_kind(name.unwrap_or("the file"), bytes)?;

@@ -2,7 +2,7 @@
 
 use rawzip::CompressionMethod;
 
-use super::{Cartridge, Error, is_zip};
+use super::{Cartridge, is_zip};
 use crate::{MAX_PAYLOAD, Payload};
 
 /// The same game with its files stored as they are, so that they can be compressed as one stream.
@@ -12,7 +12,7 @@ pub fn repack(zip: &Payload) -> Option<Payload> {
     let game = is_zip(zip.bytes())
         .then(|| Cartridge::from_payload(zip))?
         .ok()?;
-    if matches!(game.start(None), Err(Error::NoProgram)) {
+    if game.examined().is_empty() {
         return None;
     }
     let stored = game.zip_by(CompressionMethod::STORE, MAX_PAYLOAD).ok()?;

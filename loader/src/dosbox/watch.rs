@@ -12,6 +12,8 @@ use super::spool::{POLL, Relay, Tail};
 
 /// A program that fails within this time has failed before anyone could read why.
 const AT_ONCE: Duration = Duration::from_secs(5);
+/// How DOSBox 0.74, DOSBox-X and DOSBox Staging say that they give up.
+const CRASHES: [&str; 3] = ["Exit to error", "E_Exit", "ABORT: "];
 
 pub enum Ending {
     Exited(ExitStatus),
@@ -53,9 +55,9 @@ impl Watch<'_> {
 
     pub fn errorlevel(&mut self, ending: Ending, is_batch: bool) -> Result<u8> {
         let (session, log) = (self.session, self.log.text());
-        // DOSBox 0.74 exits with 0 even when it gives up.
-        let crash =
-            (log.lines()).rfind(|line| line.contains("Exit to error") || line.contains("E_Exit"));
+        // DOSBox 0.74 exits with 0 even when it gives up, and Staging prints more after its reason.
+        let is_crash = |line: &&str| CRASHES.iter().any(|words| line.contains(words));
+        let crash = log.lines().rfind(is_crash);
         let left = matches!(ending, Ending::Exited(status) if status.success() && crash.is_none());
         // Between two of its programs, a batch file has a status but is not over.
         let over = session.ended() || left;

@@ -12,8 +12,8 @@ use anyhow::{Result, ensure};
 use crate::{
     cross,
     setup::{
-        self, CHROMIUM, CKSFV, DOSBOX, FIREFOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH, Tool,
-        WEBP, XDOTOOL, XVFB, ZBAR,
+        self, CHROMIUM, CKSFV, DOSBOX, FIREFOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH,
+        SCRIPT, Tool, WEBP, XDOTOOL, XVFB, ZBAR,
     },
     shell::{cargo, run, step},
     web,
@@ -32,6 +32,7 @@ const TOOLS: &[Tool] = &[
     ZBAR,
     CKSFV,
     RHASH,
+    SCRIPT,
     CHROMIUM,
     FIREFOX,
 ];

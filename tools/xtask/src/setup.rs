@@ -42,6 +42,12 @@ pub const XVFB: Tool = Tool {
     present: || on_path("Xvfb"),
     package: "xvfb",
 };
+/// Gives a command a terminal.
+pub const SCRIPT: Tool = Tool {
+    name: "script",
+    present: || on_path("script"),
+    package: "bsdutils",
+};
 /// Presses real keys.
 pub const XDOTOOL: Tool = Tool {
     name: "xdotool",
