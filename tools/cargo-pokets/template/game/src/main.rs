@@ -100,7 +100,7 @@ fn pause(stage: &mut Stage, world: &World, best: u32) {
     while !asks_for_pause(Keys::read()) {
         stage.show(|frame| {
             draw::world(frame, world, best);
-            draw::notice(frame, "P goes on");
+            draw::notice(frame, "Paused");
         });
     }
     music::repeat(&sounds::THEME);
