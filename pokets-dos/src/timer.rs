@@ -10,8 +10,12 @@ use crate::{
 pub const HZ: u32 = 1_193_182;
 pub const COMMAND: u16 = 0x43;
 const CHANNEL_0: u16 = 0x40;
-/// Channel 0 makes a square wave, as the BIOS sets it; its divisor follows, low byte first.
-const SQUARE_WAVE: u8 = 0x36;
+/// Channel 0 tells its mode at the next read.
+const ASK_MODE: u8 = 0xE2;
+/// Channel 0 runs in mode 2; its divisor follows, low byte first.
+const SET_MODE: u8 = 0x34;
+/// In both of those, the bit that makes mode 3 of mode 2. BIOSes differ, so we keep it.
+const SQUARE_WAVE: u8 = 0b10;
 
 const DIVISOR: u16 = (HZ / 1000) as u16;
 /// That divisor is a little short: of 65,536 interrupts, this many must not count.
@@ -56,7 +60,8 @@ fn set_divisor(divisor: u16) {
     let [low, high] = divisor.to_le_bytes();
     // SAFETY: interrupts go on, and none comes between the bytes to use the same ports.
     interrupts::without(|| unsafe {
-        port::write(COMMAND, SQUARE_WAVE);
+        port::write(COMMAND, ASK_MODE);
+        port::write(COMMAND, SET_MODE | port::read(CHANNEL_0) & SQUARE_WAVE);
         port::write(CHANNEL_0, low);
         port::write(CHANNEL_0, high);
     });

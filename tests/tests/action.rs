@@ -3,7 +3,7 @@
 use std::{f64::consts::TAU, fs};
 
 use anyhow::{Context, Result};
-use pokets_tests::{WINDOW, have};
+use pokets_tests::{SAVE_ERRORLEVEL, WINDOW, have};
 use xtask::{rig::Machine, setup::DOSBOX};
 
 use crate::services::{assert_restored, between_probes, run, with_example};
@@ -45,6 +45,23 @@ fn the_clock_counts_milliseconds_and_the_time_of_day_keeps_its_pace() -> Result<
         "{output}"
     );
     assert_failed_in_good_order(&machine)
+}
+
+/// IBM's BIOS runs the timer in mode 3, as DOSBox does, but many others use mode 2.
+#[test]
+fn the_timer_is_left_in_the_mode_that_the_bios_chose() -> Result<()> {
+    // mov al, 34h; out 43h, al; mov al, 0; out 40h, al; out 40h, al; ret
+    const SET_MODE_2: &[u8] = b"\xB0\x34\xE6\x43\xB0\x00\xE6\x40\xE6\x40\xC3";
+    // mov al, 0E2h; out 43h, al; in al, 40h; shr al, 1; and al, 3; mov ah, 4Ch; int 21h
+    const GET_MODE: &[u8] = b"\xB0\xE2\xE6\x43\xE4\x40\xD0\xE8\x24\x03\xB4\x4C\xCD\x21";
+    if have(&[DOSBOX]) {
+        let machine = machine()?;
+        fs::write(machine.d().join("SET2.COM"), SET_MODE_2)?;
+        fs::write(machine.d().join("GET.COM"), GET_MODE)?;
+        machine.run(&["SET2", "ACTION FAIL", "GET", SAVE_ERRORLEVEL])?;
+        assert_eq!(machine.text("LEVEL")?, "2");
+    }
+    Ok(())
 }
 
 /// A message has changed the screen's text and the cursor's place, but nothing else.
