@@ -3,7 +3,7 @@
 //! The state is the reader's running sum. Working backwards, we find what each value of it costs
 //! from there on. Then we walk forwards from the sum that the reader will really have.
 
-use super::code::{STATES, Stretch};
+use super::code::{STATES, Step, Stretch};
 use super::options::{Choice, Options};
 use crate::picture::Rgb;
 
@@ -47,13 +47,38 @@ pub fn spell(
         .flatten()
         .map(|step| (step, message.take(step.bits)));
     let mut block = Vec::new();
-    let mut edges = vec![Edge::default(); BLOCK * options.count()];
-    let mut outlooks = vec![[0; 2 * STATES]; BLOCK];
-    let mut sum = 0;
+    let mut search = Search {
+        colours,
+        options,
+        edges: vec![Edge::default(); BLOCK * options.count()],
+        outlooks: vec![[0; 2 * STATES]; BLOCK],
+        sum: 0,
+    };
     for done in (0..stretch.pixels()).step_by(BLOCK) {
         progress(done as f32 / stretch.pixels() as f32);
         block.clear();
         block.extend(steps.by_ref().take(BLOCK));
+        search.spell(&block, indices);
+    }
+}
+
+struct Search<'a> {
+    colours: &'a [Rgb],
+    options: &'a Options,
+    edges: Vec<Edge>,
+    outlooks: Vec<Outlook>,
+    /// The reader's running sum after the blocks so far.
+    sum: usize,
+}
+
+impl Search<'_> {
+    /// Takes a block of steps, each with the bits that it must shift out.
+    ///
+    /// A browser optimises a function only for its next call, so this must stay one that is called often.
+    #[inline(never)]
+    fn spell(&mut self, block: &[(Step, usize)], indices: &mut [Option<u8>]) {
+        let (colours, options, mut sum) = (self.colours, self.options, self.sum);
+        let (edges, outlooks) = (&mut self.edges[..], &mut self.outlooks[..]);
         // A pass of its own lets these cache misses overlap.
         let lists: Vec<_> = block
             .iter()
@@ -106,6 +131,7 @@ pub fn spell(
             indices[step.pixel] = Some(index);
             sum = ((sum + usize::from(term)) % STATES) >> step.bits;
         }
+        self.sum = sum;
     }
 }
 
