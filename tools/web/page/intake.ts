@@ -1,41 +1,80 @@
 /** Takes files from wherever they come: a dialog, a drop, a paste or the shelf. */
 
-import { find, onChosen } from "./dom.js";
+import { find, onChosen, showFailure } from "./dom.js";
+import { Failure } from "./failure.js";
+import { type Dropped, dropped, list, loose } from "./files.js";
 import { takeForMaking } from "./make/view.js";
-import { openPicture } from "./open/view.js";
+import { openFiles, openFromShelf } from "./open/view.js";
 import { currentView, mayLeave } from "./views.js";
 
-export function listenForFiles(): void {
-  onChosen(find("#picture-file", HTMLInputElement), (file) => void openPicture(file));
+const shelf = [...document.querySelectorAll<HTMLAnchorElement>(".shelf a")];
+const refusal = find("#refusal", HTMLElement);
 
-  for (const link of document.querySelectorAll<HTMLAnchorElement>(".shelf a")) {
+export function listenForFiles(): void {
+  for (const input of document.querySelectorAll<HTMLInputElement>("#picture-file, #more-disks")) {
+    onChosen(input, (_, files) => {
+      refusal.hidden = true;
+      void openFiles(loose(files));
+    });
+  }
+  for (const link of shelf) {
     link.addEventListener("click", (event) => {
       event.preventDefault();
-      void openPicture(new URL(link.href));
+      void openFromShelf(new URL(link.href));
     });
   }
 
   document.addEventListener("paste", (event) => {
-    const file = event.clipboardData?.files[0];
-    if (!file || currentView() === "play") return;
-    event.preventDefault();
-    if (currentView() === "make") void takeForMaking(file);
-    else void openPicture(file);
+    if (event.clipboardData && currentView() !== "play") take(event, event.clipboardData);
   });
-
   document.addEventListener("dragover", (event) => {
+    if (event.dataTransfer && isForField(event, event.dataTransfer)) return;
     event.preventDefault();
     document.body.classList.add("dragging");
   });
-  document.addEventListener("dragleave", (event) => {
-    if (!event.relatedTarget) document.body.classList.remove("dragging");
-  });
+  for (const type of ["dragleave", "dragend"] as const) {
+    document.addEventListener(type, (event) => {
+      if (!event.relatedTarget) document.body.classList.remove("dragging");
+    });
+  }
   document.addEventListener("drop", (event) => {
-    event.preventDefault();
     document.body.classList.remove("dragging");
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    if (currentView() === "make") void takeForMaking(file, event.dataTransfer.items[0]?.webkitGetAsEntry());
-    else void mayLeave().then((may) => (may ? openPicture(file) : undefined));
+    if (event.dataTransfer) take(event, event.dataTransfer);
   });
+
+  const dismiss = (): void => {
+    refusal.hidden = true;
+  };
+  document.addEventListener("click", dismiss);
+  addEventListener("popstate", dismiss);
+}
+
+/** Text that is dropped or pasted on a field is the field's. */
+function isForField({ target }: Event, transfer: DataTransfer): boolean {
+  return target instanceof HTMLInputElement && target.type === "text" && !transfer.types.includes("Files");
+}
+
+function take(event: Event, transfer: DataTransfer): void {
+  if (isForField(event, transfer)) return;
+  event.preventDefault();
+  refusal.hidden = true;
+  const text = (transfer.getData("text/uri-list") || transfer.getData("text/plain")).trim();
+  const fromShelf = shelf.find((link) => link.href === text);
+  const taking = fromShelf ? openFromShelf(new URL(fromShelf.href)) : takeFiles(dropped(transfer), text);
+  taking.catch((error: unknown) => {
+    showFailure(find("#refusal div", HTMLElement), error);
+    refusal.hidden = false;
+  });
+}
+
+async function takeFiles(items: Dropped[], text: string): Promise<void> {
+  if (items.length === 0) {
+    const isLink = /^[a-z][\w+.-]*:\S+$/i.test(text);
+    throw new Failure({
+      cause: isLink ? "that is a link, and this page fetches nothing from other sites" : "that is not a file",
+      remedy: "Save the picture first, or copy the picture itself, and then bring it here.",
+    });
+  }
+  if (currentView() === "make") await takeForMaking(items);
+  else if (await mayLeave()) await openFiles(await list(items));
 }

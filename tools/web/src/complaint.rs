@@ -8,13 +8,23 @@ use wasm_bindgen::prelude::*;
 pub type Outcome<T> = Result<T, Complaint>;
 
 /// The library's cause and remedy.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Serialize, Tsify)]
 pub struct Complaint {
     cause: String,
     remedy: Option<&'static str>,
-    /// Whether the right CRC32 would open the picture.
-    wants_crc32: bool,
+    way: Option<Way>,
+}
+
+/// A way on that the page can offer by itself.
+#[derive(Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Way {
+    /// Ask for the checksum that was published with the picture.
+    Crc32,
+    Disks,
+    /// Make a picture that is sent as a file.
+    File,
+    Enlarge,
 }
 
 impl Complaint {
@@ -22,33 +32,39 @@ impl Complaint {
         Self {
             cause: cause.to_string(),
             remedy,
-            wants_crc32: false,
+            way: None,
+        }
+    }
+
+    pub fn with(self, way: Way) -> Self {
+        Self {
+            way: Some(way),
+            ..self
         }
     }
 }
 
 impl From<Error> for Complaint {
     fn from(error: Error) -> Self {
-        Self {
-            wants_crc32: matches!(
-                error,
-                Error::Unmarked { .. } | Error::Mismatch { .. } | Error::NotACrc32
-            ),
-            ..Self::new(&error, error.remedy())
-        }
+        // The library's words give the CRC32 that it found. Typed back in, that would pass any damage.
+        let cause = match error {
+            Error::Unmarked { expected: None, .. } => {
+                "the picture seems to hold a DOS program, and has no checksum of its own".into()
+            }
+            Error::Unmarked {
+                expected: Some(expected),
+                ..
+            } => format!("no program in the picture has the CRC32 {expected}"),
+            Error::NotACrc32 => error.to_string(),
+            _ => return Self::new(&error, error.remedy()),
+        };
+        Self::new(cause, error.remedy()).with(Way::Crc32)
     }
 }
 
 impl From<cartridge::Error> for Complaint {
     fn from(error: cartridge::Error) -> Self {
-        let remedy = match error {
-            // The library's own names an option of the command.
-            cartridge::Error::NoStart { .. } | cartridge::Error::WrongStart { .. } => {
-                Some("Choose the program to start, or name it in the game's POKETS.INI.")
-            }
-            _ => error.remedy(),
-        };
-        Self::new(&error, remedy)
+        Self::new(&error, error.remedy())
     }
 }
 

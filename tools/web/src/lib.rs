@@ -4,6 +4,8 @@
 //! The build writes their TypeScript types to `page/wasm`, from what is declared here.
 
 mod complaint;
+mod found;
+mod game;
 mod make;
 mod open;
 mod play;

@@ -1,70 +1,80 @@
-//! Making a picture, by the same calls as `pokets embed`.
+//! Making a picture or a set of disks, by the same calls as `pokets embed`.
 
-use std::io::Read;
+use std::io::Write;
 
-use pokets_loader::cartridge::{self, Cartridge, Choices, Packed};
-use pokets_loader::{Embed, Format, Layout, Payload, Picture};
+use flate2::{Compression, write::DeflateEncoder};
+use pokets_loader::cartridge::Settings;
+use pokets_loader::{Embed, Embedded, Error, Format, Layout, Payload, Picture, Warning};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::complaint::Outcome;
-use crate::{Bytes, report_progress, source::Source};
+use crate::complaint::{Complaint, Outcome, Way};
+use crate::{Bytes, found::debug_script, game::Game, report_progress, source::Source};
+
+/// The longest side that most chats keep.
+const CHAT: u32 = 1280;
+/// Deflated, a larger game makes a sturdy picture far too large for a chat, which is not worth drawing.
+const WORTH_TRYING_STURDY: usize = 48 << 10;
+/// Deflated, a game of this size is sure to fit in a set of full-sized disks.
+const SURE_OF_DISKS: usize = 4 << 20;
 
 #[derive(Deserialize, Tsify)]
 pub struct Recipe {
-    start: Option<String>,
-    title: Option<String>,
-    #[serde(with = "LayoutName")]
     #[tsify(type = "string")]
-    layout: Layout,
-    #[serde(with = "FormatName")]
-    #[tsify(type = "string")]
-    format: Format,
+    purpose: Purpose,
+    /// Without one, the picture gets the format that suits its layout.
+    #[tsify(type = "string | undefined")]
+    format: Option<Extension>,
+    title: String,
+    link: String,
     enlarge: bool,
+    size: u32,
+    spare: usize,
+    settings: Vec<(String, String)>,
 }
 
-#[derive(Deserialize)]
-#[serde(remote = "Layout", rename_all = "lowercase")]
-enum LayoutName {
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Purpose {
+    /// A sturdy picture if that survives a chat, and otherwise disks.
+    Chat,
     Sturdy,
-    Hidden,
-    Classic,
+    Disk,
+    /// Hidden, or classic if there is no cover to hide it in.
+    File,
+    Dos,
 }
 
-#[derive(Deserialize)]
-#[serde(remote = "Format", rename_all = "lowercase")]
-enum FormatName {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Extension {
     Png,
     Gif,
     Bmp,
-    #[serde(rename = "jpg")]
-    Jpeg,
+    Jpg,
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Made {
-    bytes: Bytes,
+    /// One picture, or the disks of a set, and how many of them open the game.
+    pictures: Vec<Bytes>,
+    needed: usize,
+    #[tsify(type = "string")]
+    extension: Extension,
+    layout: String,
     width: u32,
     height: u32,
-    /// The payload's length and checksum.
+    /// The game's length and checksum, as it comes out again.
     length: usize,
     crc32: String,
     start: Option<String>,
+    bears: Option<String>,
+    debug_script: Option<String>,
     warnings: Vec<String>,
-}
-
-/// The programs to choose from, if it is not clear which starts the game.
-#[wasm_bindgen]
-pub fn candidates(folder: Option<String>, files: Vec<Source>) -> Outcome<Vec<String>> {
-    let game = match gather(folder, &files)? {
-        Game::Folder(cartridge) => Ok(cartridge),
-        Game::File(payload) => Cartridge::from_payload(&payload),
-    };
-    Ok(match game.and_then(|game| game.start(None)) {
-        Err(cartridge::Error::NoStart { candidates, .. }) => candidates,
-        _ => Vec::new(),
-    })
+    /// What would make a better picture, if a warning calls for one.
+    way: Option<Way>,
 }
 
 /// Puts the `files` of `folder`, or one file of no folder, in a picture.
@@ -76,78 +86,135 @@ pub fn make(
     recipe: Ts<Recipe>,
 ) -> Outcome<Ts<Made>> {
     let recipe = recipe.to_rust()?;
-    let choices = Choices {
-        start: recipe.start,
-        cycles: None,
-    };
-    let Packed {
-        payload,
-        start,
-        warnings,
-        ..
-    } = match gather(folder, &files)? {
-        Game::Folder(cartridge) => cartridge.pack(&choices)?,
-        Game::File(payload) => cartridge::prepare(payload, &choices)?,
-    };
-    let cover = cover
-        .map(|cover| Picture::read(cover.reader()))
-        .transpose()?;
-
-    let mut embed = Embed::new(&payload)
-        .layout(recipe.layout)
-        .enlarge(recipe.enlarge)
-        .progress(&report_progress);
-    if let Some(cover) = &cover {
-        embed = embed.cover(cover);
+    let mut settings = Settings::default();
+    for (key, value) in &recipe.settings {
+        settings.set(key, value)?;
     }
-    if let Some(title) = &recipe.title {
-        embed = embed.title(title);
-    }
-    let picture = embed.file(recipe.format)?;
+    let came_as_one_file = folder.is_none();
+    let packed = Game::gather(folder, &files)?.pack(settings)?;
+    let cover = cover.as_ref().map(read_cover).transpose()?;
+    let job = Job {
+        recipe: &recipe,
+        payload: &packed.payload,
+        cover: cover.as_ref(),
+    };
+    let (pictures, extension) = job.run().map_err(|error| job.explain(error))?;
+    let first = &pictures[0];
+    let manifest = &first.manifest;
 
-    let warnings = warnings.iter().map(ToString::to_string);
+    let mut warnings = Vec::from_iter(packed.warnings.iter().map(ToString::to_string));
+    let matters = |warning: &&Warning| {
+        let is_about_debug = matches!(warning, Warning::TooLargeForDebug | Warning::PngNotForDebug);
+        recipe.purpose == Purpose::Dos || !is_about_debug
+    };
+    warnings.extend(
+        first
+            .warnings
+            .iter()
+            .filter(matters)
+            .map(Warning::to_string),
+    );
+    if first.repacked && came_as_one_file {
+        warnings.push("the ZIP was packed anew to take less room: it comes back with the same files, and another CRC32".into());
+    }
+    let written = (manifest.layout == Layout::Classic).then(|| Picture::decode(&first.bytes));
     Ok(Ts::from_rust(&Made {
-        warnings: warnings
-            .chain(picture.warnings.iter().map(ToString::to_string))
-            .collect(),
-        bytes: picture.bytes.into(),
-        width: picture.width,
-        height: picture.height,
-        length: payload.bytes().len(),
-        crc32: payload.crc32().to_string(),
-        start,
+        needed: manifest.disk.map_or(1, |disk| disk.needed.into()),
+        extension,
+        layout: manifest.layout.to_string(),
+        width: first.width,
+        height: first.height,
+        length: manifest.length,
+        crc32: manifest.crc32.to_string(),
+        start: packed.start,
+        bears: first.bears.as_ref().map(ToString::to_string),
+        debug_script: (written.transpose()?).and_then(|picture| debug_script(&picture, manifest)),
+        warnings,
+        way: first.warnings.iter().find_map(|warning| match warning {
+            Warning::SitesWillShrink { .. } => Some(Way::Disks),
+            _ => None,
+        }),
+        pictures: pictures.into_iter().map(|it| it.bytes.into()).collect(),
     })?)
 }
 
-enum Game {
-    Folder(Cartridge),
-    File(Payload),
+fn read_cover(cover: &Source) -> Outcome<Picture> {
+    Picture::read(cover.reader()).map_err(|error| {
+        let cause = format!("the cover {} cannot be used: {error}", cover.name());
+        Complaint::new(cause, error.remedy())
+    })
 }
 
-fn gather(folder: Option<String>, files: &[Source]) -> Outcome<Game> {
-    if let (None, [file]) = (&folder, files) {
-        return Ok(Game::File(Payload::read(&file.name(), file.reader())?));
+struct Job<'a> {
+    recipe: &'a Recipe,
+    payload: &'a Payload,
+    cover: Option<&'a Picture>,
+}
+
+impl Job<'_> {
+    fn run(&self) -> Result<(Vec<Embedded>, Extension), Error> {
+        match self.recipe.purpose {
+            Purpose::Chat => {
+                if self.recipe.size == CHAT && self.deflates_to(WORTH_TRYING_STURDY) {
+                    let sturdy = self.draw(Layout::Sturdy, Extension::Png)?;
+                    if sturdy.0[0].bears.is_some_and(|bears| bears.survives_chat) {
+                        return Ok(sturdy);
+                    }
+                }
+                self.draw(Layout::Disk, Extension::Jpg)
+            }
+            Purpose::Sturdy => self.draw(Layout::Sturdy, Extension::Png),
+            Purpose::Disk => self.draw(Layout::Disk, Extension::Jpg),
+            Purpose::File if self.cover.is_some() => self.draw(Layout::Hidden, Extension::Png),
+            Purpose::File => self.draw(Layout::Classic, Extension::Png),
+            Purpose::Dos => self.draw(Layout::Classic, Extension::Bmp),
+        }
     }
-    let mut contents = Vec::new();
-    for file in admit(files)? {
-        let mut bytes = Vec::new();
-        file.reader().read_to_end(&mut bytes)?;
-        contents.push((file.name(), bytes));
+
+    fn draw(&self, layout: Layout, usual: Extension) -> Result<(Vec<Embedded>, Extension), Error> {
+        let recipe = self.recipe;
+        let mut embed = Embed::new(self.payload)
+            .layout(layout)
+            .title(&recipe.title)
+            .link(&recipe.link)
+            .enlarge(recipe.enlarge)
+            .progress(&report_progress);
+        if let Some(cover) = self.cover {
+            embed = embed.cover(cover);
+        }
+        if layout == Layout::Disk {
+            embed = embed.size(recipe.size).spare(recipe.spare);
+        }
+        let extension = recipe.format.unwrap_or(usual);
+        let pictures = embed.files(match extension {
+            Extension::Png => Format::Png,
+            Extension::Gif => Format::Gif,
+            Extension::Bmp => Format::Bmp,
+            Extension::Jpg => Format::Jpeg,
+        })?;
+        Ok((pictures, extension))
     }
-    let name = folder.unwrap_or_default();
-    Ok(Game::Folder(Cartridge::from_files(&name, contents)?))
-}
 
-/// Refuses a folder, or the part of one that has been listed so far, before any file is read.
-#[wasm_bindgen(js_name = checkLimits)]
-pub fn check_limits(files: Vec<Source>) -> Outcome<()> {
-    admit(&files).map(drop)
-}
+    /// A game that is too large gets a way out that is sure to work.
+    fn explain(&self, error: Error) -> Complaint {
+        let way = match error {
+            Error::CoverTooSmall { .. } => Way::Enlarge,
+            Error::TooLargeForSturdy | Error::TooManyDisks { .. } => {
+                if self.deflates_to(SURE_OF_DISKS) {
+                    Way::Disks
+                } else {
+                    Way::File
+                }
+            }
+            _ => return error.into(),
+        };
+        Complaint::from(error.with_size_of(self.payload)).with(way)
+    }
 
-fn admit(files: &[Source]) -> Outcome<Vec<&Source>> {
-    let mut files: Vec<_> = files.iter().collect();
-    files.retain(|file| !cartridge::is_litter(&file.name()));
-    let bytes = files.iter().map(|file| file.contents().size() as u64).sum();
-    cartridge::check_limits(files.len(), bytes)?;
-    Ok(files)
+    /// Whether the game compresses to `most` bytes. It stops as soon as it knows that it does not.
+    fn deflates_to(&self, most: usize) -> bool {
+        let mut room = vec![0; most];
+        let mut deflater = DeflateEncoder::new(&mut room[..], Compression::default());
+        deflater.write_all(self.payload.bytes()).is_ok() && deflater.finish().is_ok()
+    }
 }

@@ -3,7 +3,10 @@
 use std::io::{self, BufReader, Read};
 
 use js_sys::Uint8Array;
+use pokets_loader::{Error, Payload, cartridge};
 use wasm_bindgen::prelude::*;
+
+use crate::complaint::Outcome;
 
 /// Each read is a call to the browser, which takes about a millisecond whatever its size.
 const PIECE: usize = 1 << 20;
@@ -37,6 +40,17 @@ extern "C" {
 impl Source {
     pub fn reader(&self) -> impl Read {
         BufReader::with_capacity(PIECE, Pieces(self, 0.0))
+    }
+
+    /// The whole file. A CD image or an archive that is over the limit is named for what it is.
+    pub fn payload(&self) -> Outcome<Payload> {
+        let payload = Payload::read(&self.name(), self.reader());
+        if let Err(Error::PayloadTooLarge) = payload {
+            let mut start = [0; cartridge::KIND_HEADER];
+            self.reader().read_exact(&mut start)?;
+            cartridge::check_kind(&self.name(), &start)?;
+        }
+        Ok(payload?)
     }
 }
 

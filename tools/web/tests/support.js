@@ -96,10 +96,10 @@ export async function open(page, picture) {
   await page.locator("#reading").waitFor({ state: "hidden" });
 }
 
-/** Drops a file or a folder, as from a file manager. */
+/** Drops a file or a folder, or a list of them, as from a file manager. */
 export async function drop(page, path) {
   const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  const data = { items: [], files: [path].flat(), dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await browser.send("Input.dispatchDragEvent", { type, x: 90, y: 300, data });
   }

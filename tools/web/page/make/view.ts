@@ -1,60 +1,69 @@
 /** The view that puts a game in a picture. */
 
-import { count, create, describe, find, offer, offerDownload, onChosen, sentence, showFailure, showImage } from "../dom.js";
+import { create, find, onChosen, showFailure } from "../dom.js";
 import { Failure } from "../failure.js";
+import { type Dropped, type Files, chosenFolder, isPicture, list, loose } from "../files.js";
 import { Loader, source } from "../loader.js";
-import { openPicture } from "../open/view.js";
-import type { Made } from "../wasm/pokets_web.js";
-import { type Game, chosenFolder, droppedFolder } from "./folder.js";
+import type { Way } from "../wasm/pokets_web.js";
+import { chosenGame, setGame } from "./game.js";
+import { showMade } from "./made.js";
+
+const ARCHIVE = /\.(zip|dosz|jsdos|im[ag])$/i;
 
 const form = find("#recipe", HTMLFormElement);
-const startField = find("#game-start", HTMLElement);
-const start = find("#game-start select", HTMLSelectElement);
 const removeCover = find("#cover-remove", HTMLButtonElement);
-const title = find("#title", HTMLInputElement);
 const enlarge = find("#enlarge", HTMLInputElement);
+const link = find("#link", HTMLInputElement);
+const layout = find("#layout", HTMLSelectElement);
+const size = find("#size", HTMLSelectElement);
+const spare = find("#spare", HTMLSelectElement);
 const format = find("#format", HTMLSelectElement);
 const progress = find("#making progress", HTMLProgressElement);
 const outcome = find("#outcome", HTMLElement);
 const failure = find("#make-failure", HTMLElement);
-const download = find("#made-download", HTMLAnchorElement);
 
-const surveyor = new Loader();
+/** For each way out of a failure, its button and what that changes in the form. */
+const WAYS: Partial<Record<Way, [label: string, change: () => void]>> = {
+  disks: [
+    "Put it on disks instead",
+    (): void => {
+      [layout.value, size.value, spare.value] = ["disk", "1280", "1"];
+    },
+  ],
+  file: [
+    "Make a picture to send as a file",
+    (): void => {
+      find("[name=purpose][value=file]", HTMLInputElement).checked = enlarge.checked = true;
+      // A GIF would be a third larger than the game.
+      format.value = "";
+    },
+  ],
+  enlarge: [
+    "Enlarge the cover",
+    (): void => {
+      enlarge.checked = true;
+    },
+  ],
+};
+
 const maker = new Loader();
-let game: Game | undefined;
 let cover: File | undefined;
-let picture: File | undefined;
+/** Counts the changes to the form. Work that began before the last one is out of date. */
+let edition = 0;
 
-/** Takes what was dropped or pasted: a picture is the cover, and anything else the game. */
-export async function takeForMaking(file: File, entry?: FileSystemEntry | null): Promise<void> {
-  const check = (part: Game): Promise<void> => surveyor.call("checkLimits", part.files);
-  if (entry?.isDirectory) await droppedFolder(entry as FileSystemDirectoryEntry, check).then(setGame, fail);
-  else if (file.type.startsWith("image/")) setCover(file);
-  else await setGame(oneFile(file));
+/** Takes what was dropped or pasted as one game. A picture is the cover if it comes alone, or beside a folder or an archive. */
+export async function takeForMaking(items: Dropped[]): Promise<void> {
+  const picture = items.find((item): item is File => item instanceof File && isPicture(source(item)));
+  const rest = items.filter((item) => item !== picture);
+  const isCover = picture && rest.length <= 1 && rest.every((item) => !(item instanceof File) || ARCHIVE.test(item.name));
+  if (isCover) setCover(picture);
+  const game = isCover ? rest : items;
+  if (game.length > 0) await list(game).then(takeGame, fail);
 }
 
-function oneFile(file: File): Game {
-  return { folder: undefined, files: [source(file)] };
-}
-
-function nameOf({ folder, files }: Game): string {
-  return folder ?? files[0]?.name ?? "";
-}
-
-async function setGame(chosen: Game): Promise<void> {
-  game = chosen;
-  const bytes = chosen.files.reduce((sum, file) => sum + file.contents.size, 0);
-  const size = chosen.folder === undefined ? count(bytes, "byte") : count(chosen.files.length, "file");
-  find("#game-name", HTMLElement).textContent = `${nameOf(chosen)}, ${size}`;
-  offerStarts([]);
+function takeGame(game: Files): void {
   changed();
-  await surveyor.call("candidates", chosen.folder, chosen.files).then(offerStarts, fail);
-}
-
-function offerStarts(candidates: string[]): void {
-  offer(start, candidates);
-  start.prepend(new Option("Choose one", "", true, true));
-  startField.hidden = candidates.length === 0;
+  setGame(game).catch(fail);
 }
 
 function setCover(file: File | undefined): void {
@@ -64,18 +73,24 @@ function setCover(file: File | undefined): void {
   changed();
 }
 
-function layout(): string {
-  return find("[name=layout]:checked", HTMLInputElement).value;
+function purpose(): string {
+  const { value } = find("[name=purpose]:checked", HTMLInputElement);
+  return value === "chat" ? layout.value : value;
+}
+
+function hasLabel(): boolean {
+  return !["file", "dos"].includes(purpose());
 }
 
 /** A picture that no longer matches the form must not be downloaded by mistake. */
 function changed(): void {
+  edition++;
   maker.cancel();
   showOutcome("unmade");
-  find("#enlarge-choice", HTMLElement).hidden = layout() !== "hidden";
+  for (const field of form.querySelectorAll<HTMLElement>("[data-for]")) field.hidden = !field.dataset.for?.split(" ").includes(purpose());
   const jpeg = find("#format [value=jpg]", HTMLOptionElement);
-  jpeg.disabled = layout() !== "sturdy";
-  if (jpeg.disabled && jpeg.selected) format.selectedIndex = 0;
+  jpeg.disabled = !hasLabel();
+  if (jpeg.disabled && jpeg.selected) format.value = "";
 }
 
 function showOutcome(id: "unmade" | "making" | "make-failure" | "made"): void {
@@ -85,57 +100,67 @@ function showOutcome(id: "unmade" | "making" | "make-failure" | "made"): void {
 function fail(error: unknown): void {
   showFailure(failure, error);
   showOutcome("make-failure");
-  outcome.scrollIntoView({ block: "nearest" });
+  if (error instanceof Failure) offerWay(failure, error.way)?.focus();
+  if (!form.contains(document.activeElement) || document.activeElement instanceof HTMLButtonElement) outcome.scrollIntoView({ block: "nearest" });
+}
+
+function offerWay(box: HTMLElement, way: Way | undefined): HTMLElement | undefined {
+  const [label, change] = (way && WAYS[way]) ?? [];
+  if (!change) return undefined;
+  const button = box.appendChild(create("button", label));
+  button.addEventListener("click", () => {
+    change();
+    form.requestSubmit();
+  });
+  return button;
 }
 
 async function make(): Promise<void> {
-  if (!game) throw new Failure({ cause: "there is no game yet", remedy: "Choose a program, a ZIP or a folder." });
-  const name = `${nameOf(game).replace(/(.)\.[^.]*$/, "$1")}.${format.value}`;
+  changed();
+  const begun = edition;
   progress.removeAttribute("value");
   showOutcome("making");
   outcome.focus();
-  const made = await maker.call("make", game.folder, game.files, cover && source(cover), {
-    start: start.value || undefined,
-    title: title.value || undefined,
-    layout: layout(),
-    format: format.value,
-    enlarge: enlarge.checked && layout() === "hidden",
+  const { folder, files, name, settings } = await chosenGame();
+  if (edition !== begun) return;
+  const made = await maker.call("make", folder, files, cover && source(cover), {
+    purpose: purpose(),
+    format: format.value || undefined,
+    title: find("#title", HTMLInputElement).value,
+    link: hasLabel() ? link.value : "",
+    enlarge: enlarge.checked && purpose() === "file",
+    size: Number(size.value),
+    spare: Number(spare.value),
+    settings,
   });
-  showMade(made, new File([made.bytes], name));
-}
-
-function showMade(made: Made, file: File): void {
-  picture = file;
-  showImage(find("#made-image", HTMLImageElement), file);
-  describe(find("#made-facts", HTMLDListElement), [
-    ["Picture", `${String(made.width)}×${String(made.height)}, ${count(file.size, "byte")}`],
-    ["Holds", count(made.length, "byte")],
-    ["CRC32", `${made.crc32} ✓ read back`],
-    ["Starts", made.start],
-  ]);
-  find("#made-warnings", HTMLElement).replaceChildren(...made.warnings.map((text) => create("p", sentence(text))));
-  offerDownload(download, file.name, file);
+  showMade(made, name);
+  offerWay(find("#made-warnings", HTMLElement), made.way);
   showOutcome("made");
-  if (document.activeElement === outcome) download.focus();
+  if (outcome.contains(document.activeElement)) find("#made-download", HTMLElement).focus();
 }
 
 maker.onProgress = (share): void => {
   progress.value = share;
 };
-onChosen(find("#game-file", HTMLInputElement), (file) => void setGame(oneFile(file)));
-onChosen(find("#game-folder", HTMLInputElement), (first, all) => void setGame(chosenFolder(first, all)));
+onChosen(find("#game-file", HTMLInputElement), (_, all) => {
+  takeGame(loose(all));
+});
+onChosen(find("#game-folder", HTMLInputElement), (first, all) => {
+  takeGame(chosenFolder(first, all));
+});
 onChosen(find("#cover-file", HTMLInputElement), setCover);
 removeCover.addEventListener("click", () => {
   setCover(undefined);
   find("#cover-file", HTMLElement).focus();
 });
+find("#making-cancel", HTMLElement).addEventListener("click", () => {
+  changed();
+  find("#recipe > .primary", HTMLElement).focus();
+});
 form.addEventListener("input", changed);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   make().catch(fail);
-});
-find("#made-open", HTMLElement).addEventListener("click", () => {
-  if (picture) void openPicture(picture);
 });
 // A browser may bring the form's last state back after a reload.
 addEventListener("pageshow", changed, { once: true });

@@ -82,9 +82,14 @@ pub fn check(site: &Path) -> Result<()> {
     shell::run(in_chromium(site)?.args(["--test-reporter=spec", "tests/shelf.test.js"]))
 }
 
-/// Times the way from choosing a picture to the game's title.
+/// Times the way from choosing a picture to the game's title, and hiding a game beside the command.
 pub fn bench() -> Result<()> {
-    shell::run(in_chromium(&built_site()?)?.arg("tests/bench.js"))
+    setup::require(&[setup::GNU_TIME, setup::IMAGEMAGICK])?;
+    let site = built_site()?;
+    shell::run(in_chromium(&site)?.arg("tests/bench.js"))?;
+    let mut hiding = in_chromium(&site)?;
+    hiding.env("POKETS_COMMAND", shell::build("pokets-loader", "pokets")?);
+    shell::run(hiding.arg("tests/bench-hiding.js"))
 }
 
 fn built_site() -> Result<PathBuf> {

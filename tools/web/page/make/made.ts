@@ -1,0 +1,56 @@
+/** A finished picture or set: what it is, what it will bear, and its downloads. */
+
+import { zipSync } from "fflate";
+
+import { offerDebugScript } from "../debug-script.js";
+import { count, create, describe, find, offerDownload, sentence, showImage } from "../dom.js";
+import { loose, pictureFile } from "../files.js";
+import { openAnew } from "../open/view.js";
+import type { Made } from "../wasm/pokets_web.js";
+
+const download = find("#made-download", HTMLAnchorElement);
+const oneByOne = find("#made-set .actions", HTMLElement);
+
+let pictures: File[] = [];
+
+export function showMade(made: Made, name: string): void {
+  const isSet = made.pictures.length > 1;
+  const named = made.pictures.map((bytes, at) => [`${name}${isSet ? `-${String(at + 1)}` : ""}.${made.extension}`, bytes] as const);
+  pictures = named.map(([fileName, bytes]) => pictureFile(bytes, fileName));
+  const [first] = pictures;
+  if (!first) return;
+
+  showImage(find("#made-image", HTMLImageElement), first);
+  const enough = made.needed < pictures.length ? `any ${String(made.needed)} of them open` : "it takes all of them to open";
+  const set = isSet && `This is a set of ${count(pictures.length, "disk")}, and ${enough} the game.`;
+  const bears = made.bears ?? "Send it as a file: a chat or a site that changes the picture loses the game.";
+  find("#made-bears", HTMLElement).textContent = [set, bears].filter(Boolean).join(" ");
+  find("#made-warnings", HTMLElement).replaceChildren(...made.warnings.map((text) => create("p", sentence(text))));
+  const bytes = pictures.reduce((sum, { size }) => sum + size, 0);
+  describe(find("#made-facts", HTMLDListElement), [
+    ["Layout", made.layout],
+    [isSet ? "Pictures" : "Picture", `${String(made.width)}×${String(made.height)}, ${count(bytes, "byte")}${isSet ? " in all" : ""}`],
+    ["Holds", count(made.length, "byte")],
+    ["CRC32", `${made.crc32} ✓ read back`],
+    ["Starts", made.start],
+  ]);
+  offerDebugScript(find("#made-debug", HTMLDetailsElement), made.debugScript);
+
+  download.textContent = isSet ? "Download all as one ZIP" : "Download the picture";
+  if (isSet) offerDownload(download, `${name} disks.zip`, zipSync(Object.fromEntries(named), { level: 0 }) as Uint8Array<ArrayBuffer>);
+  else offerDownload(download, first.name, first);
+  for (const link of oneByOne.querySelectorAll("a")) URL.revokeObjectURL(link.href);
+  oneByOne.replaceChildren(...(isSet ? pictures.map(diskLink) : []));
+  find("#made-set", HTMLElement).hidden = !isSet;
+}
+
+function diskLink(picture: File, at: number): HTMLElement {
+  const link = create("a", `Disk ${String(at + 1)}`);
+  link.className = "button";
+  offerDownload(link, picture.name, picture);
+  return link;
+}
+
+find("#made-open", HTMLElement).addEventListener("click", () => {
+  void openAnew({ name: download.download, files: loose(pictures).files });
+});

@@ -1,0 +1,53 @@
+/** A game that has been opened: what it is, and what can be done with it. */
+
+import { offerDebugScript } from "../debug-script.js";
+import { count, describe, find, offerDownload, sentence, showFailure } from "../dom.js";
+import { type Game, play } from "../play/view.js";
+import { savePage } from "../saved-page.js";
+import type { Found } from "../wasm/pokets_web.js";
+
+const playButton = find("#found-play", HTMLButtonElement);
+const pageButton = find("#found-page", HTMLButtonElement);
+const download = find("#found-download", HTMLAnchorElement);
+
+let game: Game | undefined;
+
+/** Returns the control that the player is likeliest to want. */
+export function showFound(found: Found, disks: string | undefined): HTMLElement {
+  const { files, start, unplayable } = found.contents;
+  game = { title: found.fileName, name: found.name, bytes: found.bytes };
+  describe(find("#found-facts", HTMLDListElement), [
+    ["Size", count(found.bytes.length, "byte")],
+    ["CRC32", found.layout && `${found.crc32} ✓ checked`],
+    ["Layout", found.layout],
+    ["Disks", disks],
+    ["Starts", files.length > 0 ? start : undefined],
+  ]);
+
+  find("#found-files", HTMLElement).hidden = files.length === 0;
+  find("#found-files summary", HTMLElement).textContent = count(files.length, "file");
+  describe(
+    find("#found-files dl", HTMLDListElement),
+    files.map(([path, size]) => [path, size.toLocaleString("en")]),
+  );
+  const why = unplayable && `This cannot be played. ${sentence(unplayable.cause)} ${unplayable.remedy ?? ""}`;
+  find("#found-note", HTMLElement).textContent = why ?? "";
+  playButton.hidden = pageButton.hidden = unplayable !== undefined;
+  offerDownload(download, found.fileName, found.bytes);
+  offerDebugScript(find("#found-debug", HTMLDetailsElement), found.debugScript);
+  find("#found", HTMLElement).hidden = false;
+  return unplayable ? download : playButton;
+}
+
+playButton.addEventListener("click", () => {
+  if (game) void play(game);
+});
+
+pageButton.addEventListener("click", () => {
+  const failure = find("#picture-failure", HTMLElement);
+  failure.hidden = true;
+  if (!game) return;
+  savePage(game).catch((error: unknown) => {
+    showFailure(failure, error);
+  });
+});

@@ -1,0 +1,59 @@
+/** What several pictures come to: the disks that are in, the games to choose from, and what was skipped. */
+
+import { count, create, find, showFailure } from "../dom.js";
+import { Failure } from "../failure.js";
+import type { Opened, Tally, Unread } from "../wasm/pokets_web.js";
+
+export function disksIn({ here, disks }: Tally): string | undefined {
+  return disks > 1 ? `${String(here.length)} of ${String(disks)}` : undefined;
+}
+
+/** Shows a set that needs more disks, and returns the control that adds them. */
+export function showSet({ here, disks, missing }: Tally): HTMLElement {
+  const needed = missing === 1 ? "1 more is needed" : `${String(missing)} more are needed`;
+  const hasSpare = here.length + missing < disks;
+  const which = `${here.length === 1 ? "Disk" : "Disks"} ${new Intl.ListFormat("en-GB").format(here.map(String))}`;
+  const status = `${which} of ${String(disks)} ${here.length === 1 ? "is" : "are"} in. ${needed}${hasSpare ? ", and any will do" : ""}.`;
+  find("#set", HTMLElement).hidden = false;
+  find("#set-status", HTMLElement).textContent = status;
+  const slots = Array.from({ length: disks }, (_, at) => {
+    const slot = create("li", String(at + 1));
+    const isIn = slot.classList.toggle("in", here.includes(at + 1));
+    slot.title = `Disk ${String(at + 1)} is ${isIn ? "in" : "not in"}`;
+    return slot;
+  });
+  find("#set-disks", HTMLElement).replaceChildren(...slots);
+  return find("#more-disks", HTMLElement);
+}
+
+/** Offers every game but the one that is shown, and returns the first one's button. */
+export function showGames({ games, shown }: Opened, fileNames: string[], choose: (game: number) => void): HTMLElement | undefined {
+  const buttons = games.flatMap((game, at) => {
+    if (at === shown) return [];
+    const button = create("button", game.name);
+    const part = game.missing > 0 && `another set, with ${disksIn(game) ?? ""} disks`;
+    const from = fileNames.length > 1 && `from ${fileNames[game.file] ?? ""}`;
+    button.append(create("span", [count(game.length, "byte"), part, from].filter(Boolean).join(", ")));
+    button.addEventListener("click", () => {
+      choose(at);
+    });
+    return [button];
+  });
+  find("#games", HTMLElement).hidden = buttons.length === 0;
+  find("#games p", HTMLElement).textContent = shown === undefined ? "Choose the one to open." : "Also here:";
+  find("#games div", HTMLElement).replaceChildren(...buttons);
+  return buttons[0];
+}
+
+/** Pictures that failed alike are named together, as a whole set of thumbnails would be. */
+export function showSkipped(unread: Unread[]): void {
+  const boxes = [...new Set(unread.map(({ complaint }) => complaint.cause))].map((cause) => {
+    const alike = unread.filter(({ complaint }) => complaint.cause === cause);
+    const names = [...new Set(alike.map(({ name }) => name))].join(", ");
+    const box = create("div");
+    box.className = "note";
+    showFailure(box, new Failure({ ...alike[0]?.complaint, cause: `could not read ${names}: ${cause}` }));
+    return box;
+  });
+  find("#skipped", HTMLElement).replaceChildren(...boxes);
+}

@@ -1,0 +1,99 @@
+//! A game from the files that were chosen or dropped: one file as it is, or several as a folder.
+
+use std::io::Read;
+
+use pokets_loader::Payload;
+use pokets_loader::cartridge::{self, Cartridge, Choices, Packed, Settings};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{complaint::Outcome, source::Source};
+
+pub enum Game {
+    Folder(Cartridge),
+    File(Payload),
+}
+
+/// What a game's maker should know before choosing anything.
+#[derive(Default, Serialize, Tsify)]
+pub struct Survey {
+    /// Every program, the likeliest first, and the one that starts if that is clear.
+    programs: Vec<String>,
+    start: Option<String>,
+    /// Whether it is its maker who must say which.
+    unclear: bool,
+    /// Whether it is a program alone, which has no place for settings.
+    single: bool,
+    /// What the game itself asks for.
+    settings: Vec<(String, String)>,
+}
+
+impl Game {
+    /// The `files` of `folder`, or one file of no folder.
+    pub fn gather(folder: Option<String>, files: &[Source]) -> Outcome<Self> {
+        Ok(match (folder, files) {
+            (None, [file]) => Self::File(file.payload()?),
+            (name, _) => Self::Folder(cartridge_of(&name.unwrap_or_default(), files)?),
+        })
+    }
+
+    pub fn pack(self, settings: Settings) -> Outcome<Packed> {
+        Ok(match self {
+            Self::Folder(game) => game.with_settings(settings).pack(&Choices::default())?,
+            Self::File(payload) => cartridge::prepare_with(payload, &settings)?,
+        })
+    }
+}
+
+/// Finds what could start a game. What is no game has no programs.
+#[wasm_bindgen]
+pub fn survey(folder: Option<String>, files: Vec<Source>) -> Outcome<Ts<Survey>> {
+    let game = match Game::gather(folder, &files)? {
+        Game::Folder(cartridge) => Some(cartridge),
+        Game::File(payload) => Cartridge::from_payload(&payload).ok(),
+    };
+    let Some(game) = game else {
+        return Ok(Ts::from_rust(&Survey::default())?);
+    };
+    let start = game.start(None);
+    Ok(Ts::from_rust(&Survey {
+        programs: game.programs().into_iter().map(Into::into).collect(),
+        unclear: matches!(start, Err(cartridge::Error::NoStart { .. })),
+        start: start.ok().map(|start| start.path().to_owned()),
+        single: game.is_single(),
+        settings: (game.settings().unwrap_or_default().iter())
+            .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .collect(),
+    })?)
+}
+
+/// The `files` of a folder as one ZIP, to be played without a picture.
+#[wasm_bindgen(unchecked_return_type = "Bytes")]
+pub fn zip(files: Vec<Source>) -> Outcome<Vec<u8>> {
+    Ok(cartridge_of("", &files)?.to_zip()?)
+}
+
+/// Refuses a folder, or the part of one that has been listed so far, before any file is read.
+#[wasm_bindgen(js_name = checkLimits)]
+pub fn check_limits(files: Vec<Source>) -> Outcome<()> {
+    admit(&files).map(drop)
+}
+
+fn cartridge_of(name: &str, files: &[Source]) -> Outcome<Cartridge> {
+    let mut contents = Vec::new();
+    for file in admit(files)? {
+        let mut bytes = Vec::new();
+        file.reader().read_to_end(&mut bytes)?;
+        contents.push((file.name(), bytes));
+    }
+    Ok(Cartridge::from_files(name, contents)?)
+}
+
+fn admit(files: &[Source]) -> Outcome<Vec<&Source>> {
+    let mut files: Vec<_> = files.iter().collect();
+    files.retain(|file| !cartridge::is_litter(&file.name()));
+    let bytes = files.iter().map(|file| file.contents().size() as u64).sum();
+    cartridge::check_limits(files.len(), bytes)?;
+    Ok(files)
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { unzipSync } from "fflate";
+
+import { exe, plain } from "./programs.js";
+import { PHONE, button, cover, download, drop, embed, file, noise, open, shows, visit } from "./support.js";
+import { make, makesTheSame, workshop } from "./workshop.js";
+
+/** A program that shows green, with so many bytes after it that do not compress. */
+const game = (length) => Buffer.concat([exe(plain(2)), noise(length)]);
+const status = (page, words) => page.locator("#set-status").getByText(words).waitFor();
+const slots = (page) => page.locator("#set-disks .in").allInnerTexts();
+
+/** The paths of a set's disks. */
+function set(name, contents, count, ...options) {
+  const stem = embed(file(`${name}.EXE`, contents), `${name}.jpg`, "--layout", "disk", ...options).replace(/\.jpg$/, "");
+  return Array.from({ length: count }, (_, at) => `${stem}-${at + 1}.jpg`);
+}
+
+test("disks come in one after another, however they are brought, with strays named and skipped", async (t) => {
+  const page = await visit(t, PHONE);
+  const contents = game(110_000);
+  const disks = set("QUEST", contents, 4, "--size", "640");
+  const [stranger] = set("OTHER", game(111_000), 4, "--size", "640");
+
+  await open(page, disks[3]);
+  await status(page, "Disk 4 of 4 is in. 2 more are needed");
+  await page.locator("#more-disks").setInputFiles([disks[3], cover("holiday.png", 64, 64), disks[0], stranger]);
+  await status(page, "Disks 1 and 4 of 4 are in. 1 more is needed");
+  assert.deepEqual(await slots(page), ["1", "4"]);
+  assert.match(await page.locator("#skipped").innerText(), /Could not read holiday\.png: nothing found/);
+  assert.match(await page.locator("#games").innerText(), /OTHER\.EXE[^]*another set.*from OTHER-1\.jpg/);
+  assert.ok(await page.locator("#found").isHidden());
+
+  // By way of the first screen.
+  await open(page, file("renamed", readFileSync(disks[1])));
+  assert.deepEqual(await download(page, "#found-download"), { name: "QUEST.EXE", bytes: contents });
+
+  // A whole set takes no more, and one that is put away is forgotten.
+  await drop(page, disks[2]);
+  await status(page, "Disk 3 of 4 is in");
+  await button(page, "Put these away").click();
+  await page.locator("#home").waitFor();
+  await open(page, disks[0]);
+  await status(page, "Disk 1 of 4 is in");
+  await drop(page, disks[1]);
+  await drop(page, disks[2]);
+  await page.locator("#found").waitFor();
+});
+
+test("for a chat, a game that is too large for a sturdy picture gets a set, which downloads both ways and plays", async (t) => {
+  const page = await workshop(t);
+  const contents = game(200_000);
+  const disks = set("Big v1.9", contents, 3);
+  await page.locator("#game-file").setInputFiles(file("Big v1.9.EXE", contents));
+  assert.match(await make(page), /set of 3 disks, and any 2 of them open the game/);
+
+  const zip = await download(page, "#made-download");
+  const inside = Object.entries(unzipSync(zip.bytes));
+  assert.deepEqual(inside.map(([name]) => name), [1, 2, 3].map((number) => `Big v1.9-${number}.jpg`));
+  assert.ok(inside.every(([, bytes], at) => readFileSync(disks[at]).equals(bytes)), "the page's disks differ from the command's");
+  const second = await download(page, "#made-set a:nth-child(2)");
+  assert.ok(second.name === "Big v1.9-2.jpg" && second.bytes.equals(inside[1][1]));
+
+  await open(page, file(zip.name, zip.bytes));
+  await button(page, "Play").click();
+  await shows(page, "green");
+});
+
+test("a game that is too large gets the way that works, as one button", async (t) => {
+  const page = await workshop(t);
+  await page.locator("#layout").selectOption("sturdy");
+  const middling = file("MIDDLE.EXE", game(140_000));
+  await page.locator("#game-file").setInputFiles(middling);
+  assert.match(await make(page), /compressed, this file has \d+ bytes/i);
+  await makesTheSame(page, embed(middling, "middle.jpg", "--layout", "disk"), "Put it on disks instead");
+
+  await page.locator("#game-file").setInputFiles(file("VAST.EXE", game(7_000_000)));
+  assert.match(await make(page), /32/);
+  assert.match(await make(page, "Make a picture to send as a file"), /read back/);
+});
