@@ -1,9 +1,10 @@
 //! `cargo pokets`, installed and used as an outsider would.
 
-use std::{env, fs, path::PathBuf};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::{collections::BTreeSet, env, fs, path::PathBuf};
 
-use anyhow::Result;
-use pokets_loader::{Format, Layout, Picture, cartridge::Cartridge};
+use anyhow::{Context, Result};
+use pokets_loader::{Format, Layout, Payload, Picture, cartridge::Cartridge};
 use pokets_tests::{have, install};
 use xtask::{setup::DOSBOX, shell};
 
@@ -107,6 +108,7 @@ fn from_nothing_to_a_picture_that_holds_a_program() -> Result<()> {
         explains_a_failure(&user)?;
     }
     ships_data_and_settings(&user)?;
+    fills_a_set_of_disks(&user)?;
     chooses_speed_over_size(&user)?;
     is_told_what_does_not_fit(&user)?;
 
@@ -225,13 +227,13 @@ fn ships_data_and_settings(user: &User) -> Result<()> {
     }
 
     let green = Picture::from_rgb(8, 8, vec![[0, 200, 0]; 64])?;
-    fs::write(user.folder.join("green.gif"), green.encode(Format::Gif)?)?;
+    fs::write(user.folder.join("green.png"), green.encode(Format::Png)?)?;
     let dist = user.folder.join("dist");
     let built = |settings| {
         user.with_settings(settings, || user.succeeds("pokets build"))?;
         anyhow::Ok(Picture::decode(&fs::read(dist.join("HELLO.GIF"))?)?)
     };
-    let picture = built("cycles = 12_000\ncover = 'green.gif'")?;
+    let picture = built("cycles = 12_000\ncover = 'green.png'")?;
     let is_green = |&&[red, green, _]: &&[u8; 3]| red < 60 && green > 140;
     assert!(picture.to_rgb().iter().filter(is_green).count() > picture.to_rgb().len() / 2);
     let zip = pokets_loader::extract(&picture)?;
@@ -244,7 +246,7 @@ fn ships_data_and_settings(user: &User) -> Result<()> {
     assert_eq!(verified.matches("OK").count(), 3, "{verified}");
 
     assert!(built("title = 'One'")?.to_rgb() != built("title = 'Another'")?.to_rgb());
-    let hidden = pokets_loader::manifest(&built("layout = 'hidden'")?)?;
+    let hidden = pokets_loader::manifest(&built("layout = 'hidden'\ncover = 'green.png'")?)?;
     assert_eq!(hidden.layout, Layout::Hidden);
     for (setting, cause) in [
         ("titel = 'One'", "unknown field `titel`"),
@@ -254,7 +256,42 @@ fn ships_data_and_settings(user: &User) -> Result<()> {
     ] {
         user.with_settings(setting, || user.fails("pokets build", cause))?;
     }
-    Ok(fs::remove_dir_all(user.folder.join("data"))?)
+    Ok(())
+}
+
+fn fills_a_set_of_disks(user: &User) -> Result<()> {
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    let noise = (0..25_000).flat_map(|n| hasher.hash_one(n).to_le_bytes());
+    let noise = Vec::from_iter(noise);
+    fs::write(user.folder.join("data/NOISE.DAT"), &noise)?;
+    user.with_settings("layout = 'sturdy'", || {
+        user.fails("pokets build", "layout = \"disk\"")
+    })?;
+    let dist = user.folder.join("dist");
+    let built = |settings| {
+        user.with_settings(settings, || user.succeeds("pokets build"))?;
+        let names = fs::read_dir(&dist)?.map(|file| Ok(file?.file_name().display().to_string()));
+        let names: BTreeSet<_> = names.collect::<Result<_>>()?;
+        anyhow::Ok(Vec::from_iter(names).join(" ").replace("HELLO", ""))
+    };
+    assert_eq!(
+        built("layout = 'disk'")?,
+        "-1.GIF -2.GIF -3.GIF .EXE .SFV .ZIP"
+    );
+    let mut extract = shell::pokets()?;
+    extract
+        .current_dir(&dist)
+        .args(["extract", "HELLO-3.GIF", "HELLO-1.GIF", "-o", "-"]);
+    let game = Cartridge::from_payload(&Payload::new("HELLO.ZIP", extract.output()?.stdout)?)?;
+    let file = game
+        .entries()
+        .iter()
+        .find(|file| file.path() == "NOISE.DAT");
+    assert!(game.read(file.context("no NOISE.DAT")?)? == noise);
+
+    fs::remove_dir_all(user.folder.join("data"))?;
+    assert_eq!(built("")?, ".EXE .GIF .SFV");
+    Ok(())
 }
 
 fn chooses_speed_over_size(user: &User) -> Result<()> {

@@ -1,18 +1,22 @@
 //! `cargo pokets build`.
 
-use std::{collections::BTreeMap, fs::File, io::BufReader, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, bail};
-use cargo_pokets::{Package, dos_name, shell};
-use pokets_loader::{Crc32, Embed, Format, Layout, Payload, Picture, sfv};
+use cargo_pokets::{dos_name, shell};
+use pokets_loader::{Crc32, MAX_DISKS, sfv};
 
-use crate::{cli::Build, luggage::Luggage};
+use crate::{cli::Build, look::Look, luggage::Luggage};
+
+/// Names and bytes.
+type Files = Vec<(String, Vec<u8>)>;
 
 /// Writes NAME.EXE, NAME.GIF and NAME.SFV for each program, once all of them have been made.
 /// If the picture holds more than the EXE, that is written too, as NAME.ZIP.
 pub fn write(build: &Build) -> Result<()> {
     let package = build.choice.package()?;
-    let (look, luggage) = (Look::of(&package, build)?, Luggage::of(&package)?);
+    let look = Look::of(&package, build.cover.as_deref())?;
+    let luggage = Luggage::of(&package)?;
     let mut named = BTreeMap::new();
     for program in &package.programs {
         if let Some(other) = named.insert(dos_name(&program.target)?, program) {
@@ -25,79 +29,60 @@ pub fn write(build: &Build) -> Result<()> {
         }
     }
 
-    let mut files = Vec::new();
+    let mut made = Vec::new();
     for (name, program) in named {
         let exe = build.choice.exe(&package, program)?;
         let game = luggage.with(program, exe.clone())?;
-        let mut made = vec![(program.exe_name()?, exe)];
-        if game.bytes() != made[0].1 {
-            made.push((format!("{name}.ZIP"), game.bytes().to_vec()));
+        let mut files = vec![(program.exe_name()?, exe)];
+        if game.bytes() != files[0].1 {
+            files.push((format!("{name}.ZIP"), game.bytes().to_vec()));
         }
-        made.push((format!("{name}.GIF"), look.picture(&game)?));
-        let mut list = Vec::new();
-        for (file, bytes) in &made {
-            let line = sfv::line(file.as_ref(), Crc32::of(bytes));
-            list.extend(line.with_context(|| format!("a list cannot name {file}"))?);
+        let pictures = look.pictures(&game)?;
+        let is_set = pictures.len() > 1;
+        for (number, picture) in (1..).zip(pictures) {
+            for warning in picture.warnings {
+                eprintln!("warning: {warning}");
+            }
+            files.push((picture_name(&name, is_set.then_some(number)), picture.bytes));
         }
-        files.extend(made.into_iter().chain([(format!("{name}.SFV"), list)]));
+        made.push((name, files));
     }
-    for (name, bytes) in files {
-        let path = package.folder.join("dist").join(name);
-        shell::replace(&path, &bytes)?;
+    let folder = package.folder.join("dist");
+    made.into_iter()
+        .try_for_each(|(name, files)| replace(&folder, &name, files))
+}
+
+fn picture_name(name: &str, disk: Option<usize>) -> String {
+    disk.map_or(format!("{name}.GIF"), |disk| format!("{name}-{disk}.GIF"))
+}
+
+/// Puts `files` and their list in place of the last build of the program called `name`.
+fn replace(folder: &Path, name: &str, mut files: Files) -> Result<()> {
+    let list_name = format!("{name}.SFV");
+    let old_list = fs::read_to_string(folder.join(&list_name)).unwrap_or_default();
+    let mut list = Vec::new();
+    for (file, bytes) in &files {
+        let line = sfv::line(file.as_ref(), Crc32::of(bytes));
+        list.extend(line.with_context(|| format!("a list cannot name {file}"))?);
+    }
+    files.push((list_name, list));
+    for (file, bytes) in &files {
+        let path = folder.join(file);
+        shell::replace(&path, bytes)?;
         let shown = path.strip_prefix(std::env::current_dir()?).unwrap_or(&path);
         println!("{}: {} bytes", shown.display(), bytes.len());
     }
+
+    // Or an old game would be shared along with the new one.
+    let disks = (1..=MAX_DISKS).map(Some).chain([None]);
+    let pictures = disks.map(|disk| picture_name(name, disk));
+    for old in pictures.chain([format!("{name}.ZIP")]) {
+        let was_ours = old_list
+            .lines()
+            .any(|line| line.starts_with(&format!("{old} ")));
+        if was_ours && files.iter().all(|(file, _)| *file != old) {
+            let _ = fs::remove_file(folder.join(old));
+        }
+    }
     Ok(())
-}
-
-fn read_cover(path: &Path) -> Result<Picture> {
-    let read = || anyhow::Ok(Picture::read(BufReader::new(File::open(path)?))?);
-    read().with_context(|| format!("cannot read the cover {}", path.display()))
-}
-
-/// How the picture is to look.
-struct Look {
-    cover: Option<Picture>,
-    title: Option<String>,
-    layout: Option<Layout>,
-}
-
-impl Look {
-    fn of(package: &Package, build: &Build) -> Result<Self> {
-        let settings = &package.settings;
-        let usual_cover = settings.cover.as_ref().map(|at| package.folder.join(at));
-        let cover = build.cover.as_ref().or(usual_cover.as_ref());
-        Ok(Self {
-            cover: cover.map(|path| read_cover(path)).transpose()?,
-            title: settings.title.clone(),
-            layout: settings.layout.as_deref().map(layout).transpose()?,
-        })
-    }
-
-    fn picture(&self, game: &Payload) -> Result<Vec<u8>> {
-        let mut embed = Embed::new(game).enlarge(true);
-        if let Some(cover) = &self.cover {
-            embed = embed.cover(cover);
-        }
-        if let Some(title) = &self.title {
-            embed = embed.title(title);
-        }
-        if let Some(layout) = self.layout {
-            embed = embed.layout(layout);
-        }
-        let picture = embed.file(Format::Gif)?;
-        for warning in &picture.warnings {
-            eprintln!("warning: {warning}");
-        }
-        Ok(picture.bytes)
-    }
-}
-
-fn layout(name: &str) -> Result<Layout> {
-    Ok(match name {
-        "classic" => Layout::Classic,
-        "hidden" => Layout::Hidden,
-        "sturdy" => Layout::Sturdy,
-        _ => bail!("bad `layout` in Cargo.toml: {name:?} is not classic, hidden or sturdy"),
-    })
 }

@@ -2,6 +2,7 @@
 
 mod cli;
 mod dist;
+mod look;
 mod luggage;
 mod new;
 mod run;
