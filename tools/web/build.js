@@ -57,6 +57,9 @@ const licences = {
   "LICENSE-FFLATE.txt": read("node_modules/fflate/LICENSE"),
 };
 
+/** @param {string} type @param {string | Buffer} contents @returns {string} */
+const inline = (type, contents) => `"data:${type};base64,${Buffer.from(contents).toString("base64")}"`;
+
 /** The whole page. Its shelf has the same games in their classic pictures, which are far smaller. @returns {string} */
 function oneFile() {
   const blocks = Object.entries({
@@ -69,13 +72,13 @@ function oneFile() {
   const hash = createHash("sha256").update(page["main.js"]).digest("base64");
 
   const changes = [
-    [/default-src 'self'(.*?); script-src 'self'/g, (_, rest) => `default-src${rest}; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`],
-    [/"icon\.svg"/g, () => `"data:image/svg+xml;base64,${page["icon.svg"].toString("base64")}"`],
-    [/"(games\/\w+\.JPG)"/g, (_, path) => `"data:image/jpeg;base64,${read(site, path).toString("base64")}"`],
+    [/default-src 'self'(.*?); script-src 'self'/g, (_, rest) => `default-src${rest}; script-src 'sha256-${hash}'`],
+    [/"icon\.svg"/g, () => inline("image/svg+xml", page["icon.svg"])],
+    [/"style\.css"/g, () => inline("text/css", page["style.css"])],
+    [/"(games\/\w+\.JPG)"/g, (_, path) => inline("image/jpeg", read(site, path))],
     [/"(games\/\w+)\.PNG"/g, (_, stem) => `"${stem}.GIF"`],
     [/<a href="LICENSES\.txt">.*?<\/a>/g, () => ""],
     [/<p id="offline">.*?<\/p>/g, () => `<details id="licences"><summary>Licences and source</summary>${texts.join("")}<p class="actions">${buttons.join("")}</p></details>`],
-    [/<link rel="stylesheet".*?>/g, () => `<style>${page["style.css"]}</style>`],
     [/<script src="main\.js">/g, () => `${blocks.join("")}<script>${page["main.js"]}`],
   ];
   return changes.reduce((html, [pattern, replacement]) => {

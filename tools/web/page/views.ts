@@ -43,6 +43,8 @@ export function guard(view: View, work: Guard): void {
 export async function mayLeave(): Promise<boolean> {
   if (asking) return false;
   asking = true;
+  // Right after Back the browser moves the focus, which would take it from the question.
+  if (guards.has(current.view)) await new Promise((resolve) => setTimeout(resolve));
   const answer = await guards.get(current.view)?.mayEnd();
   asking = false;
   return answer ?? true;

@@ -18,11 +18,14 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
         await page.emulateMedia({ colorScheme });
         const keep = process.env.POKETS_SCREENSHOTS;
         const path = keep && join(keep, `${state}-${device}-${colorScheme}.png`);
-        const { data } = PNG.sync.read(await page.screenshot({ path, fullPage: true, scale: "css" }));
-        assert.equal(data[0] > 127, colorScheme === "light", `${state} in ${colorScheme}`);
+        // One corner is enough for the test, and costs far less.
+        const area = keep ? { path, fullPage: true } : { clip: { x: 0, y: 0, width: 1, height: 1 } };
+        const { data } = PNG.sync.read(await page.screenshot({ ...area, scale: "css" }));
+        assert.equal(data[0] > 60, colorScheme === "light", `${state} in ${colorScheme}`);
       }
+      // The game's screen may be zoomed, behind its window.
       const rightmost = await page.evaluate(() =>
-        Math.max(...[...document.querySelectorAll("body *")].map((element) => element.getBoundingClientRect().right)),
+        Math.max(...[...document.querySelectorAll("body :not(#screen)")].map((element) => element.getBoundingClientRect().right)),
       );
       assert.ok(rightmost <= page.viewportSize().width, `${state} reaches to ${rightmost}`);
     };

@@ -111,19 +111,25 @@ async function opensOn(page, name, [first, last], least) {
   }
 }
 
-test("POKETS opens on its well, and Esc says that the game was saved", async (t) => {
+test("POKETS opens on its well and then on its messages, and Esc says that the game was saved", async (t) => {
   const page = await ours(t, "POKETS", "Space");
   await opensOn(page, "POKETS", [25, 78], 6.5);
-  for (const [width, height] of [[740, 304], [375, 553]]) {
-    await resize(page, width, height);
-    for (const mode of ["keys", "letters"]) {
-      await keep(page, `POKETS-${mode}`);
-      await button(page, "ABC").tap();
-    }
-  }
+  await resize(page, 740, 304);
+  await keep(page, "POKETS");
   await button(page, "Esc").tap();
   await page.getByText("Your game was saved").waitFor();
   await keep(page, "POKETS-ended");
+
+  // Pieces that are dropped at once soon end the game, and its box is as large as can be under the letters.
+  await resize(page, 375, 553);
+  await button(page, "Play on").tap();
+  await button(page, "ABC").tap();
+  await gameTitle(page);
+  await eventually(async () => {
+    await page.keyboard.press("Space");
+    assert.ok((await box(page, "#screen")).width / 80 >= 9);
+  });
+  await keep(page, "POKETS-box");
 });
 
 test("Sprout Crush opens on gems that a finger can hit", async (t) => {

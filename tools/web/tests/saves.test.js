@@ -79,8 +79,8 @@ test("every save that the release aa12019 left in a browser is found", async (t)
 
 test("a new version can start afresh", async (t) => {
   const page = await visit(t);
-  await goesThrough(page, cartridge("quest-1.0", QUEST), "green", "cyan");
-  await play(page, cartridge("quest-1.1", { ...QUEST, "readme.txt": "new" }));
+  await goesThrough(page, cartridge("fresh-1.0", QUEST), "green", "cyan");
+  await play(page, cartridge("fresh-1.1", { ...QUEST, "readme.txt": "new" }));
   await shows(page, "cyan");
   for (const name of ["Start afresh", "Delete the ticked files", "Delete"]) await button(page, name).click();
   await shows(page, "green");

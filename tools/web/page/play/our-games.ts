@@ -5,7 +5,7 @@ export type Box = [column: number, row: number, columns: number, rows: number];
 
 /** One of a game's screens. */
 export interface Scene {
-  /** It is known by an upright line of one of these colours, in this column and row. The last needs none. */
+  /** It is known by a cell whose middle has one of these colours from top to bottom. The last needs none. */
   sign?: [column: number, row: number, ...colours: number[]];
   box: Box;
   /** Lines from outside the box, which are repeated above it. */
@@ -20,6 +20,9 @@ export interface OurGame {
   savedGame?: RegExp;
 }
 
+const NAVY = 0x0000aa;
+const MAROON = 0xaa0000;
+const PURPLE = 0xaa00aa;
 const TEAL = 0x00aaaa;
 const DIM = 0x555555;
 const YELLOW = 0xffff55;
@@ -31,6 +34,8 @@ export const OUR_GAMES = new Map<string, OurGame>([
     "POKETS.EXE",
     {
       scenes: [
+        // A message, or the box in which a name is typed.
+        { sign: [26, 8, NAVY, MAROON, PURPLE], box: [24, 6, 32, 14] },
         { sign: [55, 15, TEAL], box: [25, 0, 54, 25], insets: [[3, 2, 21, 2], [3, 8, 21, 2]] },
         { box: [3, 0, 60, 25] },
       ],

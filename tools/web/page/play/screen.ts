@@ -47,6 +47,8 @@ export class Screen {
   resize(width: number, height: number): void {
     Object.assign(this.#frame, { width, height });
     this.#image = new ImageData(width, height);
+    // A clear frame would let the last one show through.
+    this.#frame.getContext("2d")?.fillRect(0, 0, width, height);
     this.#pending = this.#scene = undefined;
     this.#place();
   }
@@ -110,12 +112,16 @@ export class Screen {
     if (stage.width === 0 || stage.height === 0) return;
     const whole = fit(frame, frame, stage, false);
     const small = whole.width < SMALL * devicePixelRatio;
-    const part = this.#scene && pixels(this.#scene.box);
-    const close = part && small && this.#wish !== "whole" && fit(part, frame, stage, false).width > WORTH * whole.width;
-    this.#insets.replaceChildren(...(close ? (this.#scene?.insets ?? []) : []).map(inset));
+    const scene = small && this.#wish !== "whole" ? this.#scene : undefined;
+    // The insets take their room from the window.
+    this.#insets.replaceChildren(...(scene?.insets ?? []).map(inset));
+    const part = scene && pixels(scene.box);
+    const close = part && fit(part, frame, sizeOf(this.#window), false).width > WORTH * whole.width;
+    if (!close) this.#insets.replaceChildren();
 
     const window = sizeOf(this.#window);
-    this.#placed = typeof this.#wish === "string" ? fit(close ? part : frame, frame, window, !small) : move(this.#wish, window, 1, [0, 0], [0, 0]);
+    if (typeof this.#wish === "string") this.#placed = fit(close ? part : frame, frame, window, !small);
+    else this.#placed = move(this.#wish, window, 1, [0, 0], [0, 0]);
     const { x, y, width, height } = this.#placed;
     this.#zoomed = width > window.width + 1 || height > window.height + 1;
     this.onZoom(this.#zoomed);
