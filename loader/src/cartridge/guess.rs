@@ -127,7 +127,7 @@ fn settle_roles(ranks: &mut [Rank], calls: &Calls) {
     let unpackers = BTreeSet::from_iter(unpacking.filter_map(|command| calls.run_by(command)));
     for rank in ranks.iter_mut() {
         rank.role = match rank.role {
-            role if !rank.program.is_sound() => role.max(Role::Chore),
+            role if let Some(at_best) = rank.program.role_at_best() => role.max(at_best),
             role if role.could_play() && rank.points >= SAME_NAME => Role::Game,
             Role::Extra if rank.points >= LIKE_NAME => Role::Game,
             Role::Game | Role::Extra if unpackers.contains(&rank.index) => Role::Chore,

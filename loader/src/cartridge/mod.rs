@@ -61,6 +61,7 @@ use crate::Payload;
 use entry::Source;
 pub(crate) use identity::plain_name;
 use listing::Listing;
+use program::Program;
 pub(crate) use repack::repack;
 pub(crate) use settings::command_tail;
 pub(crate) use start::Reason;
@@ -81,7 +82,7 @@ pub struct Cartridge {
     archive: Option<zip::Archive>,
     single: bool,
     overruled: Settings,
-    programs: OnceLock<Vec<program::Program>>,
+    programs: OnceLock<Vec<Program>>,
 }
 
 impl Cartridge {
@@ -175,6 +176,19 @@ impl Cartridge {
         self.entries.iter().filter(|entry| !entry.is_folder())
     }
 
+    /// Each program, in the order of their paths.
+    pub(crate) fn examined(&self) -> &[Program] {
+        let examine = |file: &Entry| {
+            let contents = self.open(file).unwrap_or(Box::new(io::empty()));
+            Program::examine(file.path(), file.dos_path(), file.size(), contents)
+        };
+        let programs = self
+            .files()
+            .filter(|file| role::is_program(file.dos_path()));
+        self.programs
+            .get_or_init(|| programs.map(examine).collect())
+    }
+
     /// The contents of one of this cartridge's entries.
     pub fn read(&self, entry: &Entry) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
@@ -225,7 +239,7 @@ impl Cartridge {
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = aliases::warnings(&self.entries);
         warnings.extend(self.config().unwrap_or_default().warnings);
-        let flawed = self.examined().iter().filter_map(program::Program::warning);
+        let flawed = self.examined().iter().filter_map(Program::warning);
         warnings.extend(flawed.take(10));
         warnings
     }

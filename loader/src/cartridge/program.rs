@@ -87,8 +87,13 @@ impl Program {
         split(self.path.rsplit(['/', '\\']).next().unwrap_or_default()).0
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.flaw.is_none()
+    /// The best role that its flaw leaves it, if it has one.
+    pub fn role_at_best(&self) -> Option<Role> {
+        self.flaw.as_ref().map(|flaw| match flaw {
+            // If there is no other game, the player should hear that this one is broken.
+            Flaw::Unloadable(_) => Role::Extra,
+            Flaw::ForWindows => Role::Chore,
+        })
     }
 
     /// Refuses what DOSBox would start all the same, and then hang in.

@@ -11,7 +11,7 @@ pub enum Role {
     Installer,
     /// Most often not the game, though a game may be called so.
     Extra,
-    /// It only shows, prints or tidies something, or DOS cannot run it.
+    /// It only shows, prints or tidies something, or is made for Windows.
     Chore,
     /// Never the game.
     Helper,

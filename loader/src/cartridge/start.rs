@@ -4,8 +4,8 @@ use super::dos_name::{join, parent};
 use super::guess::Ranking;
 use super::identity::without_version;
 use super::program::{self, Program};
-use super::role::{Role, extension, is_program};
-use super::{Cartridge, Entry, Error, Result, aliases, check_kind, is_archive};
+use super::role::{Role, extension};
+use super::{Cartridge, Error, Result, aliases, check_kind, is_archive};
 
 /// Why a program is the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,17 +102,6 @@ impl Start {
 }
 
 impl Cartridge {
-    /// Each program, in the order of their paths.
-    pub(crate) fn examined(&self) -> &[Program] {
-        let examine = |file: &Entry| {
-            let contents = self.open(file).unwrap_or(Box::new(std::io::empty()));
-            Program::examine(file.path(), file.dos_path(), file.size(), contents)
-        };
-        let programs = self.files().filter(|file| is_program(file.dos_path()));
-        self.programs
-            .get_or_init(|| programs.map(examine).collect())
-    }
-
     /// Ranks programs by the names of this game, and by those of any `folders`.
     pub(crate) fn rank<'a>(&self, programs: &'a [Program], folders: &[&str]) -> Ranking<'a> {
         let settings = self.own_settings().unwrap_or_default();

@@ -69,11 +69,14 @@ fn a_floppy_image_is_read_as_its_files() {
 }
 
 #[test]
-fn a_floppy_that_leads_in_a_circle_is_refused() {
+fn a_floppy_whose_chains_lead_astray_is_refused() {
     let mut chain = floppy();
     chain[512 + 3..][..2].copy_from_slice(&[0x02, 0x40]);
     chain[7 * 512..][..512].fill(0xE5);
     fails(open("disk.img", &chain), "damaged");
+    let mut before_the_first = floppy();
+    before_the_first[7 * 512 + 32 + 26] = 1;
+    fails(open("disk.img", &before_the_first), "damaged");
     let mut nest = floppy();
     nest[7 * 512..][..2].copy_from_slice(b"IN");
     fails(open("disk.img", &nest), "longer than 255");

@@ -97,6 +97,11 @@ fn the_signs_of_a_start() {
 }
 
 #[test]
+fn a_broken_game_is_not_passed_over_for_its_set_up() {
+    fails(game("x", "A.EXE=, SETUP.COM").start(None), "empty");
+}
+
+#[test]
 fn a_self_extractor_is_known_by_the_archive_behind_its_code() {
     let header = [0x5A4D_u16, 32, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
     for (tail, expected) in [("PK\x03\x04", true), ("..-lh5-", true), ("maps", false)] {
