@@ -1,12 +1,13 @@
 //! `cargo pokets`, installed and used as an outsider would.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::{collections::BTreeSet, env, fs, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{collections::BTreeSet, env, fs};
 
 use anyhow::{Context, Result};
 use pokets_loader::{Format, Layout, Payload, Picture, cartridge::Cartridge};
-use pokets_tests::{have, install};
-use xtask::{setup::DOSBOX, shell};
+use pokets_tests::{WINDOW, have, install};
+use xtask::{rig::Machine, setup::DOSBOX, shell};
 
 /// Someone with the command on the path, and no display.
 struct User {
@@ -198,6 +199,9 @@ fn makes_a_game(user: &User) -> Result<()> {
     let files: Vec<_> = game.entries().iter().map(|file| file.path()).collect();
     assert_eq!(files, ["CAVE.EXE", "LEVEL.TXT", "POKETS.INI"]);
 
+    if have(WINDOW) {
+        takes_a_gem_and_keeps_the_score(&user.folder)?;
+    }
     if have(&[DOSBOX]) {
         fs::write(user.folder.join("data/LEVEL.TXT"), "#")?;
         let (status, _, errors) = user.cargo("pokets run --debug")?;
@@ -209,6 +213,30 @@ fn makes_a_game(user: &User) -> Result<()> {
     fs::write(user.folder.join("art/heart.png"), "")?;
     user.fails("pokets build", "heart.png")?;
     Ok(())
+}
+
+fn takes_a_gem_and_keeps_the_score(game: &Path) -> Result<()> {
+    let machine = Machine::new()?;
+    fs::copy(game.join("dist/CAVE.EXE"), machine.d().join("CAVE.EXE"))?;
+    fs::copy(game.join("data/LEVEL.TXT"), machine.d().join("LEVEL.TXT"))?;
+    // Of the ROM's letters in the top line, this dot is inked in a 0, but not in a 1.
+    let dot = |column: usize| (column * 16, 2);
+    let (yellow, white) = ([255, 255, 85], [255; 3]);
+
+    let mut window = machine.start(&["CAVE"])?;
+    window.wait_for_colour(dot("Best ".len()), yellow)?;
+    // The one gem to the left is reached before a bat may bite.
+    window.hold("Left", true)?;
+    window.press("Return")?;
+    window.wait_for_colour(dot("Score 1".len()), white)?;
+    window.hold("Left", false)?;
+    window.press("Escape")?;
+    window.wait_for_colour(dot("Best 1".len()), yellow)?;
+    window.press("Escape")?;
+    window.finish()?;
+
+    let again = machine.start(&["CAVE"])?;
+    again.wait_for_colour(dot("Best 1".len()), yellow)
 }
 
 fn ships_data_and_settings(user: &User) -> Result<()> {
