@@ -6,6 +6,7 @@
 
 mod code;
 mod options;
+mod outlook;
 mod trellis;
 
 use super::{Contents, Drawn, Found, Job, Layout, Manifest, damaged};

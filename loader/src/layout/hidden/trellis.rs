@@ -5,28 +5,11 @@
 
 use super::code::{STATES, Step, Stretch};
 use super::options::{Choice, Options};
+use super::outlook::{Cost, DEAREST, Edge, Outlook, look_ahead};
 use crate::picture::Rgb;
 
 /// Pixels searched at a time: few enough to stay in the cache.
 const BLOCK: usize = 512;
-
-/// Sixteen bits, so that eight states fit in the vector registers that every target has.
-type Cost = i16;
-/// Marks a sum that would shift out the wrong bits. Two real costs never add up to this.
-const WRONG: Cost = 0x4000;
-const DEAREST: Cost = WRONG / 2 - 1;
-
-/// What is yet to pay for each sum that a step may give. The table is there twice over, so that
-/// adding a term to every state is taking a slice.
-type Outlook = [Cost; 2 * STATES];
-
-/// One way to take a step.
-#[derive(Clone, Copy, Default)]
-struct Edge {
-    index: u8,
-    term: u8,
-    cost: Cost,
-}
 
 /// Sets the indices of the stretch's pixels so that they spell `message`.
 pub fn spell(
@@ -133,31 +116,6 @@ impl Search<'_> {
         }
         self.sum = sum;
     }
-}
-
-/// Works out the outlook of a step from the next one's. The step must shift out `bits`, one of
-/// `PATTERNS`, which leaves one of `LEFT` sums.
-fn look_ahead<const LEFT: usize, const PATTERNS: usize>(
-    next: Option<(&Outlook, &[Edge])>,
-    bits: usize,
-    outlook: &mut Outlook,
-) {
-    // Folding whole arrays keeps them in registers.
-    let costs = next.map_or([0; LEFT], |(later, edges)| {
-        edges.iter().fold([WRONG; LEFT], |costs, edge| {
-            let later = &later[usize::from(edge.term) % STATES..][..LEFT];
-            std::array::from_fn(|sum| costs[sum].min(later[sum] + edge.cost))
-        })
-    });
-    // Only differences matter, and keeping the least at zero keeps them all in range.
-    let least = costs.iter().copied().fold(WRONG, Cost::min);
-    let marks: [Cost; PATTERNS] =
-        std::array::from_fn(|pattern| if pattern == bits { 0 } else { WRONG });
-    for (sums, cost) in outlook.as_chunks_mut::<PATTERNS>().0.iter_mut().zip(&costs) {
-        let cost = (cost - least).min(DEAREST);
-        *sums = std::array::from_fn(|pattern| cost | marks[pattern]);
-    }
-    outlook.copy_within(..STATES, STATES);
 }
 
 /// A message, least significant bit first.
