@@ -31,6 +31,8 @@ test("disks come in one after another, however they are brought, with strays nam
   await status(page, "Disks 1 and 4 of 4 are in. 1 more is needed");
   assert.deepEqual(await slots(page), ["1", "4"]);
   assert.match(await page.locator("#skipped").innerText(), /Could not read holiday\.png: nothing found/);
+  const { y, height } = await page.locator("#skipped").boundingBox();
+  assert.ok(y >= 0 && y + height <= PHONE.viewport.height, `what was skipped ends at ${y + height}`);
   assert.match(await page.locator("#games").innerText(), /OTHER\.EXE[^]*another set.*from OTHER-1\.jpg/);
   assert.ok(await page.locator("#found").isHidden());
 

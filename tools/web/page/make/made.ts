@@ -37,7 +37,7 @@ export function showMade(made: Made, name: string): void {
   offerDebugScript(find("#made-debug", HTMLDetailsElement), made.debugScript);
 
   download.textContent = isSet ? "Download all as one ZIP" : "Download the picture";
-  if (isSet) offerDownload(download, `${name} disks.zip`, zipSync(Object.fromEntries(named), { level: 0 }) as Uint8Array<ArrayBuffer>);
+  if (isSet) offerDownload(download, `${name} disks.zip`, zipSync(Object.fromEntries(named), { level: 0 }));
   else offerDownload(download, first.name, first);
   for (const link of oneByOne.querySelectorAll("a")) URL.revokeObjectURL(link.href);
   oneByOne.replaceChildren(...(isSet ? pictures.map(diskLink) : []));

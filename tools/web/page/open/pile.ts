@@ -4,6 +4,8 @@ import { count, create, find, showFailure } from "../dom.js";
 import { Failure } from "../failure.js";
 import type { Opened, Tally, Unread } from "../wasm/pokets_web.js";
 
+const MOST_NAMES = 8;
+
 export function disksIn({ here, disks }: Tally): string | undefined {
   return disks > 1 ? `${String(here.length)} of ${String(disks)}` : undefined;
 }
@@ -49,11 +51,16 @@ export function showGames({ games, shown }: Opened, fileNames: string[], choose:
 export function showSkipped(unread: Unread[]): void {
   const boxes = [...new Set(unread.map(({ complaint }) => complaint.cause))].map((cause) => {
     const alike = unread.filter(({ complaint }) => complaint.cause === cause);
-    const names = [...new Set(alike.map(({ name }) => name))].join(", ");
+    const all = [...new Set(alike.map(({ name }) => name))];
+    const names = all.slice(0, MOST_NAMES).join(", ") + (all.length > MOST_NAMES ? ` and ${String(all.length - MOST_NAMES)} more` : "");
     const box = create("div");
     box.className = "note";
     showFailure(box, new Failure({ ...alike[0]?.complaint, cause: `could not read ${names}: ${cause}` }));
     return box;
   });
-  find("#skipped", HTMLElement).replaceChildren(...boxes);
+  const skipped = find("#skipped", HTMLElement);
+  const before = skipped.textContent;
+  skipped.replaceChildren(...boxes);
+  // On a phone the list is below the fold, and a disk that does not go in must not seem ignored.
+  if (skipped.textContent !== before && find("#found", HTMLElement).hidden) boxes.at(-1)?.scrollIntoView({ block: "nearest" });
 }

@@ -113,10 +113,11 @@ function showOpened(batch: Batch, opened: Opened): void {
 
   wantsDisks = game !== undefined && !found;
   find("#set", HTMLElement).hidden = true;
-  showSkipped(unread);
+  checksumForm.hidden = found !== undefined || !unread.some(({ complaint }) => complaint.way === "crc32");
   const names = batch.files.map(({ name }) => name);
   const another = showGames(opened, names, (choice) => void open({ ...batch, choice }));
   const next = game ? (found ? showFound(found, disksIn(game)) : showSet(game)) : another;
+  showSkipped(unread);
   if (currentView() === "picture") next?.focus({ preventScroll: true });
 }
 
