@@ -1,6 +1,6 @@
 //! A disk's header, and the decoding of whatever field it announces.
 #![no_main]
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
 #[path = "../../src/layout/disk/code.rs"]
 mod code;

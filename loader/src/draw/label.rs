@@ -16,9 +16,9 @@ const RULE: Rgb = [200, 192, 174];
 /// Places are given for the label of the largest disk, which is so many pixels wide.
 const WIDTH: usize = 848;
 const MARGIN: usize = 14;
-/// The rows of the cover, and the least width of the column beside it.
+/// The rows above and below the cover, and the least width of the column beside it.
 const TOP: usize = 64;
-const BOTTOM: usize = 464;
+const FOOT: usize = 32;
 const COLUMN: usize = 166;
 /// The most that a QR code takes each way.
 const CODE: usize = 200;
@@ -49,7 +49,7 @@ impl Label<'_> {
         };
         let at = |place: usize| place * width / WIDTH;
         let (left, right, top) = (at(MARGIN), width - at(MARGIN), at(TOP));
-        let bottom = height - at(496 - BOTTOM);
+        let bottom = height - at(FOOT);
         sheet.write(
             &Line::fitted(self.caption.title, at(48) as f32, right - left),
             [left, at(33)],
@@ -119,7 +119,7 @@ impl Label<'_> {
         }
         let size = match self.length {
             ..10_000 => format!("{} bytes", self.length),
-            ..1_000_000 => format!("{} KB", (self.length + 500) / 1000),
+            10_000..1_000_000 => format!("{} KB", (self.length + 500) / 1000),
             _ => format!("{:.2} MB", self.length as f64 / 1e6),
         };
         lines.extend([(size, 22, INK), (format!("CRC32 {}", self.crc32), 20, INK)]);

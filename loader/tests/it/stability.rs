@@ -1,6 +1,8 @@
 //! Pictures from any release must open in every later one. Never regenerate the fixtures.
 
-use pokets_loader::{Crc32, Embed, Format, Layout, Payload, Picture, extract, manifest};
+use pokets_loader::{
+    Crc32, Embed, Format, Layout, Payload, Picture, Pile, extract, manifest, read,
+};
 
 fn check(file: &[u8], layout: Layout, name: Option<&str>, bytes: &[u8]) {
     let picture = Picture::decode(file).unwrap();
@@ -61,6 +63,42 @@ fn sturdy_version_1_pictures_open() {
         Some("SQUARES"),
         &squares,
     );
+}
+
+/// Bytes that do not compress, and that no library's new release can change.
+fn scrambled(length: usize) -> Vec<u8> {
+    let checksums = (0..length as u32).map(|n| Crc32::of(&n.wrapping_pow(3).to_le_bytes()));
+    checksums.map(|checksum| checksum.0 as u8).collect()
+}
+
+/// They are copies at JPEG quality 70, so that they take less room.
+#[test]
+fn version_1_disks_open_at_every_density() {
+    // This one is compressed, and was shrunk from 1280 pixels.
+    let text = b"Hello from version 1.\n".repeat(50);
+    check(
+        include_bytes!("../fixtures/disk-v1-0.jpg"),
+        Layout::Disk,
+        Some("hello.txt"),
+        &text,
+    );
+    for (file, length) in [
+        (&include_bytes!("../fixtures/disk-v1-1.jpg")[..], 10_000),
+        (include_bytes!("../fixtures/disk-v1-2.jpg"), 17_000),
+        (include_bytes!("../fixtures/disk-v1-4.jpg"), 36_000),
+    ] {
+        check(file, Layout::Disk, Some("NOISE"), &scrambled(length));
+    }
+    // Density 3: the second disk of a set, and its spare.
+    let mut pile = Pile::default();
+    for file in [
+        &include_bytes!("../fixtures/disk-v1-3-second.jpg")[..],
+        include_bytes!("../fixtures/disk-v1-3-spare.jpg"),
+    ] {
+        pile.add(read(&Picture::decode(file).unwrap()).unwrap())
+            .unwrap();
+    }
+    assert!(pile.sets()[0].payload().unwrap().bytes() == scrambled(50_000));
 }
 
 /// The writer may improve, and these numbers change with it, but never from machine to machine.

@@ -57,7 +57,10 @@ pub fn load_all(sources: &[PathBuf], crc32: Option<Crc32>) -> Outcome<(Cartridge
             load(sources.first().map(PathBuf::as_path), crc32)
         });
     }
-    let (payload, path) = gather::several(sources, crc32)?;
+    let (payload, path) = gather::several(sources, crc32).map_err(|failure| match failure.remedy {
+        None => failure.remedy("Only pictures can be given several at a time. A program's own arguments go after --."),
+        Some(_) => failure,
+    })?;
     Ok((
         cartridge::checked(Cartridge::from_payload(&payload), path)?,
         true,

@@ -21,18 +21,18 @@ pub const DENSITIES: [Density; 5] = [
         bits: "01110000 11110000 11110000 11100000 00000000 00000000 00000000 00000000",
         strength: 22.0,
         least_quality: 20,
-        least_pitch: 4.0,
+        least_pitch: 4.5,
     },
     Density {
         bits: "02221000 22221000 22221000 22211000 11110000 00000000 00000000 00000000",
         strength: 30.0,
-        least_quality: 40,
-        least_pitch: 5.0,
+        least_quality: 30,
+        least_pitch: 6.0,
     },
     Density {
         bits: "03322110 33222110 32221100 22221100 22111000 11110000 11000000 00000000",
         strength: 32.0,
-        least_quality: 50,
+        least_quality: 40,
         least_pitch: 7.5,
     },
     Density {

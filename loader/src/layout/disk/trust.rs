@@ -1,8 +1,7 @@
 //! How far a wave's height, as measured, can be believed.
 //!
 //! JPEG rounds each wave, so its error is spread evenly within hard limits, while other wear has
-//! long tails. The pilots tell the size and the shape of each wave's error in this copy. Knowing
-//! the shape is worth about a twentieth of what a full disk holds.
+//! long tails. The pilots tell the size and the shape of each wave's error in this copy.
 
 use std::f32::consts::PI;
 

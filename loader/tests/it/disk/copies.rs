@@ -95,11 +95,11 @@ fn each_density_bears_what_its_maker_is_told() {
         let shrunk = format!("-resize {} {}", bears.least_width, jpeg(80));
         survives(&game, &made, &[jpeg(bears.least_quality.unwrap()), shrunk]);
     }
-    assert_eq!(qualities, [20, 40, 50, 60]);
+    assert_eq!(qualities, [20, 30, 40, 60]);
 }
 
 /// The whole KiB that each density but the fullest holds.
-const LIMITS: [usize; 4] = [19, 50, 90, 130];
+const LIMITS: [usize; 4] = [18, 49, 79, 129];
 
 #[test]
 fn a_copy_that_is_too_small_or_too_worn_is_told_so() {

@@ -22,7 +22,8 @@ fn disks(payload: &Payload) -> Embed<'_> {
 }
 
 fn pixels(made: &Embedded) -> RgbImage {
-    image::load_from_memory(&made.bytes).unwrap().into_rgb8()
+    let colours = Picture::decode(&made.bytes).unwrap().to_rgb().concat();
+    RgbImage::from_raw(made.width, made.height, colours).unwrap()
 }
 
 #[test]

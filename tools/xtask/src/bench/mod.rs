@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the measurements behind the figures in docs/.
 
 mod checksums;
+mod disks;
 mod loader;
 mod packing;
 mod platform;
@@ -20,6 +21,8 @@ pub enum Suite {
     Pokets,
     /// The `pokets` command beside other picture tools
     Loader,
+    /// Disks and sets beside ImageMagick, and their compression beside xz
+    Disks,
     /// Checksum lists beside cksfv and rhash
     Checksums,
     /// A million moves of TetriBit beside `cat`
@@ -44,6 +47,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
         match suite {
             Suite::Pokets => pokets::run()?,
             Suite::Loader => loader::run()?,
+            Suite::Disks => disks::run()?,
             Suite::Checksums => checksums::run()?,
             Suite::Tetribit => tetribit::run()?,
             Suite::Sprout => sprout::run()?,

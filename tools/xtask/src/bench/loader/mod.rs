@@ -1,6 +1,5 @@
 //! The `pokets` command beside ImageMagick, netpbm, stego-lsb and blind-watermark.
 
-mod disk;
 mod hidden;
 mod sturdy;
 
@@ -33,7 +32,6 @@ pub fn run() -> Result<()> {
         let cover = Path::new(&corpus).join("covers").join(name);
         fs::copy(cover, bench.path(name)).context(name)?;
     }
-    disk::run(&bench)?;
     hidden::run(&bench)?;
     sturdy::run(&bench)
 }

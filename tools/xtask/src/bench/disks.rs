@@ -5,12 +5,16 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::bench::{Bench, noise};
+use super::{Bench, noise};
+use crate::shell;
 
 const FULL: usize = 180 << 10;
-const EMBED: &str = "--layout disk --cover coffee.png";
+const COVER: &str = "tools/cargo-pokets/template/game/cover.png";
+const EMBED: &str = "--layout disk --cover cover.png";
 
-pub fn run(bench: &Bench) -> Result<()> {
+pub fn run() -> Result<()> {
+    let bench = &Bench::new()?;
+    fs::copy(shell::root().join(COVER), bench.path("cover.png"))?;
     fs::write(bench.path("noise.bin"), noise(FULL))?;
     fs::write(bench.path("code.bin"), code(bench)?)?;
     single(bench)?;
@@ -100,10 +104,6 @@ fn sets(bench: &Bench) -> Result<()> {
             format!("pokets extract {} -o -", disks.join(" ")),
         ));
     }
-    lines.push((
-        "pokets embed, 32 disks as PNG".into(),
-        format!("pokets embed set32.bin {EMBED} -o out.png"),
-    ));
     fs::write(bench.path("large.bin"), noise(16 << 20))?;
     lines.push((
         "refusing 16 MiB of noise".into(),
