@@ -56,8 +56,10 @@ pub fn compile_library() -> Result<()> {
     // Its default features are for backtraces and unwinding, which WebAssembly does not have.
     cargo.arg(&build);
     cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]);
-    // Flags that are meant for the host would not suit.
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", "");
+    // These replace any flags that are meant for the host. The page could not show a panic's
+    // message, so the code that words one is left out.
+    let flags = "-Zunstable-options\x1f-Cpanic=immediate-abort";
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags);
     cargo_pokets::with_rust_source(&mut cargo, shell::root(), &shell::target())?;
     shell::run(&mut cargo)?;
 
