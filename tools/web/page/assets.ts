@@ -21,7 +21,7 @@ export function packed(path: string): Uint8Array<ArrayBuffer> | undefined {
   if (!block) return undefined;
   const text = atob(block.text);
   const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-  return gunzipSync(bytes) as Uint8Array<ArrayBuffer>;
+  return gunzipSync(bytes);
 }
 
 /** Remembers what `load` gives, but not that it failed, so that trying again can work. */

@@ -42,7 +42,7 @@ function summary(samples) {
 }
 
 const site = await startSite();
-console.log(`Chromium ${site.browser.version()}, medians of ${ROUNDS}. The target for the title is 2 s.\n`);
+console.log(`Chromium ${site.browser.version()}, medians of ${ROUNDS}.\n`);
 console.log("| Picture | Until it is open | Until the title |\n|---|---|---|");
 for (const name of ["POKETS.PNG", "SPROUT.PNG", "TETRIBIT.PNG"]) {
   const rounds = [];

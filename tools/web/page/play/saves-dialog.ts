@@ -79,7 +79,7 @@ downloadButton.addEventListener("click", () => {
   const { title, disk, changes } = shown;
   const files = changes.flatMap(({ path, bytes }) => (bytes ? [[onDrive(path, disk), bytes] as const] : []));
   const zip = zipSync({ "SAVES.TXT": new TextEncoder().encode(NOTE), ...Object.fromEntries(files) }, { level: 1 });
-  download(`${title} saves.zip`, zip as Uint8Array<ArrayBuffer>);
+  download(`${title} saves.zip`, zip);
 });
 onChosen(find("#saves-load", HTMLInputElement), (zip) => {
   if (!shown) return;

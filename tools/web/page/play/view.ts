@@ -69,13 +69,13 @@ function observer(thisRun: Run, wish: Wish): Observer {
   const stop = thisRun.stop.signal;
   let reported: string | undefined;
   return {
-    installed(disk) {
+    installed(disk): void {
       if (stop.aborted) return;
       thisRun.disk = disk;
       savesButton.disabled = false;
       for (const button of anotherButtons) button.hidden = disk.programs.length < 2;
     },
-    started(dos, running) {
+    started(dos, running): void {
       if (stop.aborted) return;
       const connection = new AbortController();
       for (const signal of [stop, running]) signal.addEventListener("abort", connection.abort.bind(connection));
@@ -83,7 +83,7 @@ function observer(thisRun: Run, wish: Wish): Observer {
       starting.hidden = true;
       if (thisRun.disk) showNotice(thisRun.disk, wish.start !== undefined);
     },
-    saving(error) {
+    saving(error): void {
       if (stop.aborted) return;
       if (!error) failure.hidden = true;
       // An alert is read aloud each time that it is written.
