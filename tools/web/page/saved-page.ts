@@ -19,7 +19,9 @@ async function blankPage(): Promise<Document> {
 /** The game's names go in through the DOM, so the browser itself escapes them. */
 export async function savePage({ title, name, bytes }: Game): Promise<void> {
   const page = await blankPage();
-  for (const part of page.querySelectorAll(`.shelf li, script[data-path^="games/"], script[data-path="${PATH}"]`)) part.remove();
+  // The on-screen keys are built anew at each start.
+  const unwanted = `#pad > *, .shelf li, script[data-path^="games/"], script[data-path="${PATH}"]`;
+  for (const part of page.querySelectorAll(unwanted)) part.remove();
   page.title = title;
   const block = page.createElement("script");
   block.type = "application/gzip";
