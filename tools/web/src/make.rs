@@ -14,6 +14,7 @@ use crate::{Bytes, found::debug_script, game::Game, report_progress, source::Sou
 
 /// The longest side that most chats keep.
 const CHAT: u32 = 1280;
+const USUAL_SPARES: usize = 1;
 /// Deflated, a larger game makes a sturdy picture far too large for a chat, which is not worth drawing.
 const WORTH_TRYING_STURDY: usize = 48 << 10;
 /// Deflated, a game of this size is sure to fit in a set of full-sized disks.
@@ -183,7 +184,11 @@ impl Job<'_> {
             embed = embed.cover(cover);
         }
         if layout == Layout::Disk {
-            embed = embed.size(recipe.size).spare(recipe.spare);
+            embed = embed.size(recipe.size);
+            // A lone disk warns that it has no spare, which matters only to one who asked for more.
+            if recipe.spare != USUAL_SPARES {
+                embed = embed.spare(recipe.spare);
+            }
         }
         let extension = recipe.format.unwrap_or(usual);
         let pictures = embed.files(match extension {

@@ -77,7 +77,8 @@ test("a game that is too large gets the way that works, as one button", async (t
   const middling = file("MIDDLE.EXE", game(140_000));
   await page.locator("#game-file").setInputFiles(middling);
   assert.match(await make(page), /compressed, this file has \d+ bytes/i);
-  await makesTheSame(page, embed(middling, "middle.jpg", "--layout", "disk"), "Put it on disks instead");
+  const said = await makesTheSame(page, embed(middling, "middle.jpg", "--layout", "disk"), "Put it on disks instead");
+  assert.doesNotMatch(said, /No spare/);
 
   await page.locator("#game-file").setInputFiles(file("VAST.EXE", game(7_000_000)));
   assert.match(await make(page), /32/);
