@@ -96,7 +96,7 @@ impl Host<'_> {
                 )?;
             }
         }
-        for layout in ["classic", "hidden", "sturdy"] {
+        for layout in ["classic", "hidden", "sturdy", "disk"] {
             self.print(&format!(
                 "pokets embed POKETS/POKETS.EXE --cover POKETS/SPROUT.GIF --layout {layout} --force -o made.gif"
             ))?;
