@@ -40,7 +40,8 @@ impl Harm {
     pub(crate) fn shrunk(width: f64, share: f64) -> Option<Self> {
         (share < 0.98).then(|| Self::Shrunk {
             width: width.round() as u32,
-            needed: (width / share / 10.0).round() as u32 * 10,
+            // Rounded up as `embed` does, but for what the measure may be off by.
+            needed: ((width / share - 1.0) / 10.0).ceil() as u32 * 10,
         })
     }
 

@@ -178,14 +178,18 @@ impl<'a> Outline<'a> {
     /// Where its cells lie. Sides that do not agree with the first two are not of this frame, and are dropped.
     pub fn map(&mut self) -> Option<Map> {
         loop {
-            let freedom = match self.members.len() {
-                _ if self.is_level() => Freedom::Level,
-                ..=2 => Freedom::Tilted,
-                _ => Freedom::Perspective,
+            // Two sides say little of the far corner, so they get no more freedom than they need.
+            let freedoms: &[Freedom] = match self.members.len() {
+                _ if self.is_level() => &[Freedom::Level],
+                1 => &[Freedom::Tilted],
+                2 => &[Freedom::Tilted, Freedom::Perspective],
+                _ => &[Freedom::Perspective],
             };
-            let sightings = self.sightings();
-            let map = Map::fit(&sightings, freedom);
-            if map.usual_miss(&sightings) < 0.25 + self.base().step()[0] / 16.0 {
+            let (sightings, limit) = (self.sightings(), 0.25 + self.base().step()[0] / 16.0);
+            let mut maps = freedoms
+                .iter()
+                .map(|&freedom| Map::fit(&sightings, freedom));
+            if let Some(map) = maps.find(|map| map.usual_miss(&sightings) < limit) {
                 return Some(map);
             }
             let stranger = self.members.pop().filter(|_| self.members.len() >= 2)?;
@@ -251,9 +255,12 @@ impl<'a> Member<'a> {
     /// How `other` joins this side, if their lines cross where a frame's next side would.
     fn joint(&self, other: &'a Side) -> Option<Joint<'a>> {
         let own = self.side;
-        // Each is as thick as half of the other's period, however the copy was stretched.
-        let suits =
-            |a: &Side, b: &Side| (a.thickness - b.step()[0] / 2.0).abs() < 1.0 + 0.4 * a.thickness;
+        // A contact has the area of a cell, however the copy was stretched or turned.
+        let suits = |a: &Side, b: &Side| {
+            let ([period, climb], [their_period, their_climb]) = (a.step(), b.step());
+            let thickness = (their_period - their_climb * climb / period) / 2.0;
+            (a.thickness - thickness).abs() < 1.0 + 0.4 * a.thickness.max(thickness)
+        };
         if own.axis == other.axis
             || own.is_inverted() != other.is_inverted()
             || !(suits(own, other) && suits(other, own))
@@ -303,12 +310,17 @@ struct Stop {
 }
 
 impl Stop {
+    /// In perspective, only its last few contacts show how a side goes on. A long gap needs more.
     fn of(side: &Side, other: &Side) -> Option<Self> {
-        /// The contacts that show how a side goes on. In perspective, farther ones would not.
-        const NEAR: usize = 24;
+        let snug = Self::by(6, side, other).filter(|stop| stop.gap < SNUG);
+        snug.or_else(|| Self::by(24, side, other))
+    }
+
+    fn by(contacts: usize, side: &Side, other: &Side) -> Option<Self> {
         let end_near = |side: &Side, other: &Side| {
-            let at_end = other.middle().centre[1] > side.middle().centre[0];
-            let (count, all) = (NEAR.min(side.contacts.len()), &side.contacts[..]);
+            let middles = [side, other].map(|side| (side.middle().centre, side.step()));
+            let at_end = crossing(middles) > 0.0;
+            let (count, all) = (contacts.min(side.contacts.len()), &side.contacts[..]);
             let part = if at_end {
                 &all[all.len() - count..]
             } else {
@@ -316,11 +328,9 @@ impl Stop {
             };
             (at_end, side.ends()[usize::from(at_end)], step_of(part))
         };
-        let (at_end, end, [period, climb]) = end_near(side, other);
-        let (_, their_end, [their_period, their_climb]) = end_near(other, side);
-        let [x, y] = [0, 1].map(|n| their_end.centre[1 - n] - end.centre[n]);
-        let cells = 2.0 * (x * their_period - y * their_climb)
-            / (period * their_period - climb * their_climb);
+        let (at_end, end, step @ [period, _]) = end_near(side, other);
+        let (_, their_end, their_step) = end_near(other, side);
+        let cells = crossing([(end.centre, step), (their_end.centre, their_step)]);
         let gap = if at_end { cells } else { -cells } - 0.5 - SETBACK;
         let on_the_grid = (cells - cells.round()).abs() < 0.15 + 1.4 / period;
         let farthest = (4 * side.contacts.len()).max(80) as f64;
@@ -330,4 +340,12 @@ impl Stop {
             gap,
         })
     }
+}
+
+/// The cells from a place on a side to the line of one that runs the other way. Each is given as a
+/// place and a step, in its own terms.
+fn crossing([(from, step), (to, their_step)]: [([f64; 2], [f64; 2]); 2]) -> f64 {
+    let [x, y] = [0, 1].map(|n| to[1 - n] - from[n]);
+    let ([period, climb], [their_period, their_climb]) = (step, their_step);
+    2.0 * (x * their_period - y * their_climb) / (period * their_period - climb * their_climb)
 }

@@ -1,4 +1,4 @@
-//! The first look at a copy: where, along its rows or columns, does brightness rise at even steps?
+//! The first look at a copy: where, along lines across it or down it, does brightness rise at even steps?
 //!
 //! This sees every picture, with or without a frame, so it is made to be quick.
 
@@ -9,35 +9,56 @@ const SLACK: u8 = 12;
 /// The lines that are watched side by side, which lets the compiler use vector registers.
 const LANES: usize = 32;
 
+/// The slopes of the lines that are watched. Between them and the two axes, they meet a row at any angle.
+const SLOPES: [f64; 7] = [0.0, -0.28, 0.28, -0.56, 0.56, -0.88, 0.88];
+/// Sloping lines are this many times as far apart. A row is seldom just as steep, so it crosses some.
+const SPARSER: usize = 8;
+
 /// A place where a row of contacts may pass.
 #[derive(Clone, Copy)]
 pub struct Beat {
     /// Where brightness rose, with a whole period before and after.
-    pub edge: f64,
-    pub line: f64,
+    pub edge: [f64; 2],
     pub period: f64,
+    pub slope: f64,
 }
 
 pub fn find(view: Turned, mut take: impl FnMut(Beat)) {
-    let [length, lines] = view.size;
     // Contacts are four pixels thick in the smallest copy that can be read.
-    let skip = if length * lines < 1 << 21 { 2 } else { 3 };
+    let skip = if view.levels.len() < 1 << 21 { 2 } else { 3 };
+    for slope in SLOPES {
+        let skip = if slope == 0.0 { skip } else { SPARSER * skip };
+        along(view, slope, skip, &mut take);
+    }
+}
+
+/// A line that leaves the picture on one side comes in again on the other.
+fn along(view: Turned, slope: f64, skip: usize, take: &mut impl FnMut(Beat)) {
+    let [length, lines] = view.size;
+    let drop = |place| ((place as f64 * slope) as isize).rem_euclid(lines as isize) as usize;
+    let drops = Vec::from_iter((0..length).map(drop));
+    let wrapped = |line: usize| if line < lines { line } else { line - lines };
     for first in (0..lines).step_by(LANES * skip) {
         let line = |lane: usize| first + lane * skip;
-        let starts: [_; LANES] = std::array::from_fn(|n| line(n).min(lines - 1) * view.strides[1]);
-        let mut watch = Watch::default();
-        for place in 0..length {
+        let starts: [_; LANES] = std::array::from_fn(|lane| line(lane).min(lines - 1));
+        let (mut watch, mut offsets) = (Watch::default(), [0; LANES]);
+        for (place, &drop) in drops.iter().enumerate() {
+            if place == 0 || drop != drops[place - 1] {
+                offsets = starts.map(|start| wrapped(start + drop) * view.strides[1]);
+            }
             let levels = &view.levels[place * view.strides[0]..];
-            let periods = watch.step(starts.map(|start| levels[start]));
+            let periods = watch.step(offsets.map(|offset| levels[offset]));
             if periods == [0; LANES] {
                 continue;
             }
             for (lane, &period) in periods.iter().enumerate() {
                 if period > 0 && line(lane) < lines {
+                    let here = [place as f64, wrapped(line(lane) + drop) as f64 + 0.5];
+                    let back = 2.0 * f64::from(period);
                     take(Beat {
-                        edge: place as f64 - 2.0 * f64::from(period),
-                        line: line(lane) as f64 + 0.5,
+                        edge: [here[0] - back, here[1] - back * slope],
                         period: period.into(),
+                        slope,
                     });
                 }
             }

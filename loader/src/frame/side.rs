@@ -47,7 +47,7 @@ impl Side {
             let view = plane.turned(axis);
             let mut followed = Patches::new(view.size);
             rhythm::find(view, |beat| {
-                if !followed.has([beat.edge, beat.line])
+                if !followed.has(beat.edge)
                     && let Some(square) = Square::at(view, beat)
                     && let Some(side) = square.follow(axis)
                 {
@@ -113,6 +113,7 @@ struct Square<'a> {
     view: Turned<'a>,
     centre: [f64; 2],
     period: f64,
+    slope: f64,
     thickness: f64,
     rim: f64,
     contrast: f64,
@@ -124,13 +125,17 @@ impl<'a> Square<'a> {
         [(0.25, 1.0), (0.75, -1.0)]
             .into_iter()
             .find_map(|(phase, sign)| {
-                let x = beat.edge + phase * beat.period;
-                let level = |periods: f64| view.at([x + periods * beat.period, beat.line]);
+                let place = |periods: f64| {
+                    let along = (phase + periods) * beat.period;
+                    [beat.edge[0] + along, beat.edge[1] + along * beat.slope]
+                };
+                let level = |periods| view.at(place(periods));
                 let rim = (level(-0.5)? + level(0.5)?) / 2.0;
                 let square = Self {
                     view,
-                    centre: [x, beat.line],
+                    centre: place(0.0),
                     period: beat.period,
+                    slope: beat.slope,
                     thickness: 0.0,
                     rim,
                     contrast: level(0.0)? - rim,
@@ -144,7 +149,7 @@ impl<'a> Square<'a> {
     fn likeness(&self, periods: f64, across: f64) -> f64 {
         let place = [
             self.centre[0] + periods * self.period,
-            self.centre[1] + across,
+            self.centre[1] + periods * self.period * self.slope + across,
         ];
         let level = self.view.at(place);
         level.map_or(0.0, |level| (level - self.rim) / self.contrast)
@@ -182,17 +187,24 @@ impl<'a> Square<'a> {
     /// Goes from contact to contact, both ways, until two in a row are missing.
     fn follow(&self, axis: usize) -> Option<Side> {
         /// The contacts that show where the next will be. In perspective, farther ones would not.
-        const RECENT: usize = 10;
-        let mut step = [self.period, 0.0];
-        let start = self.measure(0.0, self.centre, step);
-        let mut contacts = vec![self.measure(0.0, start.centre, step)];
+        const RECENT: usize = 8;
+        let first_step = [self.period, self.period * self.slope];
+        let start = self.measure(0.0, self.centre, first_step);
+        let mut contacts = vec![self.measure(0.0, start.centre, first_step)];
         for way in [-1.0, 1.0] {
             let mut leap = 1.0;
             while leap <= 2.0 {
+                let step = match contacts.len() {
+                    1 => first_step,
+                    count => step_of(&contacts[count.saturating_sub(RECENT)..]),
+                };
+                if !(0.5..2.0).contains(&(step[0] / self.period)) {
+                    return None;
+                }
                 let last = contacts[contacts.len() - 1];
                 let guess = [0, 1].map(|n| last.centre[n] + way * leap * step[n]);
                 let next = self.measure(last.number + way * leap, guess, step);
-                let slack = if contacts.len() < 4 { 0.5 } else { 0.1 };
+                let slack = if contacts.len() < 4 { 0.5 } else { 0.15 };
                 let is_near =
                     |n: usize, size: f64| (next.centre[n] - guess[n]).abs() < 0.4 + slack * size;
                 if is_near(0, self.period / 2.0)
@@ -201,11 +213,7 @@ impl<'a> Square<'a> {
                     && self.view.at(guess).is_some()
                 {
                     contacts.push(next);
-                    step = step_of(&contacts[contacts.len().saturating_sub(RECENT)..]);
                     leap = 1.0;
-                    if !(0.6..1.6).contains(&(step[0] / self.period)) {
-                        return None;
-                    }
                 } else {
                     leap += 1.0;
                 }
@@ -231,7 +239,8 @@ impl<'a> Square<'a> {
     /// Finds the contact near `guess` to a small part of a pixel.
     fn measure(&self, number: f64, guess: [f64; 2], [period, climb]: [f64; 2]) -> Contact {
         let skip = (period / 32.0).ceil();
-        let reach = 1.25 * self.thickness;
+        // In perspective, thickness changes as the root of the period.
+        let reach = 1.25 * self.thickness * (period / self.period).sqrt();
         let pixels = |middle: f64, reach: f64| {
             let first = (middle - reach).round() + 0.5;
             (0..(2.0 * reach / skip).round() as usize).map(move |n| first + n as f64 * skip)
@@ -257,13 +266,15 @@ impl<'a> Square<'a> {
         }
         let sign = self.contrast.signum();
         let periods = (sign * imaginary).atan2(sign * real) / TAU;
+        // A tilted square has soft edges along the axis, so less of it is at that frequency.
+        let tilt = (PI / 2.0 * (climb / period).abs()).clamp(1e-6, PI / 2.0);
         Contact {
             number,
             centre: [
                 guess[0] + periods * period,
                 guess[1] + periods * climb + moment / real,
             ],
-            mass: sign * PI * real.hypot(imaginary) * skip * skip,
+            mass: sign * PI * real.hypot(imaginary) * skip * skip * tilt / tilt.sin(),
         }
     }
 

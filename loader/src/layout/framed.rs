@@ -89,17 +89,22 @@ pub fn search(picture: &Picture, enough: impl Fn(&Framed) -> bool) -> Vec<Framed
     named
 }
 
-/// Row by row. Frames are in one row when as many others lie above the middle of each.
+/// Row by row. A frame starts a new row if its middle is below all of the row before.
 pub fn in_reading_order(mut frames: Vec<Framed>) -> Vec<Result<Found<'static>>> {
-    let bottoms = Vec::from_iter(
-        frames
-            .iter()
-            .map(|Framed { place, .. }| place.y + place.height),
-    );
-    frames.sort_by_key(|Framed { place, .. }| {
-        let above = bottoms.iter().filter(|&&y| y <= place.y + place.height / 2);
-        (above.count(), place.x)
-    });
+    frames.sort_by_key(|frame| frame.place.y);
+    let mut rest = &mut frames[..];
+    while !rest.is_empty() {
+        let mut bottom = 0;
+        let length = rest.iter().take_while(|Framed { place, .. }| {
+            let is_in_row = bottom == 0 || place.y + place.height / 2 < bottom;
+            bottom = bottom.max(place.y + place.height);
+            is_in_row
+        });
+        let length = length.count();
+        let (row, later) = rest.split_at_mut(length);
+        row.sort_by_key(|frame| frame.place.x);
+        rest = later;
+    }
     frames.into_iter().map(|frame| frame.found).collect()
 }
 
