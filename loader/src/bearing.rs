@@ -9,8 +9,8 @@ use crate::{Manifest, Picture, layout};
 /// Chats bring the longer side down to this many pixels, and save a JPEG of about this quality.
 const CHAT: usize = 1280;
 const QUALITY: u8 = 75;
-/// A picture that keeps this share of its width, and was written with no more than this per cent of
-/// its tolerance used, comes through. Others are tried, since it depends on the cover.
+/// A picture that was written with no more than so many per cent of its tolerance used bears half
+/// its size, and a chat that keeps this share of it. Others are tried, since it depends on the cover.
 const SAFE: (f64, u8) = (0.85, 15);
 
 /// What a framed picture will bear. It is shown as two plain sentences.
@@ -29,10 +29,15 @@ pub struct Bearing {
 impl Bearing {
     pub(crate) fn of(picture: &Picture, manifest: &Manifest) -> Self {
         let kept = CHAT as f64 / picture.width.max(picture.height).max(CHAT) as f64;
-        let is_safe = kept >= SAFE.0 && manifest.correction_used <= Some(SAFE.1);
+        let is_fresh = manifest.correction_used <= Some(SAFE.1);
+        let bears = |&tenths: &u32| is_fresh || opens(&shrunk(picture, f64::from(tenths) / 10.0));
+        let least_width = (5..10).find(bears).map_or(picture.width(), |tenths| {
+            (picture.width() * tenths).div_ceil(10).next_multiple_of(10)
+        });
         Self {
-            least_width: picture.width().div_ceil(2).next_multiple_of(10),
-            survives_chat: is_safe || kept >= 0.5 && comes_through(picture, kept),
+            least_width,
+            survives_chat: is_fresh && kept >= SAFE.0
+                || kept >= 0.5 && comes_through(picture, kept),
             least_quality: None,
             width: picture.width(),
         }
@@ -48,12 +53,19 @@ impl Bearing {
     }
 }
 
-fn comes_through(picture: &Picture, kept: f64) -> bool {
+fn shrunk(picture: &Picture, kept: f64) -> Picture {
     let size = [picture.width, picture.height].map(|side| (side as f64 * kept).round() as usize);
     let colours = scale::to(size, &picture.to_rgb(), picture.width);
-    let copy = Picture::new(size[0], size[1], Pixels::Direct(colours));
-    let copy = copy.jpeg(QUALITY).and_then(|file| Picture::decode(&file));
-    copy.is_ok_and(|copy| layout::find(&copy).is_ok())
+    Picture::new(size[0], size[1], Pixels::Direct(colours))
+}
+
+fn opens(copy: &Picture) -> bool {
+    layout::find(copy).is_ok()
+}
+
+fn comes_through(picture: &Picture, kept: f64) -> bool {
+    let file = shrunk(picture, kept).jpeg(QUALITY);
+    file.is_ok_and(|file| Picture::decode(&file).is_ok_and(|copy| opens(&copy)))
 }
 
 impl fmt::Display for Bearing {

@@ -15,6 +15,15 @@ pub enum Harm {
         /// The least width at which a copy that is otherwise clean can be read.
         needed: u32,
     },
+    /// It is a disk, too small to say how full it is. The fuller a disk, the less it may be shrunk.
+    #[error("this copy of a disk is {width} pixels wide and needs up to {needed}")]
+    #[non_exhaustive]
+    DiskShrunk {
+        /// Its width in pixels.
+        width: u32,
+        /// About the width at which it was written, which is what a full disk needs.
+        needed: u32,
+    },
     /// Too much of it lies outside the picture.
     #[error("about {percent}% of the picture in it is cut off")]
     #[non_exhaustive]
@@ -24,7 +33,7 @@ pub enum Harm {
     },
     /// It is large enough and whole, but its fine detail is not.
     #[error(
-        "the picture in it is worn away, probably by heavy compression, a filter or painting over"
+        "the picture in it is worn away, probably by heavy compression, or else by a filter, a tilt or painting over"
     )]
     Worn,
     /// The file ends before the picture does.
@@ -38,11 +47,14 @@ pub enum Harm {
 impl Harm {
     /// For a copy whose size is `share` of the least that can be read.
     pub(crate) fn shrunk(width: f64, share: f64) -> Option<Self> {
-        (share < 0.98).then(|| Self::Shrunk {
-            width: width.round() as u32,
-            // Rounded up as `embed` does, but for what the measure may be off by.
-            needed: ((width / share - 1.0) / 10.0).ceil() as u32 * 10,
-        })
+        widths(width, share).map(|(width, needed)| Self::Shrunk { width, needed })
+    }
+
+    /// For a copy of a disk that has this share of its size, and was at most `largest` pixels wide.
+    pub(crate) fn disk_shrunk(width: f64, share: f64, largest: u32) -> Option<Self> {
+        let (width, needed) = widths(width, share)?;
+        let needed = needed.min(largest);
+        Some(Self::DiskShrunk { width, needed })
     }
 
     pub(crate) fn seen(self) -> &'static str {
@@ -54,7 +66,7 @@ impl Harm {
 
     pub(crate) fn remedy(self) -> &'static str {
         match self {
-            Self::Shrunk { .. } => {
+            Self::Shrunk { .. } | Self::DiskShrunk { .. } => {
                 "It is too small. Open the picture at its full size, and save that or take a screenshot of it."
             }
             Self::Cropped { .. } | Self::FrameCutOff => {
@@ -66,6 +78,13 @@ impl Harm {
             Self::CutShort => DOWNLOAD_AGAIN,
         }
     }
+}
+
+/// A copy's width and the width that it needs, unless it has about that.
+fn widths(width: f64, share: f64) -> Option<(u32, u32)> {
+    // Rounded up as for the picture's maker, less what the measure may be off by.
+    let needed = ((width / share - 1.0) / 10.0).ceil() as u32;
+    (share < 0.98).then(|| (width.round() as u32, needed.saturating_mul(10)))
 }
 
 pub(crate) const CUT_SHORT: &str = "the file is cut short, and ends before the picture does";

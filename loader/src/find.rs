@@ -64,11 +64,18 @@ fn worth(reading: &Result<Reading>) -> u8 {
     }
 }
 
-/// Like [`extract`], but the payload must have `crc32` if one is given. That checksum also finds the
-/// program in a picture made for `DEBUG`, which is otherwise [`Error::Unmarked`].
+/// Like [`extract`], but the payload must have `crc32` if one is given. That checksum also
+/// chooses among the pictures of a screenshot, and finds the program in a picture made for `DEBUG`,
+/// which is otherwise [`Error::Unmarked`].
 pub fn find(picture: &Picture, crc32: Option<Crc32>) -> Result<Payload> {
     match (extract(picture), crc32) {
-        (Ok(payload), Some(expected)) => payload.verify(expected),
+        (Ok(payload), Some(expected)) => payload.verify(expected).or_else(|mismatch| {
+            let readings = read_all(picture).into_iter().flatten();
+            let mut payloads = readings.flat_map(|reading| reading.payload);
+            payloads
+                .find(|other| other.crc32() == expected)
+                .ok_or(mismatch)
+        }),
         (Ok(payload), None) => Ok(payload),
         (Err(error), _) => unmarked(picture, crc32, error),
     }

@@ -142,6 +142,12 @@ impl Picture {
             } => palette[usize::from(indices[pixel])],
         }
     }
+
+    /// The colour at a point, or of the nearest pixel to it.
+    pub(crate) fn colour_at(&self, [x, y]: [f64; 2]) -> Rgb {
+        let (x, y) = (x as usize, y as usize);
+        self.colour(y.min(self.height - 1) * self.width + x.min(self.width - 1))
+    }
 }
 
 impl fmt::Debug for Picture {

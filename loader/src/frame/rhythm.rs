@@ -9,8 +9,10 @@ const SLACK: u8 = 12;
 /// The lines that are watched side by side, which lets the compiler use vector registers.
 const LANES: usize = 32;
 
-/// The slopes of the lines that are watched. Between them and the two axes, they meet a row at any angle.
-const SLOPES: [f64; 7] = [0.0, -0.28, 0.28, -0.56, 0.56, -0.88, 0.88];
+/// The slopes of lines to watch. A level line meets rows that are tilted by up to about 9 degrees.
+pub const LEVEL: &[f64] = &[0.0];
+/// With these too, along both axes, a row is met at any angle.
+pub const SLOPING: &[f64] = &[-0.28, 0.28, -0.56, 0.56, -0.88, 0.88];
 /// Sloping lines are this many times as far apart. A row is seldom just as steep, so it crosses some.
 const SPARSER: usize = 8;
 
@@ -23,10 +25,10 @@ pub struct Beat {
     pub slope: f64,
 }
 
-pub fn find(view: Turned, mut take: impl FnMut(Beat)) {
+pub fn find(view: Turned, slopes: &[f64], mut take: impl FnMut(Beat)) {
     // Contacts are four pixels thick in the smallest copy that can be read.
     let skip = if view.levels.len() < 1 << 21 { 2 } else { 3 };
-    for slope in SLOPES {
+    for &slope in slopes {
         let skip = if slope == 0.0 { skip } else { SPARSER * skip };
         along(view, slope, skip, &mut take);
     }

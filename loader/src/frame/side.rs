@@ -40,13 +40,25 @@ pub struct Contact {
 }
 
 impl Side {
-    /// The sides that a copy shows, longest first.
-    pub fn all(plane: &Plane) -> Vec<Self> {
-        let mut sides = Vec::new();
+    /// The sides that are about level, longest first.
+    pub fn level(plane: &Plane) -> Vec<Self> {
+        Self::more(plane, rhythm::LEVEL, Vec::new())
+    }
+
+    /// The `level` sides and those at any other angle, if there are any such.
+    pub fn with_sloping(plane: &Plane, level: Vec<Self>) -> Option<Vec<Self>> {
+        let count = level.len();
+        Some(Self::more(plane, rhythm::SLOPING, level)).filter(|all| all.len() > count)
+    }
+
+    fn more(plane: &Plane, slopes: &[f64], mut sides: Vec<Self>) -> Vec<Self> {
         for axis in 0..2 {
             let view = plane.turned(axis);
             let mut followed = Patches::new(view.size);
-            rhythm::find(view, |beat| {
+            for side in sides.iter().filter(|side| side.axis == axis) {
+                followed.add(side);
+            }
+            rhythm::find(view, slopes, |beat| {
                 if !followed.has(beat.edge)
                     && let Some(square) = Square::at(view, beat)
                     && let Some(side) = square.follow(axis)
@@ -86,9 +98,8 @@ impl Side {
 
     /// Whether it is a lone row of gold on a dark band, which is all that a lost side can show.
     pub fn looks_like_ours(&self, picture: &Picture) -> bool {
-        let [x, y] = self.flip(self.middle().centre).map(|place| place as usize);
-        let pixel = y.min(picture.height - 1) * picture.width + x.min(picture.width - 1);
-        let [red, green, blue] = picture.colour(pixel).map(f64::from);
+        let colour = picture.colour_at(self.flip(self.middle().centre));
+        let [red, green, blue] = colour.map(f64::from);
         !self.has_twin && self.rim < 60.0 && red > green && green > blue + 25.0
     }
 

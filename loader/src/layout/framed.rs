@@ -24,22 +24,39 @@ pub struct Framed {
 /// The frames in `picture`, largest first. It stops after one that is `enough`.
 pub fn search(picture: &Picture, enough: impl Fn(&Framed) -> bool) -> Vec<Framed> {
     let copy = Plane::of(picture);
-    let sides = Side::all(&copy);
+    let level = Side::level(&copy);
+    let has_file = |frames: &Vec<Framed>| frames.iter().any(|frame| frame.found.is_ok());
+    let frames = among(&level, picture, &copy, &enough);
+    if has_file(&frames) {
+        return frames;
+    }
+    // These come second, as the diagonals of a dotted cover could crowd out its frame.
+    let tilted = Side::with_sloping(&copy, level).map(|all| among(&all, picture, &copy, &enough));
+    tilted.filter(has_file).unwrap_or(frames)
+}
+
+fn among(
+    sides: &[Side],
+    picture: &Picture,
+    copy: &Plane,
+    enough: impl Fn(&Framed) -> bool,
+) -> Vec<Framed> {
     let (mut named, mut nameless, mut fragment) = (Vec::new(), Vec::new(), None);
     let mut taken = Vec::new();
     let (mut misses, mut cells_missed) = (0, 0);
-    for mut outline in Outline::all(&sides) {
+    for mut outline in Outline::all(sides) {
         let base = outline.base();
         let on_its_side = base.flip(base.middle().centre);
         // What lies inside a field is its cover, and any file in that is the wrong one.
         if is_in(&taken, on_its_side) {
             continue;
         }
-        let Some(view) = View::new(&copy, &mut outline) else {
+        let Some(view) = View::new(copy, &mut outline) else {
             continue;
         };
         let scene = Scene {
-            copy: &copy,
+            picture,
+            copy,
             view: &view,
         };
         match attempt(&view) {
@@ -59,7 +76,8 @@ pub fn search(picture: &Picture, enough: impl Fn(&Framed) -> bool) -> Vec<Framed
                 });
             }
             Ok(None) => {
-                if outline.whole {
+                // Two dotted lines may meet by chance.
+                if outline.whole && (outline.sides().len() == 4 || base.looks_like_ours(picture)) {
                     nameless.push((on_its_side, scene.nameless(Harm::Worn)));
                 } else if fragment.is_none() && base.looks_like_ours(picture) {
                     fragment = Some(scene.nameless(Harm::FrameCutOff));
@@ -89,14 +107,14 @@ pub fn search(picture: &Picture, enough: impl Fn(&Framed) -> bool) -> Vec<Framed
     named
 }
 
-/// Row by row. A frame starts a new row if its middle is below all of the row before.
+/// Row by row. A frame joins a row if they overlap by half the height of the smaller.
 pub fn in_reading_order(mut frames: Vec<Framed>) -> Vec<Result<Found<'static>>> {
     frames.sort_by_key(|frame| frame.place.y);
     let mut rest = &mut frames[..];
     while !rest.is_empty() {
-        let mut bottom = 0;
+        let (top, mut bottom) = (rest[0].place.y, 0);
         let length = rest.iter().take_while(|Framed { place, .. }| {
-            let is_in_row = bottom == 0 || place.y + place.height / 2 < bottom;
+            let is_in_row = bottom == 0 || place.y + place.height.min(bottom - top) / 2 < bottom;
             bottom = bottom.max(place.y + place.height);
             is_in_row
         });
@@ -110,7 +128,10 @@ pub fn in_reading_order(mut frames: Vec<Framed>) -> Vec<Result<Found<'static>>> 
 
 /// What became of a copy that is all one picture, and too small to show its contacts.
 pub fn thumbnail(picture: &Picture) -> Option<Harm> {
-    let pitch = sturdy::thumbnail::scale(picture)? * CELL as f64;
+    let Some(scale) = sturdy::thumbnail::scale(picture) else {
+        return disk::look::thumbnail(picture);
+    };
+    let pitch = scale * CELL as f64;
     Harm::shrunk(picture.width as f64, pitch / sturdy::LEAST_PITCH)
 }
 
@@ -138,6 +159,7 @@ fn attempt(view: &View) -> Result<Option<Attempt>> {
 
 /// Puts what was found in a view in terms of the copy.
 struct Scene<'a> {
+    picture: &'a Picture,
     copy: &'a Plane,
     view: &'a View<'a>,
 }
@@ -166,7 +188,17 @@ impl Scene<'_> {
     /// A frame with no header to say what it is.
     fn nameless(&self, otherwise: Harm) -> Framed {
         let axes = self.view.axes;
-        let harm = self.shrunk(axes, sturdy::LEAST_PITCH).unwrap_or(otherwise);
+        let colour_at = |shares: [f64; 2]| {
+            let pixel = [0, 1].map(|n| axes[n].at(shares[n] * axes[n].cells as f64));
+            self.picture.colour_at(self.view.in_copy(pixel))
+        };
+        let harm = if disk::look::is_disk(colour_at) {
+            let pitch = axes[0].pitch.min(axes[1].pitch);
+            disk::look::shrunk(self.width(axes), pitch / CELL as f64)
+        } else {
+            self.shrunk(axes, sturdy::LEAST_PITCH)
+        };
+        let harm = harm.unwrap_or(otherwise);
         Framed {
             place: self.place(axes.map(|axis| axis.ends())),
             found: Err(Error::PastSaving(harm)),
@@ -192,15 +224,19 @@ impl Scene<'_> {
 
     fn shrunk(&self, axes: [Axis; 2], least_pitch: f64) -> Option<Harm> {
         let [across, down] = axes.map(|axis| axis.pitch.abs());
-        let framed = (axes[0].cells + 2 * BORDER / CELL) as f64 * across;
+        Harm::shrunk(self.width(axes), across.min(down) / least_pitch)
+    }
+
+    /// The width of the picture that has this field, in the copy.
+    fn width(&self, [across, _]: [Axis; 2]) -> f64 {
+        let framed = (across.cells + 2 * BORDER / CELL) as f64 * across.pitch.abs();
         // Its label, if it is on its side, and contacts that were missed make it a little wider.
-        let fills_the_copy = self.copy.width as f64 <= framed + 20.0 * across;
-        let width = if fills_the_copy {
+        let fills_the_copy = self.copy.width as f64 <= framed + 20.0 * across.pitch.abs();
+        if fills_the_copy {
             self.copy.width as f64
         } else {
             framed
-        };
-        Harm::shrunk(width, across.min(down) / least_pitch)
+        }
     }
 
     fn cropped(&self, [across, down]: [Axis; 2]) -> Option<Harm> {

@@ -193,7 +193,7 @@ fn inspect_tells_all() {
     });
     let expected = json!({
         "path": "hidden.gif", "ok": true, "error": null, "format": "GIF", "width": 80, "height": 80,
-        "layout": "hidden", "version": 1, "depth": 2, "art": null, "correction_used": null, "disk": null, "name": "GAME.EXE", "length": 1000, "crc32": crc32,
+        "layout": "hidden", "version": 1, "depth": 2, "art": null, "correction_used": null, "disk": null, "others": [], "name": "GAME.EXE", "length": 1000, "crc32": crc32,
         "stored": 1008, "capacity": 3088, "free": 2080, "mz": mz,
         "cartridge": null, "debug_script": null, "debug_script_works": null, "unmarked_program": null,
     });

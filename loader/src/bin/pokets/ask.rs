@@ -1,4 +1,4 @@
-//! Asking at a terminal which program starts a game.
+//! Asking at a terminal which game is meant, and which program starts it.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -12,40 +12,40 @@ pub fn is_possible() -> bool {
     io::stdin().is_terminal() && io::stderr().is_terminal()
 }
 
-/// Offers `programs`, of which the likeliest is first. The end of the input is no answer.
+/// Offers `programs`, of which the likeliest is first.
 pub fn which_start(programs: &[String]) -> Option<String> {
-    let shown = &programs[..programs.len().min(SHOWN)];
-    if shown.is_empty() || !is_possible() {
+    let (shown, rest) = programs.split_at(programs.len().min(SHOWN));
+    let more = format!("and {} more, which --start can name", rest.len());
+    let question = "Which program starts the game? The likeliest is first.";
+    let chosen = which(question, shown, (!rest.is_empty()).then_some(&*more))?;
+    Some(shown[chosen].clone())
+}
+
+/// The index of the choice that is made. The end of the input is no answer.
+pub fn which(question: &str, choices: &[String], last_line: Option<&str>) -> Option<usize> {
+    if choices.is_empty() || !is_possible() {
         return None;
     }
     progress::hidden(|| {
-        terminal::note("Which program starts the game? The likeliest is first.");
-        for (number, program) in (1..).zip(shown) {
-            terminal::note(format_args!("{number:3}  {program}"));
+        terminal::note(question);
+        for (number, choice) in (1..).zip(choices) {
+            terminal::note(format_args!("{number:3}  {choice}"));
         }
-        if programs.len() > SHOWN {
-            terminal::note(format_args!(
-                "and {} more, which --start can name",
-                programs.len() - SHOWN
-            ));
-        }
+        last_line.into_iter().for_each(terminal::note);
         loop {
             let _ = write!(
                 io::stderr(),
                 "Type a number from 1 to {}, or Enter for 1: ",
-                shown.len()
+                choices.len()
             );
             let Some(Ok(answer)) = io::stdin().lines().next() else {
                 terminal::note("");
                 return None;
             };
-            let number = if answer.trim().is_empty() {
-                Ok(1)
-            } else {
-                answer.trim().parse::<usize>()
-            };
-            if let Some(program) = number.ok().and_then(|n| shown.get(n.checked_sub(1)?)) {
-                return Some(program.clone());
+            match answer.trim().parse() {
+                Ok(number) if (1..=choices.len()).contains(&number) => return Some(number - 1),
+                _ if answer.trim().is_empty() => return Some(0),
+                _ => {}
             }
         }
     })

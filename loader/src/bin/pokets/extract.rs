@@ -32,7 +32,7 @@ pub struct Args {
     /// Unpack a game, or any ZIP, into this folder
     #[arg(long, value_name = "FOLDER", conflicts_with = "output")]
     unpack: Option<PathBuf>,
-    /// The checksum that the file must have; also finds a program in a picture with no marker
+    /// The checksum that the file must have; also chooses among several, or finds one with no marker
     #[arg(long, value_name = "HEX")]
     crc32: Option<Crc32>,
     /// Follow this DEBUG script's RBX, RCX, N, W and Q on the picture as a plain 8-bit BMP

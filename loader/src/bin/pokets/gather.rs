@@ -1,11 +1,11 @@
-//! The file in one picture or several, for `extract` and `run`.
+//! The file in one picture or several.
 
 use std::path::{Path, PathBuf};
 
-use pokets_loader::{Crc32, Error, Payload, Picture, Pile, Set, read_all, unmarked};
+use pokets_loader::{Crc32, Error, Payload, Picture, Pile, Reading, Set, read_all, unmarked};
 
 use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
-use crate::{input, paths, payload, progress, terminal};
+use crate::{ask, input, paths, payload, progress, terminal};
 
 /// What the pictures turned out to hold.
 #[derive(Default)]
@@ -78,14 +78,24 @@ impl<'a> Haul<'a> {
         };
         for failure in &self.unreadable {
             let file = failure.file.as_deref().unwrap_or_default();
-            terminal::warn(format_args!("{file}: skipped: {}", failure.cause));
+            let gave_another = self.read.iter().any(|(path, _)| paths::label(path) == file);
+            let what = if gave_another {
+                " one of its pictures"
+            } else {
+                ""
+            };
+            terminal::warn(format_args!("{file}: skipped{what}: {}", failure.cause));
         }
         for &(path, set) in self.read.iter().filter(|&&(_, set)| set != chosen) {
             let other = describe(&self.pile.sets()[set]);
-            terminal::warn(format_args!(
-                "{}: skipped: it belongs to another set, that of {other}",
-                paths::label(path)
-            ));
+            let label = paths::label(path);
+            if self.read.contains(&(path, chosen)) {
+                terminal::note(format_args!("pokets: {label}: it also shows {other}"));
+            } else {
+                terminal::warn(format_args!(
+                    "{label}: skipped: it belongs to another set, that of {other}"
+                ));
+            }
         }
         let path = self.first_of(chosen);
         let payload = self.pile.sets()[chosen].payload().about(path)?;
@@ -103,19 +113,40 @@ impl<'a> Haul<'a> {
             return Ok(None);
         };
         let is_single = |set: &Set| set.here().len() == 1;
-        let rivals = sets
-            .iter()
-            .filter(|set| set.missing() == 0 && is_single(set) == is_single(&sets[chosen]));
-        let mut games = Vec::from_iter(rivals.map(describe));
-        games.dedup();
-        if games.len() > 1 && sets[chosen].missing() == 0 && crc32.is_none() {
-            return Err(Failure::new(format_args!(
-                "the pictures hold different files: {}",
-                games.join(", ")
-            ))
-            .remedy("Give the pictures of one of them, or choose it with --crc32."));
+        let is_rival =
+            |&n: &usize| sets[n].missing() == 0 && is_single(&sets[n]) == is_single(&sets[chosen]);
+        let mut rivals = Vec::from_iter((0..sets.len()).filter(is_rival));
+        rivals.dedup_by_key(|&mut n| describe(&sets[n]));
+        if rivals.len() > 1 && sets[chosen].missing() == 0 && crc32.is_none() {
+            return self.ask(&rivals).map(Some);
         }
         Ok(Some(chosen))
+    }
+
+    /// Lets a person choose among these sets. A script is told how to.
+    fn ask(&self, rivals: &[usize]) -> Outcome<usize> {
+        let (sets, path) = (self.pile.sets(), self.first_of(rivals[0]));
+        let games = Vec::from_iter(rivals.iter().map(|&n| describe(&sets[n])));
+        let is_screenshot = rivals.iter().all(|&n| self.first_of(n) == path);
+        let order = if is_screenshot {
+            ", from the top left"
+        } else {
+            ""
+        };
+        let seen = format!("pictures hold different files{order}");
+        if let Some(answer) = ask::which(&format!("The {seen}. Which do you want?"), &games, None) {
+            return Ok(rivals[answer]);
+        }
+        let failure = Failure::new(format_args!("the {seen}: {}", games.join(", ")));
+        let failure = failure.remedy(format_args!(
+            "Choose one by its checksum, as in --crc32 {}.",
+            sets[rivals[0]].manifest().crc32
+        ));
+        Err(if is_screenshot {
+            failure.about(path)
+        } else {
+            failure
+        })
     }
 
     fn first_of(&self, set: usize) -> &'a Path {
@@ -130,4 +161,12 @@ fn describe(set: &Set) -> String {
         set.name().unwrap_or("a file"),
         set.manifest().crc32
     )
+}
+
+/// The pictures in a screenshot that can be read, for `verify` and `inspect`. If none can, it is
+/// what became of the first.
+pub fn readings(picture: &Picture) -> Result<Vec<Reading>, Error> {
+    let (read, lost): (Vec<_>, Vec<_>) = read_all(picture).into_iter().partition(Result::is_ok);
+    let kept = if read.is_empty() { lost } else { read };
+    kept.into_iter().collect()
 }

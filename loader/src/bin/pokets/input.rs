@@ -7,7 +7,7 @@ use std::path::Path;
 use pokets_loader::{Error, Format, Payload, Picture};
 
 use crate::failure::{About, Failure, Outcome};
-use crate::paths::is_dash;
+use crate::paths::{has_extension, is_dash};
 
 /// No script comes near this.
 const LONGEST_TEXT: u64 = 16 << 20;
@@ -46,6 +46,16 @@ pub fn picture(path: &Path) -> Outcome<Picture> {
     match sniff(path)? {
         (Some(format), reader) => read_picture(path, format, reader),
         (None, reader) => Err(Error::for_unknown(&start(path, reader)?)).about(path),
+    }
+}
+
+/// Passes on what [`sniff`] did not know, unless it is a picture in a format that is not read.
+pub fn not_a_picture<R: Read>(path: &Path, mut reader: R) -> Outcome<impl Read + use<R>> {
+    let start = start(path, &mut reader)?;
+    match Error::for_unknown(&start) {
+        // Any bytes at all may start a .COM program.
+        error @ Error::OtherFormat(_) if !has_extension(path, "com") => Err(error).about(path),
+        _ => Ok(Cursor::new(start).chain(reader)),
     }
 }
 

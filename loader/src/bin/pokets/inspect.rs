@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::cartridge::Contents;
 use crate::failure::{Failure, Outcome};
-use crate::{input, output, paths, payload, progress, terminal};
+use crate::{gather, input, output, paths, payload, progress, terminal};
 
 /// Describe a picture and what it holds
 #[derive(clap::Args)]
@@ -32,6 +32,8 @@ pub struct Args {
 struct Report {
     picture: Picture,
     manifest: Option<Manifest>,
+    /// The other pictures of a screenshot.
+    others: Vec<Manifest>,
     name: Option<String>,
     payload: Result<Payload, Error>,
     /// In a picture with no marker, what looks like a DOS program.
@@ -81,7 +83,13 @@ fn is_fault(error: &Error) -> bool {
 
 impl Report {
     fn of(picture: Picture) -> Self {
-        let (reading, mut pile) = (pokets_loader::read(&picture), Pile::default());
+        let (mut others, mut pile) = (Vec::new(), Pile::default());
+        let reading = gather::readings(&picture).map(|mut all| {
+            let area = |n: &usize| all[*n].manifest.art.map(|art| art.width * art.height);
+            let largest = all.remove((0..all.len()).rev().max_by_key(area).unwrap_or(0));
+            others.extend(all.into_iter().map(|other| other.manifest));
+            largest
+        });
         let manifest = reading.as_ref().ok().map(|found| found.manifest.clone());
         let set = reading
             .and_then(|reading| pile.add(reading))
@@ -105,6 +113,7 @@ impl Report {
         Self {
             picture,
             manifest,
+            others,
             name,
             payload,
             unmarked,
@@ -193,6 +202,7 @@ impl Report {
             "length": manifest.map(|found| found.length),
             "crc32": manifest.map(|found| found.crc32.to_string()),
             "stored": manifest.map(|found| found.stored),
+            "others": Vec::from_iter(self.others.iter().map(|other| other.crc32.to_string())),
             "capacity": capacity,
             "free": free,
             "mz": self.mz().map(|mz| json!({
@@ -269,6 +279,14 @@ impl Report {
         } else {
             row("Layout", "none found".into());
             row("Free", format!("{free} bytes as a cover"));
+        }
+        for other in &self.others {
+            let (length, crc32) = (other.length, other.crc32);
+            let Rect { x, y, .. } = other.art.expect("only framed pictures have neighbours");
+            row(
+                "Also shown",
+                format!("a picture at {x},{y}, of {length} bytes with CRC32 {crc32}"),
+            );
         }
         if let Some(mz) = self.mz() {
             let (length, header) = (mz.length, mz.header_length);

@@ -36,7 +36,7 @@ pub struct Args {
     /// The folder of C: that the game must lie in, such as GAMES/KEEN; / for the root
     #[arg(long, value_name = "PATH")]
     folder: Option<String>,
-    /// The checksum that the program must have; also finds it in a picture with no marker
+    /// The checksum that the program must have; also chooses among several, or finds one with no marker
     #[arg(long, value_name = "HEX")]
     crc32: Option<Crc32>,
     /// Print where the game's saves are kept, and do not start it

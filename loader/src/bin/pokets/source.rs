@@ -40,6 +40,7 @@ pub fn load(source: Option<&Path>, crc32: Option<Crc32>) -> Outcome<(Cartridge, 
             (Some(format), reader) => input::read_picture(path, format, reader)?,
             (None, reader) => {
                 cartridge::check_kind(path)?;
+                let reader = input::not_a_picture(path, reader)?;
                 let file = payload::verified(input::payload(path, reader)?, path, crc32)?;
                 return plain(Cartridge::from_payload(&file));
             }

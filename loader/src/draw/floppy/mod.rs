@@ -7,20 +7,20 @@ mod shape;
 
 use std::ops::Range;
 
-pub use shape::Shape;
+pub use shape::{FULL, Shape};
 
 use super::label::{self, Label};
 use super::lettering::Line;
 use super::shell::{INKS, SHELL};
 use crate::frame::{BORDER, CELL, contacts};
 use crate::picture::Rgb;
-use shape::{CHAMFER, FULL, Part, ROUNDING, scaled};
+use shape::{CHAMFER, Part, ROUNDING, scaled};
 
 const SHUTTER_BED: Part = [24, 125, 0, 55];
-const SHUTTER: Part = [43, 123, 0, 53];
-const WINDOW: Part = [93, 111, 7, 46];
+pub const SHUTTER: Part = [43, 123, 0, 53];
+pub const WINDOW: Part = [93, 111, 7, 46];
 const LABEL_BED: Part = [22, 132, 70, 154];
-const STRIPES: Part = [24, 130, 72, 92];
+pub const STRIPES: Part = [24, 130, 72, 92];
 
 /// Disks came in boxes of mixed colours.
 const PLASTICS: [Rgb; 6] = [
@@ -31,7 +31,7 @@ const PLASTICS: [Rgb; 6] = [
     [190, 126, 62],
     [72, 144, 170],
 ];
-const STRIPE_COLOURS: [Rgb; 4] = [
+pub const STRIPE_COLOURS: [Rgb; 4] = [
     [68, 148, 160],
     [196, 168, 62],
     [196, 126, 54],
@@ -41,7 +41,7 @@ const METAL: Rgb = [158, 163, 174];
 /// The range of red, green and blue in a flat cell. Beyond it the texture would often be clipped,
 /// here and in each later copy, which harms it more than JPEG's rounding does.
 const ROOMY: [[u8; 2]; 3] = [[64, 196], [80, 176], [44, 210]];
-const BACKGROUND: Rgb = INKS[SHELL as usize];
+pub const BACKGROUND: Rgb = INKS[SHELL as usize];
 const GOLD: Rgb = [204, 156, 58];
 
 /// A square picture of a disk, and which of its pixels take the texture.

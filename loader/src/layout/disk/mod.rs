@@ -12,6 +12,7 @@ mod density;
 mod field;
 mod header;
 mod lens;
+pub mod look;
 mod raster;
 mod read;
 mod trust;

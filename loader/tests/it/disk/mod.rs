@@ -3,6 +3,7 @@
 mod copies;
 mod properties;
 mod sets;
+mod worn;
 
 use image::{ImageFormat, RgbImage, imageops};
 use pokets_loader::cartridge::{Cartridge, Choices};

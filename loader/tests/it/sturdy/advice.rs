@@ -39,7 +39,7 @@ fn a_copy_past_saving_says_what_was_seen() {
     for (file, seen, remedy) in [
         (
             bmp(imageops::thumbnail(whole, 250, 250 * height / width)),
-            "found the frame, but this copy is 250 pixels wide and needs about 390",
+            "found the frame, but this copy is 250 pixels wide and needs about 400",
             "too small",
         ),
         (

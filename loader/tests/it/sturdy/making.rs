@@ -1,6 +1,6 @@
 //! What the maker of a picture is told, and what its label tells others.
 
-use image::{ImageFormat, RgbImage};
+use image::{ImageFormat, Rgb, RgbImage};
 use pokets_loader::{Embed, Format, Layout, MAX_STURDY, Payload, Picture, Warning, extract};
 
 use super::advice::jpeg;
@@ -53,6 +53,27 @@ fn the_command_says_what_a_picture_bears_and_how_large_a_refused_file_is() {
         .pokets("embed ZEROS --layout sturdy -o a.gif")
         .exits(0)
         .says("at least 380 pixels wide. It survives a chat that keeps 1280 pixels.");
+}
+
+#[test]
+fn a_gif_that_its_palette_has_worn_is_warned_of() {
+    // A text screen of every colour on every other, half of it shaded.
+    let cover = RgbImage::from_fn(320, 200, |x, y| {
+        let mut cell = fastrand::Rng::with_seed((x / 8 + 80 * (y / 16)).into());
+        let (ink, paper) = (cell.u8(..16), cell.u8(..8));
+        let is_inked = if cell.bool() {
+            (x + y) % 2
+        } else {
+            (x / 2 + y / 3) % 2
+        } == 0;
+        let colour = if is_inked { ink } else { paper };
+        Rgb([4, 2, 1].map(|bit| 170 * u8::from(colour & bit != 0) + 85 * (colour / 8)))
+    });
+    let [gif, png] = [Format::Gif, Format::Png].map(|format| embed(&payload(2400), &cover, format));
+    assert!(png.warnings.is_empty());
+    assert!(gif.warnings[0].to_string().ends_with("write it as a PNG"));
+    let least = f64::from(gif.bears.unwrap().least_width) / f64::from(gif.width);
+    assert!(extract(&picture(&scaled(&pixels(&gif.bytes), least, least))).is_ok());
 }
 
 fn label(payload: &Payload, title: &str) -> (Vec<u8>, Vec<Warning>) {

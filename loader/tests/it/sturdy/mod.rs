@@ -4,7 +4,7 @@ mod advice;
 mod copies;
 mod making;
 mod properties;
-mod worn;
+pub mod worn;
 
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};

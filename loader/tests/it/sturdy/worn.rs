@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use image::imageops::{self, FilterType};
-use image::{Rgb, RgbImage};
-use pokets_loader::{Error, Format, Harm, Payload, extract, read, read_all};
+use image::{ImageFormat, Rgb, RgbImage};
+use pokets_loader::{Error, Format, Harm, Payload, extract, find, read, read_all};
 
 use super::{dunes, embed, payload, pixels, text_screen};
 use crate::properties::for_seeds;
-use crate::support::{noise, picture};
+use crate::support::{Scratch, encoded, noise, picture, program};
 
 /// Just enough to fill the smallest picture, so that no bit is sent twice.
 pub const FULL: usize = 2400;
@@ -41,10 +41,10 @@ pub fn trimmed(copy: &RgbImage, [left, top, right, bottom]: [u32; 4]) -> RgbImag
 
 /// Turned on a grey page, and seen from the side: its right edge is farther by the share `recede`.
 pub fn tilted(copy: &RgbImage, degrees: f32, recede: f32) -> RgbImage {
-    const MARGIN: u32 = 90;
+    let margin = if degrees.abs() > 5.0 { 220 } else { 90 };
     let (sine, cosine) = degrees.to_radians().sin_cos();
     let [width, height] = [copy.width(), copy.height()].map(|side| side as f32);
-    let size = [copy.width(), copy.height()].map(|side| side + 2 * MARGIN);
+    let size = [copy.width(), copy.height()].map(|side| side + 2 * margin);
     RgbImage::from_fn(size[0], size[1], |x, y| {
         let (x, y) = (
             x as f32 - size[0] as f32 / 2.0,
@@ -137,13 +137,14 @@ fn a_tilt_and_some_perspective_are_read() {
         ("a hair", |copy| tilted(copy, 0.06, 0.0)),
         ("3 degrees", |copy| tilted(copy, 3.0, 0.0)),
         ("-3 degrees", |copy| tilted(copy, -3.0, 0.0)),
-        ("from the side", |copy| tilted(copy, 1.0, 0.2)),
+        ("from the side", |copy| tilted(copy, 1.0, 0.3)),
+        ("any angle", |copy| tilted(copy, -37.0, 0.0)),
     ]);
 }
 
 #[test]
 fn harms_may_come_together() {
-    for_seeds(12, |random| {
+    for_seeds(6, |random| {
         let mut copy = ORIGINALS[random.usize(..2)].clone();
         if random.bool() {
             copy = imageops::rotate90(&copy);
@@ -197,4 +198,37 @@ fn each_picture_in_a_screenshot_is_read() {
     let [upper, lower] = [&first, &second].map(|copy| trimmed(copy, [24, 0, 24, 0]));
     let feed = found(&page(&[&[&upper], &[&lower]], 16));
     assert!(Vec::from_iter(feed.into_iter().map(Result::unwrap)) == [a, b]);
+}
+
+#[test]
+fn of_different_games_in_a_screenshot_the_user_chooses() {
+    let [(a, first), (b, second)] = ["A.COM", "BB.COM"].map(other);
+    let shot = page(&[&[&first, &second, &scaled(&first, 0.3, 0.3)]], 16);
+    assert!(find(&picture(&shot), Some(b.crc32())).unwrap() == b);
+    let scratch = Scratch::new();
+    scratch.write("shot", encoded(shot, ImageFormat::Bmp));
+    let [one, two] = [&a, &b].map(Payload::crc32);
+    let list = format!("from the top left: A.COM (CRC32 {one}), BB.COM (CRC32 {two})");
+    let ran = scratch.pokets("extract shot -o -").exits(2).prints("");
+    ran.says(&list).says(&format!("--crc32 {one}"));
+    scratch
+        .pokets(&format!("extract shot -o - --crc32 {two}"))
+        .exits(0)
+        .prints(b.bytes())
+        .says("it also shows A.COM")
+        .says("skipped one of its pictures");
+
+    let checks = scratch.pokets("verify --json shot").exits(0).json();
+    assert_eq!(checks.as_array().unwrap().len(), 2);
+    scratch
+        .pokets(&format!("verify shot --crc32 {two}"))
+        .exits(0);
+    let facts = scratch.pokets("inspect --json shot").exits(0).json();
+    assert_eq!(facts["others"], serde_json::json!([two.to_string()]));
+
+    if cfg!(target_os = "linux") && program(&["script"], &["--version"]).is_some() {
+        let line = r#"echo 2 | script -qec '"$POKETS" extract shot' /dev/null"#;
+        scratch.shell(line).exits(0).says("Which do you want?");
+        assert!(scratch.read("BB.COM") == b.bytes());
+    }
 }

@@ -5,13 +5,14 @@ mod report;
 mod same_as;
 
 use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use pokets_loader::sfv::CodePage;
-use pokets_loader::{Crc32, Error, Picture};
+use pokets_loader::{Crc32, Error, Picture, Reading};
 
 use crate::failure::{About, Failure, Outcome};
-use crate::{input, paths, payload, progress};
+use crate::{gather, input, paths, payload, progress};
 use report::{Check, Kind, Report};
 use same_as::Original;
 
@@ -76,11 +77,11 @@ fn verify_one(path: &Path, args: &Args, report: &mut Report) -> Outcome {
     let check = match input::sniff(path) {
         Err(failure) => Check::failed(path, Kind::File, expected, failure),
         Ok((None, reader)) if is_list => return list::verify(path, reader, args.encoding, report),
-        Ok((None, reader)) => plain_file(
-            path,
-            progress::show("Checking", |_| Crc32::of_reader(reader)).about(path),
-            expected,
-        ),
+        Ok((None, reader)) if expected.is_some() => plain_file(path, reader, expected),
+        Ok((None, reader)) => match input::not_a_picture(path, reader) {
+            Ok(reader) => plain_file(path, reader, None),
+            Err(failure) => Check::failed(path, Kind::Payload, None, failure),
+        },
         Ok((Some(format), reader)) => {
             let decoded = progress::show("Reading", |_| input::read_picture(path, format, reader));
             // A list's first name may start as a picture does, such as P1.
@@ -91,13 +92,15 @@ fn verify_one(path: &Path, args: &Args, report: &mut Report) -> Outcome {
             {
                 return list::verify(path, file, args.encoding, report);
             }
-            progress::show("Checking", |_| picture(path, decoded, expected))
+            let checks = progress::show("Checking", |_| picture(path, decoded, expected));
+            return checks.into_iter().try_for_each(|check| report.add(check));
         }
     };
     report.add(check)
 }
 
-fn plain_file(path: &Path, found: Outcome<Crc32>, expected: Option<Crc32>) -> Check {
+fn plain_file(path: &Path, reader: impl Read, expected: Option<Crc32>) -> Check {
+    let found = progress::show("Checking", |_| Crc32::of_reader(reader)).about(path);
     let mut check = Check::new(path, Kind::File, found, expected);
     if let (Some(found), None) = (check.found, expected) {
         check.failure = Some(
@@ -110,29 +113,40 @@ fn plain_file(path: &Path, found: Outcome<Crc32>, expected: Option<Crc32>) -> Ch
     check
 }
 
-fn picture(path: &Path, picture: Outcome<Picture>, expected: Option<Crc32>) -> Check {
-    let check = match picture {
-        Ok(picture) => contents(path, &picture, expected),
-        Err(failure) => Check::failed(path, Kind::Payload, expected, failure),
-    };
-    if check.failure.is_none() {
-        return check;
-    }
-    // A published checksum may be that of the picture file itself.
-    match expected {
-        Some(crc32)
-            if !paths::is_dash(path)
-                && path.is_file()
-                && File::open(path).and_then(Crc32::of_reader).ok() == expected =>
-        {
-            Check::new(path, Kind::File, Ok(crc32), expected)
+/// A check for each picture in a screenshot, or for the one that has the `expected` checksum.
+fn picture(path: &Path, picture: Outcome<Picture>, expected: Option<Crc32>) -> Vec<Check> {
+    let checks = match picture.map(|picture| (gather::readings(&picture), picture)) {
+        Ok((Ok(all), picture)) => {
+            let check = |reading| contents(path, &picture, Ok(reading), expected);
+            all.into_iter().map(check).collect()
         }
-        _ => check,
+        Ok((Err(error), picture)) => vec![contents(path, &picture, Err(error), expected)],
+        Err(failure) => vec![Check::failed(path, Kind::Payload, expected, failure)],
+    };
+    let Some(crc32) = expected else {
+        return checks;
+    };
+    let check = checks
+        .into_iter()
+        .min_by_key(|check| check.failure.is_some());
+    // A published checksum may be that of the picture file itself.
+    let is_the_file = check.as_ref().is_some_and(|check| check.failure.is_some())
+        && !paths::is_dash(path)
+        && path.is_file()
+        && File::open(path).and_then(Crc32::of_reader).ok() == expected;
+    if is_the_file {
+        return vec![Check::new(path, Kind::File, Ok(crc32), expected)];
     }
+    Vec::from_iter(check)
 }
 
-fn contents(path: &Path, picture: &Picture, expected: Option<Crc32>) -> Check {
-    let found = match pokets_loader::read(picture) {
+fn contents(
+    path: &Path,
+    picture: &Picture,
+    reading: Result<Reading, Error>,
+    expected: Option<Crc32>,
+) -> Check {
+    let found = match reading {
         Ok(reading) => match reading.manifest.disk {
             Some(disk) if disk.needed > 1 => {
                 return Check::new(path, Kind::Disk(disk), Ok(reading.manifest.crc32), expected);
