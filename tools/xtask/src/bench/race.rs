@@ -54,6 +54,11 @@ impl Bench {
         shell::read(&mut self.command(line))
     }
 
+    /// Runs `line` in silence, and says whether it succeeded.
+    pub fn succeeds(&self, line: &str) -> bool {
+        shell::succeeds(&mut self.command(line))
+    }
+
     /// Runs the named lines in turn, `rounds` times over, so that a busy moment falls on all alike.
     /// It prints a table in which each time is also divided by the first.
     ///
