@@ -9,6 +9,7 @@ mod pokets;
 mod race;
 mod sprout;
 mod tetribit;
+mod worn;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -23,6 +24,8 @@ pub enum Suite {
     Loader,
     /// Disks and sets beside ImageMagick, and their compression beside xz
     Disks,
+    /// How worn a copy may be, and the search for a frame beside an earlier release's
+    Worn,
     /// Checksum lists beside cksfv and rhash
     Checksums,
     /// A million moves of TetriBit beside `cat`
@@ -48,6 +51,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
             Suite::Pokets => pokets::run()?,
             Suite::Loader => loader::run()?,
             Suite::Disks => disks::run()?,
+            Suite::Worn => worn::run()?,
             Suite::Checksums => checksums::run()?,
             Suite::Tetribit => tetribit::run()?,
             Suite::Sprout => sprout::run()?,

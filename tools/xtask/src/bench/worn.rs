@@ -41,7 +41,10 @@ pub fn run() -> Result<()> {
     let corpus = env::var_os("POKETS_CORPUS")
         .context("set POKETS_CORPUS to a folder with scikit-image's coffee.png in covers/")?;
     let mut bench = Bench::new()?;
-    fs::copy(Path::new(&corpus).join("covers/coffee.png"), bench.path("coffee.png"))?;
+    fs::copy(
+        Path::new(&corpus).join("covers/coffee.png"),
+        bench.path("coffee.png"),
+    )?;
     if let Some(earlier) = env::var_os("POKETS_EARLIER") {
         bench.programs.insert("earlier", fs::canonicalize(earlier)?);
         speed(&bench)?;
@@ -51,7 +54,8 @@ pub fn run() -> Result<()> {
 
 fn embed(bench: &Bench, bytes: usize, layout: &str, picture: &str) -> Result<[f64; 2]> {
     fs::write(bench.path("file"), noise(bytes))?;
-    let line = format!("pokets embed file --cover coffee.png --layout {layout} --json -fo {picture}");
+    let line =
+        format!("pokets embed file --cover coffee.png --layout {layout} --json -fo {picture}");
     let facts: serde_json::Value = serde_json::from_str(&bench.read(&line)?)?;
     Ok(["width", "height"].map(|side| facts[side].as_f64().unwrap_or_default()))
 }
@@ -62,11 +66,23 @@ fn speed(bench: &Bench) -> Result<()> {
     embed(bench, 40_874, "hidden", "hidden.gif")?;
     bench.read("convert -size 4000x3000 tile:coffee.png -quality 90 large.jpg")?;
     for (title, line) in [
-        ("A sturdy GIF of 10,240 bytes", "pokets extract clean.gif -o -"),
-        ("A sturdy PNG of 2,400 bytes", "pokets extract small.png -o -"),
+        (
+            "A sturdy GIF of 10,240 bytes",
+            "pokets extract clean.gif -o -",
+        ),
+        (
+            "A sturdy PNG of 2,400 bytes",
+            "pokets extract small.png -o -",
+        ),
         ("A hidden GIF", "pokets extract hidden.gif -o -"),
-        ("Nothing in 600x400 pixels", "! pokets extract coffee.png -o -"),
-        ("Nothing in 12 megapixels", "! pokets extract large.jpg -o -"),
+        (
+            "Nothing in 600x400 pixels",
+            "! pokets extract coffee.png -o -",
+        ),
+        (
+            "Nothing in 12 megapixels",
+            "! pokets extract large.jpg -o -",
+        ),
     ] {
         let earlier = line.replace("pokets", "earlier");
         bench.race(title, 15, &[("earlier", &earlier), ("now", line)])?;
@@ -101,8 +117,14 @@ fn limits(bench: &Bench) -> Result<()> {
 }
 
 fn opens(bench: &Bench, bytes: usize, steps: &str) -> Result<bool> {
-    let format = if steps.contains("-quality") { "jpg" } else { "ppm" };
-    bench.read(&format!("convert {bytes}.png {steps} -depth 8 {format}:copy"))?;
+    let format = if steps.contains("-quality") {
+        "jpg"
+    } else {
+        "ppm"
+    };
+    bench.read(&format!(
+        "convert {bytes}.png {steps} -depth 8 {format}:copy"
+    ))?;
     let opened = bench.succeeds("pokets extract copy --force -o back");
     Ok(opened && fs::read(bench.path("back"))? == noise(bytes))
 }
@@ -120,12 +142,16 @@ fn photograph([width, height]: [f64; 2], degrees: [f64; 3], flaws: &str) -> Stri
     let seen = corners.map(|[x, y]| {
         let [x, z] = turn([x - width / 2.0, 0.0], 0);
         let [y, z] = turn([y - height / 2.0, z], 1);
-        turn([x, y].map(|place| 1.5 * place / (1.0 + z / (1.5 * width))), 2)
+        turn(
+            [x, y].map(|place| 1.5 * place / (1.0 + z / (1.5 * width))),
+            2,
+        )
     });
     let reach = |axis: usize| seen.iter().fold(0.0, |most, at| at[axis].abs().max(most)) + MARGIN;
-    let pairs = corners.iter().zip(seen).map(|([x, y], [u, v])| {
-        format!("{x},{y},{:.2},{:.2}", u + reach(0), v + reach(1))
-    });
+    let pairs = corners
+        .iter()
+        .zip(seen)
+        .map(|([x, y], [u, v])| format!("{x},{y},{:.2},{:.2}", u + reach(0), v + reach(1)));
     format!(
         "-colorspace Gray -virtual-pixel gray -filter point -interpolate catrom \
          -define distort:viewport={:.0}x{:.0} -distort Perspective {} {flaws}\

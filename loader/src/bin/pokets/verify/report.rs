@@ -105,6 +105,7 @@ impl Report {
                 let crc32 = found.expect("what passes has been summed");
                 let what = match check.kind {
                     Kind::Disk(disk) => format!("{disk}, of a file with"),
+                    Kind::Payload => "holds a file with".into(),
                     _ => kind.into(),
                 };
                 terminal::say(format_args!("{label}: OK, {what} CRC32 {crc32}"))?;
