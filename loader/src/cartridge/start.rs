@@ -63,12 +63,12 @@ impl Start {
         self.installer
     }
 
-    /// Its [path](Entry::path) in the cartridge.
+    /// Its [path](super::Entry::path) in the cartridge.
     pub fn path(&self) -> &str {
         &self.path
     }
 
-    /// Its [path](Entry::dos_path) on the game's drive.
+    /// Its [path](super::Entry::dos_path) on the game's drive.
     pub fn dos_path(&self) -> &str {
         &self.dos_path
     }
