@@ -57,6 +57,8 @@ export function connectMouse(dos: CommandInterface, signal: AbortSignal): void {
     buttons = now;
   };
   let pinching = false;
+  // Touches wait for different times, and a late release must not overtake the next press.
+  let sent = Promise.resolve();
 
   const follow = (event: PointerEvent): void => {
     if (event.type === "pointerdown") pinching = !event.isPrimary;
@@ -72,8 +74,10 @@ export function connectMouse(dos: CommandInterface, signal: AbortSignal): void {
     };
     // A drag that ends outside the screen must still let the button go.
     if (event.type === "pointerdown" && !document.pointerLockElement) area.setPointerCapture(event.pointerId);
-    if (event.pointerType === "touch") setTimeout(send, event.buttons ? TOUCH : 2 * TOUCH);
-    else send();
+    if (event.pointerType === "touch") {
+      const due = new Promise((resolve) => setTimeout(resolve, event.buttons ? TOUCH : 2 * TOUCH));
+      sent = Promise.allSettled([sent, due]).then(send);
+    } else send();
   };
   for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
     area.addEventListener(type, follow, { signal });
