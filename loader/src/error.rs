@@ -282,6 +282,10 @@ impl Error {
                 "Use the disk layout to post it, or the hidden layout to send it as a file."
             }
             Self::DiskSize(_) => "Choose the most pixels that the site keeps, within that range.",
+            // Full-size disks with one spare hold 5.7 MB.
+            Self::TooManyDisks { limit, .. } if *limit < 5_600_000 => {
+                "Choose larger disks or fewer spares, or use the hidden layout and send it as a file."
+            }
             Self::TooManyDisks { .. } => {
                 "Leave out files that the game does not need, or use the hidden layout and send it as a file."
             }

@@ -58,3 +58,20 @@ impl<'a> Calls<'a> {
         loaded.or(Some(program))
     }
 }
+
+/// A batch file that runs nothing but installers is one itself, whatever it is called.
+pub fn with_installers_marked(mut programs: Vec<Program>) -> Vec<Program> {
+    let calls = Calls::new(&programs);
+    let only_installs = |program: &Program| {
+        let runs = program.commands.iter().filter_map(|c| calls.run_by(c));
+        let mut roles = runs.map(|index| programs[index].role).peekable();
+        roles.peek().is_some() && roles.all(|role| role == Role::Installer)
+    };
+    let marks = Vec::from_iter(programs.iter().map(only_installs));
+    for (program, marked) in programs.iter_mut().zip(marks) {
+        if marked && program.role == Role::Game {
+            program.role = Role::Installer;
+        }
+    }
+    programs
+}

@@ -4,7 +4,7 @@
 
 use super::batch::{self, Command};
 use super::calls::Calls;
-use super::dos_name::{file_name, parent};
+use super::dos_name::{file_name, parent, split};
 use super::role::Role;
 use super::settings::{self, Settings, without_comment};
 use super::{Cartridge, Entry, Error, Result, Warning};
@@ -106,11 +106,10 @@ impl Cartridge {
         }
         .to_owned();
         let mut script = Vec::new();
+        let mut ignored = Vec::new();
         let mut set = |key: &str, value: &str| {
-            if let Err(error) = config.settings.set_for_dosbox(key, value) {
-                let (path, why) = (file.path().to_owned(), error.to_string());
-                config.warnings.push(Warning::SettingIgnored { path, why });
-            }
+            let refusal = config.settings.set_for_dosbox(key, value).err();
+            ignored.extend(refusal.map(|error| error.to_string()));
         };
         for (_, line) in text::lines(&self.read(file)?) {
             if let Some((heading, _)) = line.strip_prefix('[').and_then(|line| line.split_once(']'))
@@ -128,6 +127,11 @@ impl Cartridge {
         for (key, value) in commands.iter().filter(own).filter_map(setting) {
             set(&key, &value);
         }
+        if let Some(folder) = commands.iter().find_map(|c| self.mounted_by(c)) {
+            ignored.push(format!(
+                "nothing is mounted, so if the game cannot find its files, use the folder {folder:?} as the game"
+            ));
+        }
         if let Some((start, command)) = self.start_among(file, &commands, &calls) {
             // Where the command would not find the program from here, its drive was mounted elsewhere.
             let place = command.map(|c| (batch::follow(&c.folder, &c.word), c.folder.clone()));
@@ -140,14 +144,22 @@ impl Cartridge {
             let words = Vec::from_iter(
                 words.filter(|word| !matches!(word.as_bytes(), [b'%', b'1'..=b'9'])),
             );
-            let arguments = words.join(" ").replace("%%", "%");
-            if !arguments.is_empty()
-                && let Err(error) = config.settings.set("arguments", &arguments)
-            {
-                let (path, why) = (file.path().to_owned(), error.to_string());
-                config.warnings.push(Warning::SettingIgnored { path, why });
+            let arguments = words.join(" ");
+            if arguments.replace("%%", "").matches('%').count() > 1 {
+                ignored.push("its arguments have a variable, so they are left out".into());
+            } else if !arguments.is_empty() {
+                let set = config
+                    .settings
+                    .set("arguments", &arguments.replace("%%", "%"));
+                ignored.extend(set.err().map(|error| error.to_string()));
             }
         }
+        config
+            .warnings
+            .extend(ignored.into_iter().map(|why| Warning::SettingIgnored {
+                path: file.path().to_owned(),
+                why,
+            }));
         Ok(())
     }
 
@@ -170,10 +182,30 @@ impl Cartridge {
         runs.retain(|&(index, _)| programs[index].role == best);
         let &(index, command) = runs.last()?;
         let is_clear = runs.iter().all(|&(other, _)| other == index);
-        // A helper is the start only as the one command, which has something to work on.
-        let is_start = best != Role::Helper || !command.arguments.is_empty();
+        let is_start = match best {
+            // An interpreter is given the game. A driver is given only switches.
+            Role::Helper => (command.arguments.split(' ')).any(|word| self.has_file_called(word)),
+            Role::Installer => !programs.iter().any(|other| other.role == Role::Game),
+            _ => true,
+        };
         let start = &programs[calls.find(&command.folder, &command.word)?];
         (is_clear && is_start).then_some((&start.dos_path, Some(command)))
+    }
+
+    fn has_file_called(&self, word: &str) -> bool {
+        let path = batch::as_path(word);
+        let mut names = self.files().map(|file| file_name(file.dos_path()));
+        !word.starts_with(['/', '-'])
+            && names.any(|name| [name, split(name).0].contains(&file_name(&path)))
+    }
+
+    /// The folder of the game that a command mounts as C:, unless that is all of it.
+    fn mounted_by(&self, command: &Command) -> Option<String> {
+        let (drive, path) = command.arguments.split_once(' ')?;
+        let folder = batch::follow("", &batch::as_path(path.trim()));
+        let inside = |entry: &Entry| entry.dos_path().starts_with(&format!("{folder}/"));
+        let mounts_c = command.word == "MOUNT" && drive.starts_with(['c', 'C']);
+        (mounts_c && self.entries.iter().any(inside)).then_some(folder)
     }
 }
 

@@ -173,7 +173,9 @@ impl fmt::Display for Warning {
 
 fn list(names: &[String]) -> String {
     const SHOWN: usize = 40;
-    let mut words: Vec<_> = names.iter().take(SHOWN).map(|n| format!("{n:?}")).collect();
+    // A DOS path is to be typed as it is shown.
+    let quoted = |name| format!("{name:?}").replace(r"\\", r"\");
+    let mut words: Vec<_> = names.iter().take(SHOWN).map(quoted).collect();
     if names.len() > SHOWN {
         words.push(format!("and {} more", names.len() - SHOWN));
     }

@@ -12,8 +12,14 @@ use super::{Cartridge, Error, Result, dos_name, is_litter};
 impl Cartridge {
     /// Lists a folder, all but the file `except`. The contents are read when they are needed.
     pub fn from_folder(folder: &Path, except: Option<&Path>) -> Result<Self> {
+        Self::from_folder_without(folder, except.as_slice())
+    }
+
+    /// The same, with any number of files left out.
+    #[doc(hidden)]
+    pub fn from_folder_without(folder: &Path, except: &[impl AsRef<Path>]) -> Result<Self> {
         let folder = fs::canonicalize(folder).map_err(|error| unreadable(folder, error))?;
-        let except = except.and_then(|path| fs::canonicalize(path).ok());
+        let except = Vec::from_iter(except.iter().flat_map(fs::canonicalize));
         let failed = |error: walkdir::Error| {
             let path = error.path().unwrap_or(&folder).to_owned();
             unreadable(
@@ -25,7 +31,7 @@ impl Cartridge {
         let walk = WalkDir::new(&folder).min_depth(1).into_iter();
         for found in walk.filter_entry(|found| {
             !is_litter(&found.file_name().to_string_lossy())
-                && except.as_deref() != Some(found.path())
+                && !except.iter().any(|path| path == found.path())
         }) {
             let found = found.map_err(failed)?;
             let names = found.relative_path().iter();

@@ -160,7 +160,7 @@ pub fn plain_name(name: &str) -> String {
         .replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// What comes before a number such as `1.2`, `v3`, `r40` or `(2)`. A bare one may mark a sequel.
+/// What comes before a number such as `1.2`, `v3`, `r40` or `(2)`. A bare one, or a year, may mark a sequel.
 pub(super) fn without_version(name: &str) -> &str {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut heads = name.match_indices(is_digit).filter_map(|(at, _)| {
@@ -169,7 +169,8 @@ pub(super) fn without_version(name: &str) -> &str {
         let dotted = tail
             .strip_prefix('.')
             .is_some_and(|t| t.starts_with(is_digit));
-        let counted = head.ends_with('(') && tail.starts_with(')');
+        let counted =
+            head.ends_with('(') && tail.starts_with(')') && name.len() - at - tail.len() < 4;
         (marked.filter(|head| !head.ends_with(char::is_alphabetic)))
             .or((dotted || counted).then_some(head))
     });

@@ -42,9 +42,18 @@ pub fn is_litter(path: &str) -> bool {
 pub(super) struct Listing {
     entries: Vec<Entry>,
     bytes: u64,
+    keeps_litter: bool,
 }
 
 impl Listing {
+    /// For an archive that has to come back with all that it had.
+    pub fn keeping_litter() -> Self {
+        Self {
+            keeps_litter: true,
+            ..Self::default()
+        }
+    }
+
     pub fn add(&mut self, path: &str, size: u64, date: Option<Date>, source: Source) -> Result<()> {
         let is_folder = matches!(source, Source::Folder);
         let path = clean(path).map_err(|why| refused(path, why))?;
@@ -52,7 +61,7 @@ impl Listing {
             return Err(refused(&path, "it has no name"));
         }
         self.bytes = self.bytes.saturating_add(size);
-        if !path.is_empty() && !is_litter(&path) {
+        if !path.is_empty() && (self.keeps_litter || !is_litter(&path)) {
             // A folder needs no entry once something is in it.
             let holds = |folder: &str| {
                 path.strip_prefix(folder)

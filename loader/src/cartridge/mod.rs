@@ -53,6 +53,8 @@ pub use identity::Identity;
 pub use kind::{KIND_HEADER, check_kind};
 pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_litter};
 pub use pack::{Choices, Packed, prepare, prepare_with};
+#[doc(hidden)]
+pub use repack::repack;
 pub use settings::{Cycles, Settings};
 pub use start::Start;
 pub use zip::is_zip;
@@ -62,7 +64,6 @@ use entry::Source;
 pub(crate) use identity::plain_name;
 use listing::Listing;
 use program::Program;
-pub(crate) use repack::repack;
 pub(crate) use settings::command_tail;
 pub(crate) use start::Reason;
 
@@ -186,7 +187,7 @@ impl Cartridge {
             .files()
             .filter(|file| role::is_program(file.dos_path()));
         self.programs
-            .get_or_init(|| programs.map(examine).collect())
+            .get_or_init(|| calls::with_installers_marked(programs.map(examine).collect()))
     }
 
     /// The contents of one of this cartridge's entries.

@@ -186,11 +186,12 @@ pub fn called<'a>(programs: &'a [Program], wanted: &str) -> Result<&'a Program> 
     let path = typed.strip_prefix("C:").unwrap_or(&typed);
     let path = path.trim_start_matches("./").trim_start_matches('/');
     let ending = format!("/{path}");
-    let ways: [&dyn Fn(&Program) -> bool; 5] = [
+    let ways: [&dyn Fn(&Program) -> bool; 6] = [
         &|program| plain(&program.path) == typed,
         &|program| plain(&program.path) == path,
         &|program| program.dos_path == path,
         &|program| plain(&program.path).ends_with(&ending),
+        &|program| split(&program.dos_path).0 == path && path.contains('/'),
         &|program| split(file_name(&program.dos_path)).0 == path,
     ];
     for way in ways {

@@ -2,6 +2,8 @@
 
 use rawzip::CompressionMethod;
 
+use super::listing::Listing;
+use super::program::Program;
 use super::{Cartridge, is_zip};
 use crate::{MAX_PAYLOAD, Payload};
 
@@ -9,10 +11,12 @@ use crate::{MAX_PAYLOAD, Payload};
 ///
 /// `None` if it is like that already, is no ZIP with a DOS program, or would be too large.
 pub fn repack(zip: &Payload) -> Option<Payload> {
-    let game = is_zip(zip.bytes())
-        .then(|| Cartridge::from_payload(zip))?
-        .ok()?;
-    if game.examined().is_empty() {
+    let bytes = is_zip(zip.bytes()).then(|| Box::new(zip.bytes().to_vec()))?;
+    let game = Cartridge::from_archive("", bytes.len() as u64, bytes, Listing::keeping_litter());
+    let game = game.ok()?;
+    // Many a ZIP that is no game has a batch file or a Windows program.
+    let is_for_dos = |program: &Program| !program.is_batch() && program.warning().is_none();
+    if !game.examined().iter().any(is_for_dos) {
         return None;
     }
     let stored = game.zip_by(CompressionMethod::STORE, MAX_PAYLOAD).ok()?;

@@ -107,11 +107,10 @@ impl Cartridge {
         let settings = self.own_settings().unwrap_or_default();
         let names = [self.stem()].into_iter().chain(settings.name());
         let folders = self.wrapper().split('/').chain(folders.iter().copied());
-        Ranking::new(
-            programs,
-            &Vec::from_iter(names.chain(folders).map(without_version)),
-            &self.told_to_type(),
-        )
+        // Collections add the year and the maker in brackets.
+        let names = (names.chain(folders))
+            .map(|name| without_version(name.split_once(" (").map_or(name, |(title, _)| title)));
+        Ranking::new(programs, &Vec::from_iter(names), &self.told_to_type())
     }
 
     /// The paths of all its programs, the likeliest start first.

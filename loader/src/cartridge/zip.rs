@@ -65,7 +65,12 @@ fn expand(member: &Member, packed: impl Read) -> io::Result<Vec<u8>> {
 impl Cartridge {
     /// Opens the ZIP called `name`. Only its directory is read, and each CRC32 when its file is.
     pub fn from_zip(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        Self::from_archive(name, bytes.len() as u64, Box::new(bytes))
+        Self::from_archive(
+            name,
+            bytes.len() as u64,
+            Box::new(bytes),
+            Listing::default(),
+        )
     }
 
     /// Like [`from_zip`](Self::from_zip), without holding the archive in memory.
@@ -74,13 +79,15 @@ impl Cartridge {
             path: name.to_owned(),
             source,
         })?;
-        Self::from_archive(name, facts.len(), Box::new(FileReader::from(file)))
+        let reader = Box::new(FileReader::from(file));
+        Self::from_archive(name, facts.len(), reader, Listing::default())
     }
 
-    fn from_archive(
+    pub(super) fn from_archive(
         name: &str,
         length: u64,
         reader: Box<dyn ReaderAt + Send + Sync>,
+        mut listing: Listing,
     ) -> Result<Self> {
         let broken = |error: rawzip::Error| Error::NotAZip(error.to_string());
         let mut buffer = vec![0; MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
@@ -88,7 +95,7 @@ impl Cartridge {
             .locate_in_reader(reader, &mut buffer, length)
             .map_err(|(_, error)| broken(error))?;
 
-        let (mut listing, mut count, mut packed) = (Listing::default(), 0, 0_u64);
+        let (mut count, mut packed) = (0, 0_u64);
         let mut records = archive.entries(&mut buffer);
         while let Some(record) = records.next_entry().map_err(broken)? {
             count += 1;

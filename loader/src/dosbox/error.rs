@@ -85,7 +85,7 @@ impl Error {
             }
             Self::NotLoaded(_) => "Check that it is a whole DOS program.",
             Self::TimedOut(_) => {
-                "Allow it longer with --timeout. A program that waits for keys needs a window."
+                "Allow it longer with --timeout. With --headless, a program that waits for a key never ends."
             }
             Self::EndedEarly { .. } => {
                 "Check that DOSBox works on its own, or name another with --dosbox."

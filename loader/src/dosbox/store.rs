@@ -27,7 +27,7 @@ const FILES: &str = "files";
 const RECORD: &str = "identity";
 /// There while the game's own files are, apart from any that the game has deleted.
 const WHOLE: &str = "whole";
-/// The saves that another game's have taken the place of.
+/// The saves that another game's have taken the place of. Later ones of the same names go in `replaced-2` and so on.
 const REPLACED: &str = "replaced";
 
 pub struct Store<'a> {
@@ -185,7 +185,15 @@ impl<'a> Store<'a> {
                 "{inheritance} To start afresh, delete {}",
                 files.display()
             ));
-        } else if self.requested.is_some() {
+        }
+        let is_one_alone = inheritance.from().shares_c() != self.saves.version.shares_c();
+        if self.requested.is_some() && is_one_alone {
+            (self.job.tell)(&format!(
+                "warning: a program that came alone also saves in {}, which all such programs share. \
+                 Nothing was copied to or from there, so copy such saves by hand.",
+                self.games.with_file_name(SHARED_C).display()
+            ));
+        } else if self.requested.is_some() && copied == 0 {
             (self.job.tell)("warning: the other game has no saves to copy");
         }
         // It only saves space, so it may fail.
@@ -209,7 +217,14 @@ impl<'a> Store<'a> {
             if self.requested.is_none() && to.metadata()?.modified()? >= date {
                 return Ok(false);
             }
-            let kept = folder.join(REPLACED).join(path);
+            if fs::read(from)? == fs::read(&to)? {
+                return Ok(true);
+            }
+            let (mut kept, mut number) = (folder.join(REPLACED).join(path), 1);
+            while kept.exists() {
+                number += 1;
+                kept = folder.join(format!("{REPLACED}-{number}")).join(path);
+            }
             fs::create_dir_all(kept.parent().unwrap_or(folder))?;
             fs::rename(&to, &kept)?;
             (self.job.tell)(&format!(

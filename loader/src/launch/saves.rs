@@ -69,13 +69,18 @@ impl Saves {
         }
         let mut earlier = played.iter().filter(|_| same.is_none());
         let last = earlier.find(|old| same_name(old, &version) && starts(old, &version).is_some());
+        let is_installer = start.is_some_and(|start| start.is_installer());
         if game.is_single() && same.is_none() {
             // A program that has been played on the shared drive may have saves there.
-            let is_installer = start.is_some_and(|start| start.is_installer());
             version.installs = is_installer && !last.is_some_and(Version::shares_c);
         }
+        let mut inheritance = moved.or(last).map(|old| Inheritance::new(old, &version));
+        if is_installer && let Some(inheritance) = &mut inheritance {
+            // An installed game lies where the player put it, wherever its installer does.
+            inheritance.folders = Default::default();
+        }
         Ok(Self {
-            inheritance: moved.or(last).map(|old| Inheritance::new(old, &version)),
+            inheritance,
             version,
             made: Vec::new(),
             was_played: same.is_some(),

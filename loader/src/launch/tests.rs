@@ -57,6 +57,7 @@ fn a_sequel_is_no_version_and_no_name_is_no_likeness() {
         ["Quest 2", "Quest 3"],
         ["", ""],
         ["1942", "1943"],
+        ["Racer (1991)", "Racer (1994)"],
     ] {
         let old = played(&game(old, &[("GAME.EXE", "1")]), &[]);
         assert_eq!(relation(&old, &game(new, &[("GAME.EXE", "2")])), "none");
@@ -105,6 +106,19 @@ fn saves_lie_relative_to_the_start() {
     ] {
         let found = Inheritance::new(from, to).place(path, contents.as_bytes());
         assert_eq!(found.unwrap().as_deref(), place, "{path}");
+    }
+}
+
+#[test]
+fn what_an_installer_has_made_stays_where_it_is() {
+    let old = played(&game("g", &[("INSTALL.COM", "1")]), &[]);
+    for files in [
+        [("INSTALL.COM", "1"), ("POKETS.INI", "folder=SRC")],
+        [("DISK/INSTALL.COM", "2"), ("README", "")],
+    ] {
+        let saves = Saves::find(&game("g", &files), std::slice::from_ref(&old)).unwrap();
+        let place = saves.inheritance.unwrap().place("FUN/SAVE", &b""[..]);
+        assert_eq!(place.unwrap().as_deref(), Some("FUN/SAVE"));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pokets_loader::Payload;
 use pokets_loader::cartridge::{
@@ -32,8 +32,8 @@ pub struct Args {
 }
 
 impl Args {
-    /// The payload for a file, an archive or a folder. An earlier `output` in the folder is left out.
-    pub fn pack(&self, path: &Path, output: &Path) -> Outcome<Packed> {
+    /// The payload for a file, an archive or a folder. The pictures `earlier` are left out of a folder.
+    pub fn pack(&self, path: &Path, earlier: &[PathBuf]) -> Outcome<Packed> {
         let mut settings = Settings::from(&Choices {
             start: self.start.clone(),
             cycles: self.cycles,
@@ -41,7 +41,7 @@ impl Args {
         set(&mut settings, "arguments", self.arguments.as_deref())?;
         set(&mut settings, "folder", self.folder.as_deref())?;
         if is_folder(path) {
-            let game = checked(Cartridge::from_folder(path, Some(output)), path)?;
+            let game = checked(Cartridge::from_folder_without(path, earlier), path)?;
             self.ask_if_unclear(&game, &mut settings)?;
             return checked(game.with_settings(settings).pack(&Choices::default()), path);
         }

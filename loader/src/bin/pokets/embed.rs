@@ -1,5 +1,6 @@
 //! `pokets embed`.
 
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use pokets_loader::{DISK_SIZES, Embed, Embedded, Error, Format, Layout, MAX_DISKS, Manifest};
@@ -75,7 +76,7 @@ enum LayoutName {
 
 pub fn embed(args: &Args) -> Outcome {
     output::one_stdout(args.json, Some(&args.output))?;
-    let (made, paths) = output::failing_in_json(args.json, &args.output, || {
+    let (mut made, paths) = output::failing_in_json(args.json, &args.output, || {
         let format = format(args)?;
         if args.layout != Some(LayoutName::Disk) && (args.size.is_some() || args.spare.is_some()) {
             return Err(
@@ -87,6 +88,7 @@ pub fn embed(args: &Args) -> Outcome {
         let paths = save(args, &made.pictures)?;
         Ok((made, paths))
     })?;
+    made.warnings.extend(left_over(args, &paths));
     made.warnings.iter().for_each(terminal::warn);
 
     let Embedded {
@@ -188,6 +190,23 @@ fn save(args: &Args, pictures: &[Embedded]) -> Outcome<Vec<PathBuf>> {
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 
+/// The files that are there under any name that this command could write.
+fn existing_outputs(args: &Args) -> Vec<PathBuf> {
+    let numbers = (1..=MAX_DISKS).filter(|_| args.layout == Some(LayoutName::Disk));
+    let paths = iter::once(args.output.clone()).chain(numbers.map(|n| numbered(&args.output, n)));
+    paths.filter(|path| path.is_file()).collect()
+}
+
+/// Disks of an earlier set would be posted, or opened, together with the new ones.
+fn left_over(args: &Args, written: &[PathBuf]) -> Option<String> {
+    let mut others = existing_outputs(args);
+    others.retain(|path| !written.contains(path));
+    let names = Vec::from_iter(others.iter().map(|path| paths::label(path))).join(", ");
+    (!others.is_empty() && !paths::is_dash(&args.output)).then(|| {
+        format!("these files were here already, and are not of the new set: {names}. Delete them if they are old disks")
+    })
+}
+
 /// `game.jpg` becomes `game-2.jpg`.
 fn numbered(path: &Path, number: usize) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
@@ -227,7 +246,7 @@ struct Made {
 }
 
 fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
-    let packed = args.game.pack(&args.file, &args.output)?;
+    let packed = args.game.pack(&args.file, &existing_outputs(args))?;
     let payload = packed.payload;
     let cover = args.cover.as_deref().map(input::picture).transpose();
     let cover = cover.map_err(|failure| Failure {

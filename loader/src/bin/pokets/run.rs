@@ -61,6 +61,10 @@ pub fn run(args: &Args) -> Outcome<u8> {
         .chain(&args.saves_from)
         .chain(&args.options.stdin);
     input::one_dash(inputs.map(|path| Some(&**path)))?;
+    if args.choose && !ask::is_possible() {
+        let failure = Failure::new("--choose needs a terminal to ask at");
+        return Err(failure.remedy("In a script, name the program with --start."));
+    }
     let path = program.unwrap_or(Path::new(source::BUILT_IN));
     let (game, in_picture) = source::load_all(&args.sources, args.crc32)?;
     let mut settings = Settings::default();

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::cartridge::{Cartridge, is_zip};
-use pokets_loader::{Crc32, Picture};
+use pokets_loader::cartridge::{Cartridge, Error, is_zip};
+use pokets_loader::{Crc32, Payload, Picture};
 
 use crate::failure::{About, Failure, Outcome};
 use crate::{cartridge, gather, input, paths, payload, progress};
@@ -42,7 +42,10 @@ pub fn load(source: Option<&Path>, crc32: Option<Crc32>) -> Outcome<(Cartridge, 
                 cartridge::check_kind(path)?;
                 let reader = input::not_a_picture(path, reader)?;
                 let file = payload::verified(input::payload(path, reader)?, path, crc32)?;
-                return plain(Cartridge::from_payload(&file));
+                return match Cartridge::from_payload(&file) {
+                    Err(Error::NotAProgram) => Err(neither(&file).about(path)),
+                    game => plain(game),
+                };
             }
         },
     };
@@ -58,14 +61,37 @@ pub fn load_all(sources: &[PathBuf], crc32: Option<Crc32>) -> Outcome<(Cartridge
             load(sources.first().map(PathBuf::as_path), crc32)
         });
     }
-    let (payload, path) = gather::several(sources, crc32).map_err(|failure| match failure.remedy {
-        None => failure.remedy("Only pictures can be given several at a time. A program's own arguments go after --."),
-        Some(_) => failure,
-    })?;
+    if sources[0].exists() && sources.iter().all(|path| is_no_picture(path)) {
+        return Err(Failure::new("several files were given, and none is a picture").remedy(
+            "Only pictures can be given several at a time. A game's files go in one folder, and its arguments after --.",
+        ));
+    }
+    let (payload, path) = gather::several(sources, crc32)?;
     Ok((
         cartridge::checked(Cartridge::from_payload(&payload), path)?,
         true,
     ))
+}
+
+/// This is also what a failed download of a picture looks like.
+fn neither(file: &Payload) -> Failure {
+    let cause = match file.bytes() {
+        [] => "the file is empty".to_owned(),
+        _ => format!("not a picture, and {}", Error::NotAProgram),
+    };
+    Failure::new(cause).remedy(
+        "Check that it is the right file, or download it again. A .COM program needs a name that ends in .COM.",
+    )
+}
+
+/// A pipe is left unread, so it may be one.
+fn is_no_picture(path: &Path) -> bool {
+    if paths::is_dash(path) || !path.is_file() {
+        return path.is_dir() || !(paths::is_dash(path) || path.exists());
+    }
+    input::sniff(path).is_ok_and(|(format, reader)| {
+        format.is_none() && input::not_a_picture(path, reader).is_ok()
+    })
 }
 
 fn is_zip_file(path: &Path) -> bool {

@@ -165,7 +165,14 @@ fn the_only_plausible_program_starts() {
     let two = with(&["A.COM", "bin/b.exe", "A.TXT"]);
     fails(two.start(None), r#": "A.COM", "bin/b.exe""#);
     fails(two.start(Some("A.TXT")), "no program");
-    for wanted in ["bin/b.exe", r"C:\BIN\B.EXE", "./bin/b.exe", "B.EXE", "b"] {
+    for wanted in [
+        "bin/b.exe",
+        r"C:\BIN\B.EXE",
+        "./bin/b.exe",
+        "B.EXE",
+        "b",
+        "bin/b",
+    ] {
         assert_eq!(two.start(Some(wanted)).unwrap().path(), "bin/b.exe");
     }
     fails(named("", &[("A.EXE", "")]).unwrap().start(None), "empty");
@@ -239,6 +246,19 @@ fn a_zip_without_choices_is_embedded_as_it_is() {
         let packed = prepare(payload.clone(), &Choices::default()).unwrap();
         assert_eq!((packed.payload, packed.warnings.len()), (payload, warnings));
     }
+}
+
+#[test]
+fn repacking_keeps_every_file_and_is_only_for_dos_programs() {
+    let repacked = |paths| repack(&Payload::new("x.zip", raw_zip(paths)).unwrap());
+    let zip = repacked(&["Thumbs.db", "A.COM", ".git/HEAD"]).unwrap();
+    for name in ["Thumbs.db", "A.COM", ".git/HEAD"] {
+        assert!(
+            memchr::memmem::find(zip.bytes(), name.as_bytes()).is_some(),
+            "{name}"
+        );
+    }
+    assert_eq!(repacked(&["gradlew.bat", "gradlew"]), None);
 }
 
 #[test]

@@ -91,9 +91,17 @@ fn the_signs_of_a_start() {
         ("x", "INSTALL.BAT=unpack x.1, UNPACK.COM:30", "INSTALL.BAT"),
         ("x", "INSTALL.COM:60, A.COM:2", "A.COM"),
         ("x", "CWSDPMI.COM, A.DAT", "ask CWSDPMI.COM"),
+        ("Moon (1991)", "MOON.COM:2, BIG.COM:60", "MOON.COM"),
+        ("x", "GO.BAT=setup, SETUP.COM:9, A.COM", "A.COM"),
     ] {
         assert_eq!(outcome(&game(name, files)), expected, "{files}");
     }
+}
+
+#[test]
+fn a_batch_file_that_only_installs_is_an_installer() {
+    let game = game("x", "GO.BAT=@echo off;install, INSTALL.COM, A.1");
+    assert!(game.start(None).unwrap().is_installer());
 }
 
 #[test]
@@ -131,6 +139,12 @@ fn other_players_files_give_the_start_and_settings() {
         ("DOSBOX.BAT=mount c .;mouse;A", "start=A.COM"),
         ("dosbox.conf=[autoexec];A;B", ""),
         ("dosbox.conf=[autoexec];mouse;missing.exe", ""),
+        ("dosbox.conf=[autoexec];mouse /r2", ""),
+        ("dosbox.conf=[autoexec];setup, SETUP.COM", ""),
+        (
+            "dosbox.conf=[autoexec];rtm main, RTM.COM, MAIN.DAT",
+            "arguments=main start=RTM.COM",
+        ),
         (
             "dosbox.conf=cycles=500;ems=false;[autoexec];B 1, POKETS.INI=start=A.COM;cycles=600",
             "cycles=600 ems=false start=A.COM",
@@ -172,6 +186,19 @@ fn what_is_not_taken_from_a_configuration_is_named() {
         Vec::from_iter(game.warnings().iter().map(ToString::to_string))
     );
     assert!(warnings.contains("machine is one of") && warnings.contains("old/dosbox.conf"));
+
+    for (script, words) in [
+        ("set LEVEL=3;drive\\A %LEVEL%", "variable"),
+        (
+            "mount c ./drive;c:;A",
+            "use the folder \"DRIVE\" as the game",
+        ),
+    ] {
+        let files = format!("drive/A.COM, dosbox.conf=[autoexec];{script}");
+        let game = self::game("x", &files);
+        assert_eq!(game.settings().unwrap().arguments(), "");
+        assert!(game.warnings()[0].to_string().contains(words), "{script}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use image::{ImageFormat, RgbImage, imageops};
-use pokets_loader::{Embedded, Error, Format};
+use pokets_loader::{Embedded, Error, Format, cartridge::Cartridge};
 use serde_json::{Value, json};
 
 use super::{disks, payload, pixels};
@@ -178,6 +178,39 @@ fn a_set_is_written_whole_or_not_at_all() {
 }
 
 #[test]
+fn earlier_disks_are_not_packed_and_those_left_over_are_named() {
+    let scratch = Scratch::new();
+    scratch
+        .write("g/GAME.EXE", exit_with(0))
+        .write("g/DATA", noise(1, LENGTH / 2));
+    let embed = |options| scratch.pokets(&format!("embed g {SMALL} -fo g/g.jpg {options}"));
+    let first = embed("").exits(0).says("disk 3 of 3").text();
+    assert_eq!(embed("").exits(0).text(), first);
+    embed("--spare 0")
+        .exits(0)
+        .says("not of the new set: g/g-3.jpg.");
+    scratch.write("g/DATA", "");
+    embed("").exits(0).says("g/g-1.jpg, g/g-2.jpg, g/g-3.jpg");
+}
+
+#[test]
+fn disks_are_compared_with_what_they_were_made_from() {
+    let scratch = with_set();
+    let files = [("A.COM".to_owned(), vec![0xC3; 99])];
+    let zip = Cartridge::from_files("g", files).unwrap().to_zip().unwrap();
+    scratch
+        .write("GAME", payload(LENGTH).bytes())
+        .write("g.zip", zip);
+    let same = |line| scratch.pokets(&format!("verify {line}"));
+    same("a c d --same-as GAME").exits(0).says("d: OK");
+    same("a c --same-as GAME").exits(1).says("1 more disk");
+    same("a c d --same-as g.zip").exits(1).says("not the same");
+    let embed = format!("embed g.zip {SMALL} -o g.jpg");
+    scratch.pokets(&embed).exits(0).says("repacked");
+    same("g.jpg --same-as g.zip").exits(0);
+}
+
+#[test]
 fn more_than_32_disks_are_refused_with_the_size_and_a_way_out() {
     let scratch = Scratch::new();
     scratch.write("BIG", noise(1, 7_000_000));
@@ -189,10 +222,14 @@ fn more_than_32_disks_are_refused_with_the_size_and_a_way_out() {
     assert_eq!(scratch.files(), ["BIG"]);
 
     let game = payload(LENGTH);
-    assert!(matches!(
-        disks(&game).size(640).spare(30).files(Format::Jpeg),
-        Err(Error::TooManyDisks { .. })
-    ));
+    let error = disks(&game).size(640).spare(30).files(Format::Jpeg);
+    assert!(
+        error
+            .unwrap_err()
+            .remedy()
+            .unwrap()
+            .contains("fewer spares")
+    );
     assert!(matches!(
         disks(&game).size(640).file(Format::Jpeg),
         Err(Error::NeedsASet { count: 4, .. })

@@ -23,7 +23,7 @@ fn an_installer_runs_once_and_then_the_game() {
     play(scratch, "g --start rocket/rocket.com").exits(7);
     play(scratch, "g --start nothing")
         .exits(2)
-        .says("SETUP.COM");
+        .says(r#""C:\ROCKET\SETUP.COM""#);
 
     // The next version is installed too, although it inherits the old one's programs.
     scratch.write("g/R.1", exit_code(8));
@@ -144,10 +144,30 @@ fn a_terminal_is_asked_once_and_a_script_never() {
     play(scratch, "g").exits(6).says("as you chose before");
     at_a_terminal(r"\n", "run g --headless --choose").exits(5);
     play(scratch, "g --start b").exits(6);
+    play(scratch, "g --choose")
+        .exits(2)
+        .says("needs a terminal");
     play(scratch, "g").exits(5);
     at_a_terminal(r"2\n", "embed g -o g.gif")
         .exits(0)
         .says("starts B.COM");
+}
+
+#[test]
+fn what_is_no_picture_and_no_game_is_called_that() {
+    let scratch = Scratch::new();
+    scratch
+        .write("empty.png", "")
+        .write("page.png", "<!doctype html>")
+        .write("a.tif", b"II*\0\x08\0\0\0")
+        .write("b.tif", b"II*\0\x08\0\0\0");
+    play(&scratch, "empty.png").exits(2).says("is empty");
+    play(&scratch, "page.png").exits(2).says("not a picture");
+    play(&scratch, "page.png empty.png")
+        .exits(2)
+        .says("in one folder");
+    let ran = play(&scratch, "a.tif b.tif").exits(2).says("TIFF");
+    assert!(!ran.text().contains("several at a time"));
 }
 
 #[test]

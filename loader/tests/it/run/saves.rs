@@ -70,8 +70,31 @@ fn saves_are_copied_from_any_game_on_request_and_none_is_lost() {
         .exits(7)
         .says("is kept as");
     let kept = saves(scratch, "new").with_file_name("replaced/RUNS");
+    assert_eq!(fs::read(&kept).unwrap().len(), 1);
+
+    // The same line again, from the shell's history.
+    play(scratch, "new --saves-from old").exits(7);
     assert_eq!(fs::read(kept).unwrap().len(), 1);
+    let kept = saves(scratch, "new").with_file_name("replaced-2/RUNS");
+    assert_eq!(fs::read(kept).unwrap().len(), 7);
     play(scratch, "old").exits(7);
+}
+
+#[test]
+fn the_drive_that_lone_programs_share_is_not_said_to_be_copied() {
+    let Some(scratch) = &with_dosbox() else {
+        return;
+    };
+    write_game(scratch, "game", "1");
+    play(scratch, "game").exits(1);
+    play(scratch, "game/GAME.COM").exits(1);
+    for line in [
+        "game --saves-from game/GAME.COM",
+        "game/GAME.COM --saves-from game",
+    ] {
+        let ran = play(scratch, line).says("drive-c").says("by hand");
+        assert!(!ran.text().contains("no saves"));
+    }
 }
 
 /// Each game of the fixture prints its `SAVE.DAT`, to which aa12019 had it write its own name.

@@ -59,7 +59,9 @@ pub fn verify(args: &Args) -> Outcome<u8> {
         Some(Err(check)) => report.add(*check)?,
         Some(Ok(original)) => {
             for path in &args.paths {
-                report.add(progress::show("Checking", |_| original.compare(path)))?;
+                report.add(progress::show("Checking", |_| {
+                    original.compare(path, &args.paths)
+                }))?;
             }
         }
         None => {

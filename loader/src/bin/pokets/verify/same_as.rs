@@ -1,9 +1,11 @@
 //! `verify --same-as`, which compares the bytes themselves: a CRC32 is easy to forge.
 
+use std::cell::OnceCell;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use pokets_loader::{Error, MAX_PAYLOAD, Payload, Picture, find};
+use pokets_loader::cartridge::repack;
+use pokets_loader::{Error, MAX_PAYLOAD, Payload, Picture, Pile, find, manifest, read_all};
 
 use super::report::{Check, Kind};
 use super::without_payload;
@@ -11,12 +13,14 @@ use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
 use crate::{input, paths};
 
 /// The bytes that will do, the likelier first: what a picture holds, then the file itself, since a
-/// payload may be a picture.
+/// payload may be a picture, then a ZIP as it goes on a disk.
 pub struct Original {
     label: String,
     either: Vec<Payload>,
     /// Why a picture that once held something gave nothing.
     damage: Option<Failure>,
+    /// All that is compared with it, read when a disk first needs the rest of its set.
+    pile: OnceCell<Pile>,
 }
 
 impl Original {
@@ -47,21 +51,24 @@ impl Original {
             Err(error) if either.is_empty() => return Err(error).about(path),
             Err(_) => {}
         }
+        either.extend(either.last().and_then(repack));
         Ok(Self {
             label: paths::label(path),
             either,
             damage,
+            pile: OnceCell::new(),
         })
     }
 
-    pub fn compare(&self, path: &Path) -> Check {
+    /// Checks one of `all`.
+    pub fn compare(&self, path: &Path, all: &[PathBuf]) -> Check {
         let expected = Some(self.either[0].crc32());
         let (kind, payload) = match input::sniff(path) {
             Err(failure) => (Kind::File, Err(failure)),
             Ok((None, reader)) => (Kind::File, input::payload(path, reader)),
             Ok((Some(format), reader)) => {
                 match input::read_picture(path, format, reader)
-                    .map(|picture| self.payload_of(&picture))
+                    .map(|picture| self.payload_of(&picture, all))
                 {
                     Ok(Err(error)) => return without_payload(path, error, expected),
                     Ok(Ok(payload)) => (Kind::Payload, Ok(payload)),
@@ -87,9 +94,20 @@ impl Original {
     }
 
     /// The original's checksum also finds its program in a picture with no marker.
-    fn payload_of(&self, picture: &Picture) -> Result<Payload, Error> {
+    fn payload_of(&self, picture: &Picture, all: &[PathBuf]) -> Result<Payload, Error> {
         match find(picture, None) {
             Err(Error::Unmarked { .. }) => find(picture, Some(self.either[0].crc32())),
+            Err(alone @ Error::TooFewDisks { .. }) => {
+                let (pile, crc32) = (
+                    self.pile.get_or_init(|| pile(all)),
+                    manifest(picture)?.crc32,
+                );
+                let sets = pile
+                    .sets()
+                    .iter()
+                    .filter(|set| set.manifest().crc32 == crc32);
+                sets.min_by_key(|set| set.missing()).ok_or(alone)?.payload()
+            }
             found => found,
         }
     }
@@ -117,4 +135,18 @@ impl Original {
         };
         failure.status(CHECK_FAILED)
     }
+}
+
+/// What cannot be read is reported when its turn comes. A pipe could not be read twice.
+fn pile(paths: &[PathBuf]) -> Pile {
+    let mut pile = Pile::default();
+    let files = paths
+        .iter()
+        .filter(|path| !paths::is_dash(path) && path.is_file());
+    for picture in files.flat_map(|path| input::picture(path)) {
+        for reading in read_all(&picture).into_iter().flatten() {
+            let _ = pile.add(reading);
+        }
+    }
+    pile
 }
