@@ -30,10 +30,17 @@ pub fn cargo() -> Command {
     cargo
 }
 
+/// Keeps other installations out of the build folder while the result lives.
+pub fn take_turn() -> impl Sized {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    ONE_AT_A_TIME.lock()
+}
+
 /// Installs `package` in `root`, from a git repository of these sources that is then deleted.
 pub fn from_git(package: &str, root: &Path) -> Result<()> {
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock();
+    let _turn = take_turn();
+    // Cargo would find the files of an earlier commit unchanged, and take that build for this one.
+    shell::run(cargo().args(["clean", "--quiet", "--release", "--workspace"]))?;
     // Cargo keeps a copy for each address and commit, so neither may change without need.
     let repository = target().join("repository");
     let _ = fs::remove_dir_all(&repository);

@@ -26,11 +26,12 @@ fn from_git_and_from_the_package() -> Result<()> {
             .arg(archive),
     )?;
     let unpacked = scratch.path().join(package);
-    let mut cargo = install::cargo();
+    let (turn, mut cargo) = (install::take_turn(), install::cargo());
     cargo
         .args(["install", "--quiet", "--locked", "--path"])
         .arg(&unpacked);
     shell::read(cargo.arg("--root").arg(&from_package))?;
+    drop(turn);
     fs::remove_dir_all(unpacked)?;
 
     for root in [from_git, from_package] {
