@@ -164,7 +164,7 @@ impl fmt::Display for Warning {
             Self::NotForDos { path, why } => write!(f, "{path:?} will not run in DOS: {why}"),
             Self::WillNotRun(error) => write!(
                 f,
-                "the file is stored as it is, but will not run so: {error}. {}",
+                "the file is stored as it is, and will not run: {error}. {}",
                 error.remedy().unwrap_or_default()
             ),
         }

@@ -33,7 +33,7 @@ export function count(amount: number, unit: string): string {
 
 /** The library words a cause to follow a file's name; here it stands alone. */
 export function sentence(clause: string): string {
-  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1).replace(/\.$/, "")}.`;
 }
 
 export function showFailure(box: HTMLElement, error: unknown): void {

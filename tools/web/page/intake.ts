@@ -5,6 +5,7 @@ import { Failure } from "./failure.js";
 import { type Dropped, dropped, list, loose } from "./files.js";
 import { takeForMaking } from "./make/view.js";
 import { openFiles, openFromShelf } from "./open/view.js";
+import { takeSaves } from "./play/saves-dialog.js";
 import { currentView, mayLeave } from "./views.js";
 
 const shelf = [...document.querySelectorAll<HTMLAnchorElement>(".shelf a")];
@@ -75,6 +76,7 @@ async function takeFiles(items: Dropped[], text: string): Promise<void> {
       remedy: "Save the picture first, or copy the picture itself, and then bring it here.",
     });
   }
+  if (items[0] instanceof File && takeSaves(items[0])) return;
   if (currentView() === "make") await takeForMaking(items);
   else if (await mayLeave()) await openFiles(await list(items));
 }

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { unzipSync } from "fflate";
 
 import { exe, plain } from "./programs.js";
-import { PHONE, button, cover, download, drop, embed, file, noise, open, shows, visit } from "./support.js";
+import { PHONE, button, cover, download, drop, embed, file, noise, open, shows, single, visit } from "./support.js";
 import { make, makesTheSame, workshop } from "./workshop.js";
 
 /** A program that shows green, with so many bytes after it that do not compress. */
@@ -50,6 +50,27 @@ test("disks come in one after another, however they are brought, with strays nam
   await drop(page, disks[1]);
   await drop(page, disks[2]);
   await page.locator("#found").waitFor();
+});
+
+test("the disks that are in wait while other games are opened", async (t) => {
+  const page = await visit(t);
+  const disks = set("WAIT", game(110_000), 4, "--size", "640");
+  const opened = (name) => page.locator("#picture:has(#found:visible)").getByRole("heading", { name }).waitFor();
+  await open(page, disks[3]);
+  for (const name of ["ONE.COM", "TWO.COM"]) {
+    await drop(page, single(name, plain(name.charCodeAt(0) % 8)));
+    await opened(name);
+  }
+  await drop(page, disks[0]);
+  await status(page, "Disks 1 and 4 of 4 are in");
+
+  // Back shows them again, so they count again.
+  await button(page, "Put these away").click();
+  await page.locator("#home").waitFor();
+  await page.goBack();
+  await status(page, "Disks 1 and 4 of 4 are in");
+  await drop(page, disks[1]);
+  await opened("WAIT.EXE");
 });
 
 test("for a chat, a game that is too large for a sturdy picture gets a set, which downloads both ways and plays", async (t) => {

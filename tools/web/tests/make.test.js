@@ -117,6 +117,7 @@ test("a floppy image is a game, and what will not run or show gets a warning", a
   const page = await classicWorkshop(t);
   for (const [name, contents, words] of [
     ["disk.img", floppy("GREEN   COM", plain(2)), /Starts\s+GREEN\.COM/],
+    ["GAME.RAR", "Rar!\x1a\x07\x00", /will not run: .* is a RAR archive/],
     ["CUT.EXE", exe(PROGRAM).subarray(0, 600), /will not run in DOS: it is cut short/],
     ["game.7z", Buffer.from("377abcaf271c", "hex"), /7z archive.*Unpack it/],
     ["游戏.COM", PROGRAM, /without these letters.*游 戏/],

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { counter, plain } from "./programs.js";
-import { button, drop, open, play, playing, shows, single, visit } from "./support.js";
+import { button, drop, file, open, play, playing, shows, single, visit } from "./support.js";
 
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 
@@ -39,6 +39,23 @@ test("Stop, Back and a dropped file ask before they end a game", async (t) => {
     await page.keyboard.press("Space");
     await shows(page, colour);
   }
+  // A question over the Saves dialog does not let the game go on behind that.
+  await button(page, "Saves").click();
+  await page.locator("#saves").waitFor();
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    window.resumed = 0;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.name === "wc-resume") window.resumed++;
+      post.call(this, message, ...rest);
+    };
+    history.back();
+  });
+  await button(page, "Keep playing").click();
+  await button(page, "Close").click();
+  await page.waitForFunction(() => document.activeElement.id === "screen");
+  assert.equal(await page.evaluate(() => window.resumed), 1);
+
   assert.ok(await page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true }))));
   await drop(page, other);
   await button(page, "Stop the game").click();
@@ -53,7 +70,13 @@ test("after a failed download of the library or the emulator, trying again works
   await open(page, picture);
   await page.getByText("did not load (loader.wasm)").waitFor();
 
+  await page.getByRole("link", { name: "Make" }).click();
+  await page.locator("#game-file").setInputFiles(file("BLUE.COM", plain(1)));
+  await page.locator("#make-failure").getByText("did not load (loader.wasm)").waitFor();
+
   await page.route("**/loader.wasm", (route) => route.continue());
+  await button(page, "Make the picture").click();
+  await page.locator("#made").waitFor();
   await play(page, picture);
   await page.getByText("did not load (wdosbox.wasm)").waitFor();
   await page.unrouteAll();

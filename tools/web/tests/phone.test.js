@@ -4,7 +4,8 @@ import { test } from "node:test";
 
 import { KEYS, LETTERS, MOUSE } from "./programs.js";
 import { gameTitle } from "./site.js";
-import { PHONE, button, eventually, hasKeys, play, playing, shows, single, stop, visit } from "./support.js";
+import { PHONE, button, eventually, file, hasKeys, play, playing, shows, single, stop, visit } from "./support.js";
+import { make, workshop } from "./workshop.js";
 
 const box = (page, selector) => page.locator(selector).boundingBox();
 
@@ -42,7 +43,9 @@ test("the keys on the screen reach DOS, and Shift stays down for one key", async
   await stop(page);
   await play(page, single("LETTERS.COM", LETTERS));
   await shows(page, "blue");
-  for (const name of ["Shift", "A", "A"]) await button(page, name).tap();
+  // Each game starts with the arrows.
+  assert.ok(await button(page, "Left").isVisible());
+  for (const name of ["ABC", "Shift", "A", "A"]) await button(page, name).tap();
   await hasKeys(page, [...Buffer.from("Aa")]);
 });
 
@@ -59,6 +62,22 @@ test("every key is in reach and the game keeps its room, at each size and with t
       await button(page, "ABC").tap();
     }
   }
+});
+
+test("Make says beside the field that a start must be chosen, and brings its result into sight", async (t) => {
+  const page = await workshop(t, PHONE);
+  const inSight = (locator) =>
+    eventually(async () => {
+      const { y, height } = await locator.boundingBox();
+      assert.ok(y >= 0 && y + height <= PHONE.viewport.height, `it starts at ${y}`);
+    });
+  await page.locator("#game-file").setInputFiles([file("A.COM", KEYS), file("B.COM", KEYS)]);
+  await make(page);
+  await inSight(page.locator("#game-start").getByText("It is not clear"));
+  await page.locator("#game-start select").selectOption("B.COM");
+  await make(page);
+  await page.locator("#made-image").evaluate((image) => image.decode());
+  await inSight(page.locator("#made-download"));
 });
 
 test("any game can be zoomed and moved, and one finger is still its mouse", async (t) => {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { unzipSync, zipSync } from "fflate";
 
 import { HOUSEKEEPER, counter, plain } from "./programs.js";
-import { button, cartridge, download, file, play, playing, shows, single, stop, stored, visit } from "./support.js";
+import { button, cartridge, download, drop, file, play, playing, shows, single, stop, stored, visit } from "./support.js";
 
 const QUEST = { "bin/quest.com": counter("level.dat"), "bin/level.dat": "\x02", "map.dat": "map", "setup.com": plain(1) };
 const HOUSE = { "KEEP.COM": HOUSEKEEPER, "OLD.DAT": "old" };
@@ -116,7 +116,8 @@ test("saves are asked to last, and can be downloaded, deleted and loaded again",
   await button(page, "Saves").click();
   await page.locator("#saves-load").setInputFiles(file("other.zip", zipSync({ "GAME.COM": plain(1) })));
   await page.getByText("This file is not a ZIP of saves").waitFor();
-  await page.locator("#saves-load").setInputFiles(file(name, bytes));
+  await drop(page, file(name, bytes));
+  await page.getByText("from “quest saves.zip”").waitFor();
   await button(page, "Load").click();
   await shows(page, "cyan");
 });

@@ -20,6 +20,7 @@ export async function make(page, label = "Make the picture") {
   await page.locator("#making").waitFor({ state: "hidden" });
   const said = await page.locator("#outcome").innerText();
   assert.doesNotMatch(said, /--[a-z]/, "the page names a flag");
+  assert.doesNotMatch(said, /\w\.\.$/m, "a sentence ends twice");
   return said;
 }
 

@@ -1,5 +1,6 @@
 /** The form's first step: the game, and how it starts. */
 
+import { once } from "../assets.js";
 import { count, find, offer } from "../dom.js";
 import { Failure } from "../failure.js";
 import { type Files, stem } from "../files.js";
@@ -19,7 +20,8 @@ const settingsBox = find("#game-settings", HTMLElement);
 const settingFields = [...settingsBox.querySelectorAll("input")];
 
 const surveyor = new Loader();
-let chosen: Promise<[Files, Survey]> | undefined;
+/** A survey that has failed is made again when it is next needed. */
+let chosen: (() => Promise<[Files, Survey]>) | undefined;
 
 export async function setGame(game: Files): Promise<void> {
   const { folder, files } = game;
@@ -28,11 +30,12 @@ export async function setGame(game: Files): Promise<void> {
   const facts = [folder ?? only?.name, !only && count(files.length, "file"), count(bytes, "byte")];
   find("#game-name", HTMLElement).textContent = facts.filter(Boolean).join(", ");
   showSurvey({ programs: [], start: undefined, unclear: false, single: false, settings: [] });
-  chosen = surveyor.call("survey", folder, files).then((survey) => {
+  chosen = once(async (): Promise<[Files, Survey]> => {
+    const survey = await surveyor.call("survey", folder, files);
     showSurvey(survey);
     return [game, survey];
   });
-  await chosen;
+  await chosen();
 }
 
 function showSurvey(survey: Survey): void {
@@ -40,6 +43,7 @@ function showSurvey(survey: Survey): void {
   if (survey.start === undefined) start.prepend(new Option("Choose one", ""));
   start.value = survey.start ?? "";
   startField.hidden = survey.programs.length < 2 && !survey.unclear;
+  find("#game-start span", HTMLElement).hidden = !survey.unclear;
   settingsBox.hidden = survey.programs.length === 0;
   for (const field of settingFields) {
     field.value = "";
@@ -50,7 +54,7 @@ function showSurvey(survey: Survey): void {
 /** Only what its maker has changed is stored, so that an archive can stay as it came. */
 export async function chosenGame(): Promise<Game> {
   if (!chosen) throw new Failure({ cause: "there is no game yet", remedy: "Choose its files, its folder or its ZIP." });
-  const [{ folder, files }, survey] = await chosen;
+  const [{ folder, files }, survey] = await chosen();
   if (survey.unclear && !start.value) {
     start.focus();
     throw new Failure({ cause: "it is not clear which program starts the game", remedy: "Choose it under “Program to start”." });

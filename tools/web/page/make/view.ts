@@ -136,6 +136,8 @@ async function make(): Promise<void> {
   showMade(made, name);
   offerWay(find("#made-warnings", HTMLElement), made.way);
   showOutcome("made");
+  // Until the picture has its height, a phone could not scroll to what is below it.
+  await find("#made-image", HTMLImageElement).decode().catch(() => undefined);
   if (outcome.contains(document.activeElement)) find("#made-download", HTMLElement).focus();
 }
 

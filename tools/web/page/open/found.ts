@@ -20,7 +20,7 @@ export function showFound(found: Found, disks: string | undefined): HTMLElement 
     ["Size", count(found.bytes.length, "byte")],
     ["CRC32", found.layout && `${found.crc32} ✓ checked`],
     ["Layout", found.layout],
-    ["Disks", disks],
+    ["Disks read", disks],
     ["Starts", files.length > 0 ? start : undefined],
   ]);
 

@@ -39,8 +39,8 @@ loader.prepare();
 let batches = 0;
 /** The last batch asked for. Work on any other is out of date. */
 let wanted: Batch | undefined;
-/** Whether that batch shows a set that needs more disks. The next files then join it. */
-let wantsDisks = false;
+/** The last batch that showed a set in need of more disks. The next files join it. */
+let waiting: Batch | undefined;
 /** The reading that is going on, or was last done. */
 let work: Promise<void> = Promise.resolve();
 
@@ -54,7 +54,11 @@ export async function openFiles({ folder, files }: Files): Promise<void> {
   }
   // A disk that is dropped while the one before it is being read must not replace it.
   if (currentView() === "picture") while (!reading.hidden) await work;
-  return wanted && wantsDisks ? open({ ...wanted, files: [...wanted.files, ...files] }) : openAnew({ name, files });
+  const onShow = currentView() === "picture" && !find("#set", HTMLElement).hidden;
+  if (onShow) waiting = wanted;
+  if (!waiting) return openAnew({ name, files });
+  // The library spares reading a batch again only if no other has come since.
+  return open({ ...waiting, id: waiting === wanted ? waiting.id : ++batches, files: [...waiting.files, ...files] });
 }
 
 export function openFromShelf(address: URL): Promise<void> {
@@ -71,7 +75,6 @@ export function openAnew(batch: Omit<Batch, "id">): Promise<void> {
   for (const part of ["#set", "#games"]) find(part, HTMLElement).hidden = true;
   showSkipped([]);
   title.textContent = batch.name;
-  wantsDisks = false;
   return open({ ...batch, id: ++batches });
 }
 
@@ -111,7 +114,8 @@ function showOpened(batch: Batch, opened: Opened): void {
   retitle("picture", heading);
   if (batch.files.length > 1) exhibitFile(game && batch.files[game.file]);
 
-  wantsDisks = game !== undefined && !found;
+  if (game && !found) waiting = batch;
+  else if (game && game.disks > 1 && batch.files[0] === waiting?.files[0]) waiting = undefined;
   find("#set", HTMLElement).hidden = true;
   checksumForm.hidden = found !== undefined || !unread.some(({ complaint }) => complaint.way === "crc32");
   const names = batch.files.map(({ name }) => name);
@@ -144,6 +148,6 @@ checksumForm.addEventListener("submit", (event) => {
 });
 
 find("#set-forget", HTMLElement).addEventListener("click", () => {
-  wantsDisks = false;
+  waiting = undefined;
   location.hash = "";
 });

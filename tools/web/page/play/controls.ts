@@ -20,13 +20,17 @@ const fullButton = find("#play-full", HTMLButtonElement);
 
 const screen = new Screen();
 const keyboard = new Keyboard();
+const keys = new Pad(pad, keyboard);
 let speaker: Speaker | undefined;
 let ours: OurGame | undefined;
+/** A question may come up over a dialog, and the game waits for both. */
+let pauses = 0;
 
 /** Gets ready for a game. Call it in the tap that starts one, or sound waits for the next. */
 export function prepare(game: OurGame | undefined): void {
   ours = game;
   screen.begin(game?.scenes ?? []);
+  keys.reset();
   speaker?.close();
   speaker = new Speaker();
   speaker.mute(isPressed(muteButton));
@@ -63,12 +67,15 @@ export function focusGame(): void {
 /** Holds the game still while the player does something else. */
 export async function whilePaused<T>(dos: CommandInterface | undefined, action: () => Promise<T>): Promise<T> {
   keyboard.releaseAll();
+  pauses++;
   dos?.pause();
   try {
     return await action();
   } finally {
-    dos?.resume();
-    if (dos) focusGame();
+    if (--pauses === 0 && dos) {
+      dos.resume();
+      focusGame();
+    }
   }
 }
 
@@ -119,5 +126,4 @@ keyboard.listen(() => {
   find("#play-stop", HTMLElement).focus();
 });
 followGestures(screen, () => ours?.mouse === false);
-new Pad(pad, keyboard);
 showPad(matchMedia("(pointer: coarse), (max-width: 34rem)").matches);

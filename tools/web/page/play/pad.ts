@@ -57,6 +57,12 @@ export class Pad {
     this.#build();
   }
 
+  /** Goes back to the keys for playing. */
+  reset(): void {
+    Object.assign(this.#modes, { ABC: false, Fn: false });
+    this.#build();
+  }
+
   #build(): void {
     // A key that goes away under a finger would never be let go.
     this.#keyboard.releaseAll();

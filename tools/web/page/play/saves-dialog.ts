@@ -3,6 +3,7 @@
 import { zipSync } from "fflate";
 
 import { ask, count, create, download, find, onChosen, showFailure } from "../dom.js";
+import { stem } from "../files.js";
 import { Loader, source } from "../loader.js";
 import type { Change, Disk } from "../wasm/pokets_web.js";
 import type { Wish } from "./saves.js";
@@ -21,7 +22,7 @@ let shown: { title: string; disk: Disk; changes: Change[]; wish?: Wish } | undef
 
 /** Settles when the dialog closes, with what the game should start again for, if anything. */
 export async function manageSaves(title: string, disk: Disk): Promise<Wish | undefined> {
-  const visit: typeof shown = (shown = { title, disk, changes: [] });
+  const visit: typeof shown = (shown = { title: stem(title), disk, changes: [] });
   failure.hidden = true;
   visit.changes = await loadChanges(disk.drives.map(({ store }) => store)).catch((error: unknown) => {
     showFailure(failure, error);
@@ -30,9 +31,9 @@ export async function manageSaves(title: string, disk: Disk): Promise<Wish | und
   const isOwn = ({ path }: Change): boolean => path.startsWith(`${disk.version.key}/`);
   list.replaceChildren(...visit.changes.map((change) => row(change, disk, isOwn(change))));
   find("#saves-about", HTMLElement).textContent = [
-    visit.changes.length === 0 ? "This game has saved nothing yet." : "These files are kept in this browser.",
+    visit.changes.length === 0 ? "This game has saved nothing yet." : "These files are kept in this browser. To start afresh, delete them.",
     visit.changes.every(isOwn) ? "" : "Single programs share drive C:, so its files may be another game's.",
-    visit.changes.length === 0 || (await isLasting()) ? "" : "It has not promised to keep them, so download any that you would miss.",
+    visit.changes.length === 0 || (await isLasting()) ? "" : "The browser has not promised to keep them, so download any that you would miss.",
   ].join(" ");
   downloadButton.disabled = !visit.changes.some(({ bytes }) => bytes);
   deleteButton.disabled = ticked().length === 0;
@@ -64,11 +65,20 @@ async function confirm(wish: Wish, question: string, detail: string, yes: string
   dialog.close();
 }
 
-async function load(zip: File, disk: Disk): Promise<void> {
+async function load(zip: File, title: string, disk: Disk): Promise<void> {
   const loader = new Loader();
   failure.hidden = true;
   const put = await loader.call("readSaves", source(zip), disk.drives).finally(loader.close.bind(loader));
-  await confirm({ put }, `Load ${count(put.length, "file")}?`, "They replace any saves of the same names.", "Load");
+  await confirm({ put }, `Load ${count(put.length, "file")}?`, `They come from “${zip.name}”, and replace any saves of ${title} that have the same names.`, "Load");
+}
+
+/** Offers to load a ZIP of saves, if the dialog is open. Says whether it is. */
+export function takeSaves(zip: File): boolean {
+  if (!shown || !dialog.open) return false;
+  load(zip, shown.title, shown.disk).catch((error: unknown) => {
+    showFailure(failure, error);
+  });
+  return true;
 }
 
 list.addEventListener("change", () => {
@@ -81,12 +91,7 @@ downloadButton.addEventListener("click", () => {
   const zip = zipSync({ "SAVES.TXT": new TextEncoder().encode(NOTE), ...Object.fromEntries(files) }, { level: 1 });
   download(`${title} saves.zip`, zip);
 });
-onChosen(find("#saves-load", HTMLInputElement), (zip) => {
-  if (!shown) return;
-  load(zip, shown.disk).catch((error: unknown) => {
-    showFailure(failure, error);
-  });
-});
+onChosen(find("#saves-load", HTMLInputElement), takeSaves);
 deleteButton.addEventListener("click", () => {
   const forget = ticked();
   void confirm({ forget }, `Delete ${count(forget.length, "file")}?`, "This cannot be undone.", "Delete");
