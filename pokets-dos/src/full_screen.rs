@@ -31,6 +31,8 @@ fn take_over() {
     static STARTED: StaticCell<()> = StaticCell::new();
     STARTED.init(());
     keyboard::take_over();
+    // The program may have shown its title in graphics.
+    video::restore();
     video::take_over();
 }
 

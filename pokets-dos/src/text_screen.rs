@@ -18,15 +18,17 @@ use crate::{canvas, video};
 /// keyboard::wait();
 /// ```
 #[derive(Debug)]
-pub struct TextScreen(());
+pub struct TextScreen {
+    _claim: video::Claim,
+}
 
 impl TextScreen {
     /// Takes the screen over. Nothing changes on it until the first [`draw`](Self::draw).
     pub fn open() -> Self {
-        video::restore();
+        let _claim = video::Claim::new();
         video::forget_shown();
         video::take_over();
-        Self(())
+        Self { _claim }
     }
 
     /// Shows what `draw` puts on a cleared screen. Only cells that change are written.
@@ -35,11 +37,5 @@ impl TextScreen {
             draw(screen);
             video::show(screen);
         });
-    }
-}
-
-impl Drop for TextScreen {
-    fn drop(&mut self) {
-        video::restore();
     }
 }

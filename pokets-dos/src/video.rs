@@ -59,6 +59,35 @@ static mut IN_GRAPHICS: bool = false;
 // SAFETY: all zeros is a valid cell.
 static mut SHOWN: [Cell; COLUMNS * ROWS] = unsafe { core::mem::zeroed() };
 
+/// The number of the latest [`Claim`].
+static mut OWNER: u16 = 0;
+
+/// Restores the screen when it is dropped, unless a later claim has been made: in `screen = open()`
+/// the old value goes only once the new one has the screen.
+#[derive(Debug)]
+pub struct Claim(u16);
+
+impl Claim {
+    /// Ends any earlier use of the screen.
+    pub fn new() -> Self {
+        restore();
+        // SAFETY: DOS has one thread.
+        unsafe {
+            OWNER = OWNER.wrapping_add(1);
+            Self(OWNER)
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // SAFETY: DOS has one thread.
+        if self.0 == unsafe { OWNER } {
+            restore();
+        }
+    }
+}
+
 /// Remembers the screen, and returns whether its mode suits 80x25 text.
 fn remember() -> bool {
     // SAFETY: the first target is exactly `BEFORE`, of which any bytes are a valid value, and the
@@ -79,7 +108,6 @@ fn remember() -> bool {
 
 /// Remembers the screen and switches to mode 13h. Returns whether the card has that mode.
 pub fn take_over_for_graphics() -> bool {
-    restore();
     remember();
     // SAFETY: DOS has one thread.
     unsafe { IN_GRAPHICS = true };

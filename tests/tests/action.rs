@@ -22,6 +22,17 @@ fn a_stage_shows_exactly_what_was_drawn_and_clipped() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_stage_or_a_backdrop_can_take_the_place_of_another() -> Result<()> {
+    if !have(&[DOSBOX]) {
+        return Ok(());
+    }
+    let machine = machine()?;
+    machine.run(&between_probes("ACTION SWAP > OUT"))?;
+    assert_eq!(machine.text("OUT")?, "19 [1, 2, 1]");
+    assert_restored(&machine, "0")
+}
+
 /// Both clocks are timed by the VGA, in emulated time, so a busy host changes nothing.
 #[test]
 fn the_clock_counts_milliseconds_and_the_time_of_day_keeps_its_pace() -> Result<()> {

@@ -210,6 +210,10 @@ fn makes_a_game(user: &User) -> Result<()> {
             "{errors}"
         );
     }
+    let report = user.succeeds("pokets size")?;
+    let logo = report.lines().find(|row| row.ends_with("cave::art::LOGO"));
+    let logo = logo.and_then(|row| row.split_whitespace().next()?.parse().ok());
+    assert!(logo > Some(1000), "{report}");
     fs::write(user.folder.join("art/heart.png"), "")?;
     user.fails("pokets build", "heart.png")?;
     Ok(())
@@ -230,6 +234,7 @@ fn takes_a_gem_and_keeps_the_score(game: &Path) -> Result<()> {
     window.press("Return")?;
     window.wait_for_colour(dot("Score 1".len()), white)?;
     window.hold("Left", false)?;
+    window.press("p")?;
     window.press("Escape")?;
     window.wait_for_colour(dot("Best 1".len()), yellow)?;
     window.press("Escape")?;

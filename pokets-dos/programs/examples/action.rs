@@ -3,7 +3,7 @@
 #![no_main]
 #![no_std]
 
-use core::{array, hint::black_box};
+use core::{array, hint::black_box, mem};
 
 use embedded_graphics_core::{prelude::*, primitives::Rectangle};
 use pokets_dos::{
@@ -11,7 +11,9 @@ use pokets_dos::{
     graphics::{Frame, Graphics, HEIGHT, PaletteColour, Sprite, Stage, WIDTH},
     keyboard::{self, Key, Keys},
     music::{self, Instrument, Tune},
-    println, probe, sprite, tune,
+    println, probe,
+    runtime::{app::App, screen::Screen},
+    sprite, tune,
 };
 
 pokets_dos::program!(main, stack = 8192);
@@ -20,6 +22,7 @@ fn main(command_line: &[u8]) -> u8 {
     let mut words = pokets_dos::arguments(command_line);
     match (words.next(), words.next()) {
         (Some(b"DRAW"), _) => draw(),
+        (Some(b"SWAP"), _) => swap(),
         (Some(b"CLOCK"), _) => clock(),
         (Some(b"TICKS"), _) => println!("{}", time_140_frames(|| clock::ticks().into())),
         (Some(b"KEYS"), _) => keys(),
@@ -155,6 +158,35 @@ fn draw() {
         })
     });
     println!("{}", right.count());
+}
+
+/// Changes stages, backdrops and then the screen's use, and prints the mode and the pixels that were seen.
+fn swap() {
+    struct Over;
+    impl App for Over {
+        fn key(&mut self, _: Key) {}
+        fn advance(&mut self, _: u32) -> bool {
+            false
+        }
+        fn draw(&self, _: &mut Screen) {}
+        fn finished(&self) -> bool {
+            true
+        }
+    }
+
+    let mut stage = Stage::open().unwrap();
+    stage.show(|_| {});
+    stage = Stage::open().unwrap();
+    let (mode, mut room) = (probe::peek(0x40, 0x49) as u8, Frame::new().unwrap());
+    stage.backdrop().clear(1);
+    room.clear(2);
+    let pixels = [(); 3].map(|()| {
+        stage.show(|_| {});
+        mem::swap(stage.backdrop(), &mut room);
+        probe::peek(0xA000, 0) as u8
+    });
+    pokets_dos::run(&mut Over);
+    println!("{mode} {pixels:?}");
 }
 
 /// How far `clock` moves in 1,997.5 ms by the VGA's own crystal.

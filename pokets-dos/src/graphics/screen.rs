@@ -22,6 +22,7 @@ pub struct Graphics {
     frame: Frame,
     /// When `wait_for_frame` last returned.
     last_frame: Option<u32>,
+    _claim: video::Claim,
 }
 
 impl Graphics {
@@ -30,6 +31,7 @@ impl Graphics {
         let screen = Self {
             frame: Frame::over(FarBuffer::video(PIXELS as u16)),
             last_frame: None,
+            _claim: video::Claim::new(),
         };
         video::take_over_for_graphics().then_some(screen)
     }
@@ -98,11 +100,5 @@ impl Deref for Graphics {
 impl DerefMut for Graphics {
     fn deref_mut(&mut self) -> &mut Frame {
         &mut self.frame
-    }
-}
-
-impl Drop for Graphics {
-    fn drop(&mut self) {
-        video::restore();
     }
 }

@@ -22,7 +22,8 @@ use crate::{
 macro_rules! sprite {
     ($width:expr, $pixels:expr $(,)?) => {{
         use $crate::graphics::Runs;
-        const RUNS: &Runs<{ Runs::len($width, $pixels) }> = &Runs::new($width, $pixels);
+        // Unlike a constant, a static has a name by which `cargo pokets size` can list it.
+        static RUNS: Runs<{ Runs::len($width, $pixels) }> = Runs::new($width, $pixels);
         RUNS.sprite()
     }};
 }

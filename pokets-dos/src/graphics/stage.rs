@@ -1,6 +1,6 @@
 //! Moving things in front of a backdrop, without flicker.
 
-use super::{frame::Frame, screen::Graphics};
+use super::{frame::Frame, screen::Graphics, tiles::Tiles};
 use crate::mouse;
 
 /// The screen, a backdrop that stays, and the frame on which each picture is put together.
@@ -12,6 +12,8 @@ pub struct Stage {
     screen: Graphics,
     backdrop: Frame,
     picture: Frame,
+    /// Which frame the backdrop was for the last picture. A program may swap it for another.
+    last_backdrop: u16,
 }
 
 impl Stage {
@@ -21,6 +23,7 @@ impl Stage {
             backdrop: Frame::new()?,
             picture: Frame::new()?,
             screen: Graphics::open()?,
+            last_backdrop: 0,
         })
     }
 
@@ -44,6 +47,10 @@ impl Stage {
 
     /// Makes the picture the same as the backdrop. The screen then lacks those parts.
     fn wipe(&mut self) {
+        if self.last_backdrop != self.backdrop.segment() {
+            self.last_backdrop = self.backdrop.segment();
+            self.backdrop.drawn = Tiles::all();
+        }
         self.backdrop.drawn.add(&self.picture.drawn);
         self.picture
             .copy_tiles(&self.backdrop, &self.backdrop.drawn);

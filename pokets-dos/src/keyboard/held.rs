@@ -8,9 +8,9 @@ use super::hooks::{self, KeySet};
 pub const LEFT_SHIFT: Key = Key::from_scan_code(0x2A);
 /// The right Shift key, for [`Keys`].
 pub const RIGHT_SHIFT: Key = Key::from_scan_code(0x36);
-/// Either Ctrl key, for [`Keys`].
+/// Either Ctrl key, for [`Keys`]. If both are held, letting go of one counts for both.
 pub const CTRL: Key = Key::from_scan_code(0x1D);
-/// Either Alt key, for [`Keys`].
+/// Either Alt key, for [`Keys`]. If both are held, letting go of one counts for both.
 pub const ALT: Key = Key::from_scan_code(0x38);
 
 /// The scan code of each ASCII character's key on a US keyboard; 0, which no key has, for the rest.
@@ -22,6 +22,8 @@ static SCAN_CODES: [u8; 128] = {
         codes[caps[code] as usize] = code as u8;
         codes[caps[code].to_ascii_uppercase() as usize] = code as u8;
     }
+    // Only the keypad has these without Shift.
+    (codes[b'*' as usize], codes[b'+' as usize]) = (0x37, 0x4E);
     codes
 };
 
@@ -85,9 +87,9 @@ mod tests {
     #[test]
     fn characters_name_their_keys() {
         let codes = [
-            0x01, 0x0B, 0x0F, 0x11, 0x11, 0x1C, 0x1E, 0x2C, 0x35, 0x39, 0,
+            0x01, 0x0B, 0x0F, 0x11, 0x11, 0x1C, 0x1E, 0x2C, 0x35, 0x39, 0, 0x37, 0x4E,
         ];
-        for (character, code) in b"\x1B0\twW\raz/ !".iter().zip(codes) {
+        for (character, code) in b"\x1B0\twW\raz/ !*+".iter().zip(codes) {
             assert_eq!(place(Key(*character)), place(Key::from_scan_code(code)));
         }
     }

@@ -98,6 +98,8 @@ const PARTS: u64 = 1 << 20;
 
 struct Parser<'a> {
     text: &'a [u8],
+    /// The text from the start of the note or command that is being read.
+    item: &'a [u8],
     steps: &'a mut [Step],
     count: usize,
     time: u64,
@@ -110,18 +112,25 @@ impl<'a> Parser<'a> {
         let whole_note = (4 * 60_000 / TICK_MS) as u64 * PARTS / tempo as u64;
         let mut parser = Self {
             text: notes.as_bytes(),
+            item: &[],
             steps,
             count: 0,
             time: 0,
         };
         let (mut octave, mut length) = (4, whole_note / 4);
         while let [command, rest @ ..] = parser.text {
-            parser.text = rest;
+            (parser.item, parser.text) = (parser.text, rest);
             match command.to_ascii_lowercase() {
                 b' ' | b'\n' | b'\t' | b'|' => {}
                 b'>' => octave += 1,
                 b'<' => octave -= 1,
-                b'o' => octave = parser.number().expect("`o` needs an octave, as in `o4`"),
+                b'o' => match parser.number() {
+                    Some(number) => octave = number,
+                    None => parser.fail("`o` needs an octave, as in `o4`"),
+                },
+                b'l' if !matches!(rest, [b'0'..=b'9', ..]) => {
+                    parser.fail("`l` needs a length, as in `l8`")
+                }
                 b'l' => length = parser.length(whole_note, length),
                 b'r' => {
                     let length = parser.length(whole_note, length);
@@ -131,17 +140,45 @@ impl<'a> Parser<'a> {
                     let natural = octave * 12 + [9, 11, 0, 2, 4, 5, 7][(letter - b'a') as usize];
                     let sharp = parser.take(b'#') || parser.take(b'+');
                     let pitch = natural + sharp as i32 - parser.take(b'-') as i32;
-                    assert!(
-                        12 <= pitch && pitch < 96,
-                        "a note lies outside octaves 1 to 7"
-                    );
+                    if pitch < 12 || pitch >= 96 {
+                        parser.fail("the note lies outside octaves 1 to 7");
+                    }
                     let length = parser.length(whole_note, length);
                     parser.note(Pitch(pitch as u8), length);
                 }
-                _ => panic!("a tune is made of a to g, r, l, o, <, > and numbers; see `tune!`"),
+                _ => parser.fail("this is no note, rest or command; see `tune!`"),
             }
         }
         parser.count
+    }
+
+    /// The compiler points only at the whole tune, so the message quotes the place.
+    const fn fail(&self, why: &str) -> ! {
+        const QUOTED: usize = 16;
+        let shown = if self.item.len() < QUOTED {
+            self.item.len()
+        } else {
+            QUOTED
+        };
+        let mut parts: &[&[u8]] = &[
+            b"at \"",
+            self.item.split_at(shown).0,
+            b"\": ",
+            why.as_bytes(),
+        ];
+        let (mut message, mut len) = ([0; 96], 0);
+        while let [part, rest @ ..] = parts {
+            let mut bytes = *part;
+            while let [byte, later @ ..] = bytes {
+                message[len] = if byte.is_ascii() { *byte } else { b'?' };
+                (len, bytes) = (len + 1, later);
+            }
+            parts = rest;
+        }
+        match str::from_utf8(message.split_at(len).0) {
+            Ok(message) => panic!("{}", message),
+            Err(_) => unreachable!(),
+        }
     }
 
     const fn take(&mut self, wanted: u8) -> bool {
@@ -170,7 +207,7 @@ impl<'a> Parser<'a> {
         let length = match self.number() {
             None => usual,
             Some(part @ 1..=64) => whole_note / part as u64,
-            Some(_) => panic!("a note's length is from 1 to 64"),
+            Some(_) => self.fail("a note's length is from 1 to 64"),
         };
         if self.take(b'.') {
             length * 3 / 2
@@ -244,7 +281,9 @@ mod tests {
     #[test]
     fn mistakes_are_named() {
         for (notes, cause) in [
-            ("c h", "a to g"),
+            ("c d | h4 c", "is no note, rest or command; see `tune!`"),
+            ("c d | h4 c", "at \"h4 c\""),
+            ("l c", "needs a length"),
             ("o c", "needs an octave"),
             ("o7 >c", "octaves 1 to 7"),
             ("o1 c-", "octaves 1 to 7"),

@@ -114,7 +114,12 @@ impl Package {
 
     /// Compiles and links `program`.
     pub fn build(&self, program: &Program) -> Result<Linked> {
-        let linked = self.link(program, "build", &[])?;
+        let linked = self.link(program, "build", &[]).map_err(|error| match error.is::<TooLarge>() {
+            true if self.debug => anyhow!(
+                "{error}\nA build with --debug is several kilobytes larger; `cargo pokets size --debug` measures it."
+            ),
+            _ => error,
+        })?;
         linked.check_stack(&program.exe_name()?)?;
         Ok(linked)
     }

@@ -20,11 +20,23 @@ impl Linked {
             *modules.entry(module(function)).or_insert(0) += size;
         }
 
+        // A sprite's pixels are a static inside its own.
+        let mut statics = BTreeMap::new();
+        for (name, size) in symbols(&elf, SymbolKind::Data) {
+            *statics
+                .entry(name.trim_end_matches("::RUNS").to_owned())
+                .or_insert(0) += size;
+        }
+        let section = |name| elf.section_by_name(name).map_or(0, |found| found.size());
+        let data = section(".rodata") + section(".data");
+        let unnamed = (data + section(".bss")).saturating_sub(statics.values().sum());
+        statics.insert("(text, tunes and other constants)".into(), unnamed);
+
         let mut report = String::new();
         for (title, mut rows) in [
             ("Functions, with all that was inlined into them", functions),
             ("Modules", modules.into_iter().collect()),
-            ("Statics", symbols(&elf, SymbolKind::Data)),
+            ("Statics", statics.into_iter().collect()),
         ] {
             rows.sort_by_key(|&(_, size)| Reverse(size));
             writeln!(report, "{title}")?;
@@ -34,7 +46,6 @@ impl Linked {
             report.push('\n');
         }
 
-        let section = |name| elf.section_by_name(name).map_or(0, |found| found.size());
         let length = mz::HEADER_LEN + mz::image(&elf)?.len();
         let stack = self.symbol("__stack_size")?;
         let needed = self.symbol("__bss_end")? + stack;
@@ -45,7 +56,7 @@ impl Linked {
         for (size, what) in [
             (mz::HEADER_LEN as u64, "header"),
             (section(".text"), "code"),
-            (section(".rodata") + section(".data"), "text and tables"),
+            (data, "text and tables"),
             (length as u64, &format!("{name} before packing")),
             (section(".bss"), "zeroed data, not in the file"),
             (stack, "stack"),

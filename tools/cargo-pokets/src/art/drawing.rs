@@ -2,12 +2,13 @@
 
 use std::{fs::File, io::BufReader, path::Path, path::PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use png::{Decoder, Transformations};
 
 /// Nothing larger than the screen is a sprite.
 const SCREEN: (usize, usize) = (320, 200);
 const LONGEST_SHEET: usize = 1024;
+const NOT_A_PNG: &str = "it is not a whole PNG, so save it again as one";
 
 /// Red, green and blue; `None` where the background shows through.
 pub type Pixel = Option<[u8; 3]>;
@@ -38,13 +39,17 @@ impl Drawing {
 
         let mut decoder = Decoder::new(BufReader::new(File::open(package.join(file))?));
         decoder.set_transformations(Transformations::STRIP_16 | Transformations::ALPHA);
-        let mut reader = decoder.read_info()?;
+        let mut reader = decoder.read_info().context(NOT_A_PNG)?;
         let (width, height) = (reader.info().width as usize, reader.info().height as usize);
         let frame_size = cut.unwrap_or((width, height));
         check_size((width, height), frame_size)?;
 
         let mut bytes = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let samples = reader.next_frame(&mut bytes)?.color_type.samples();
+        let samples = reader
+            .next_frame(&mut bytes)
+            .context(NOT_A_PNG)?
+            .color_type
+            .samples();
         let pixel = |pixel: &[u8]| match *pixel {
             [grey, 128..=255] => Some([grey; 3]),
             [red, green, blue, 128..=255] => Some([red, green, blue]),

@@ -29,6 +29,11 @@ pub fn import(package: &Path, art: &Path) -> Result<()> {
         return Ok(());
     }
     ensure!(
+        package.join(art).exists(),
+        "{SOURCE} was made from art, but there is no folder {art:?}.\n\
+         Correct the line `art = ...` in Cargo.toml, or delete {SOURCE}."
+    );
+    ensure!(
         ours || !path.exists(),
         "the art would replace {SOURCE}, which `cargo pokets` did not write.\n\
          Rename that file, or take the line `art = ...` out of Cargo.toml."

@@ -168,5 +168,8 @@ fn only_our_own_file_is_replaced_and_only_when_the_art_has_changed() {
     assert_eq!(imported_in(&package).unwrap(), "// Mine.");
 
     fs::write(&path, from_windows).unwrap();
+    let error = imported_in(&package).unwrap_err().to_string();
+    assert!(error.contains("no folder \"art\""), "{error}");
+    fs::create_dir(package.path().join("art")).unwrap();
     assert!(!imported_in(&package).unwrap().contains("static A:"));
 }

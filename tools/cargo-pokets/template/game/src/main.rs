@@ -72,8 +72,8 @@ fn play(stage: &mut Stage, level: &Level, best: u32) -> u32 {
         if keys.was_pressed(Key::ESC) {
             break;
         }
-        if asks_for_pause(keys) && world.lives > 0 {
-            pause(stage, &world, best);
+        if asks_for_pause(keys) && world.lives > 0 && !pause(stage, &world, best) {
+            break;
         }
         let controls = Controls {
             left: keys.is_down(Key::LEFT),
@@ -94,16 +94,20 @@ fn asks_for_pause(keys: Keys) -> bool {
     keys.was_pressed(Key(b'p')) || keys.was_pressed(Key::PAUSE)
 }
 
-/// Holds the game still until the player asks again.
-fn pause(stage: &mut Stage, world: &World, best: u32) {
+/// Holds the game still until the next P or Esc, and returns whether the player goes on.
+fn pause(stage: &mut Stage, world: &World, best: u32) -> bool {
     music::stop();
-    while !asks_for_pause(Keys::read()) {
+    loop {
         stage.show(|frame| {
             draw::world(frame, world, best);
             draw::notice(frame, "Paused");
         });
+        let keys = Keys::read();
+        if asks_for_pause(keys) || keys.was_pressed(Key::ESC) {
+            music::repeat(&sounds::THEME);
+            return !keys.was_pressed(Key::ESC);
+        }
     }
-    music::repeat(&sounds::THEME);
 }
 
 /// Makes what has happened seen and heard.
