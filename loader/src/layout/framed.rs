@@ -3,7 +3,8 @@
 use std::iter;
 
 use super::{Attempt, Found, Rect, disk, sturdy};
-use crate::frame::{Axis, BORDER, CELL, Corner, Outline, Plane, Side, View};
+use crate::frame::{Axis, BORDER, CELL, Corner, Outline, Plane, Side, View, luma};
+use crate::picture::Pixels;
 use crate::{Error, Harm, Picture, Result};
 
 type Reader = fn(&Plane, &Corner) -> Result<Option<Attempt>>;
@@ -42,7 +43,7 @@ fn among(
     enough: impl Fn(&Framed) -> bool,
 ) -> Vec<Framed> {
     let (mut named, mut nameless, mut fragment) = (Vec::new(), Vec::new(), None);
-    let mut taken = Vec::new();
+    let (mut taken, mut is_all_round) = (Vec::new(), false);
     let (mut misses, mut cells_missed) = (0, 0);
     for mut outline in Outline::all(sides) {
         let base = outline.base();
@@ -79,6 +80,7 @@ fn among(
                 // Two dotted lines may meet by chance.
                 if outline.whole && (outline.sides().len() == 4 || base.looks_like_ours(picture)) {
                     nameless.push((on_its_side, scene.nameless(Harm::Worn)));
+                    is_all_round |= outline.sides().len() == 4;
                 } else if fragment.is_none() && base.looks_like_ours(picture) {
                     fragment = Some(scene.nameless(Harm::FrameCutOff));
                 }
@@ -96,6 +98,14 @@ fn among(
     named.extend(apart.map(|(_, framed)| framed));
     if named.is_empty() {
         named.extend(fragment);
+    }
+    // Tiny contacts are found only here and there, and the look of the whole then says more.
+    if let ([frame, ..], []) = (&mut named[..], &taken[..])
+        && let Some(harm) = thumbnail(picture)
+        && (!is_all_round || matches!(harm, Harm::DiskShrunk { .. }))
+    {
+        frame.found = Err(Error::PastSaving(harm));
+        named.truncate(1);
     }
     for frame in &mut named {
         if let Err(Error::PastSaving(harm)) = &mut frame.found
@@ -126,13 +136,40 @@ pub fn in_reading_order(mut frames: Vec<Framed>) -> Vec<Result<Found<'static>>> 
     frames.into_iter().map(|frame| frame.found).collect()
 }
 
-/// What became of a copy that is all one picture, and too small to show its contacts.
+/// What became of a copy that is one picture, perhaps on a plain page, and too small to show its contacts.
 pub fn thumbnail(picture: &Picture) -> Option<Harm> {
-    let Some(scale) = sturdy::thumbnail::scale(picture) else {
-        return disk::look::thumbnail(picture);
-    };
-    let pitch = scale * CELL as f64;
-    Harm::shrunk(picture.width as f64, pitch / sturdy::LEAST_PITCH)
+    bare_thumbnail(picture).or_else(|| bare_thumbnail(&without_margins(picture)?))
+}
+
+/// The part that is darker than the page around it, as a rim is. A photograph's worth of pixels is not searched.
+fn without_margins(page: &Picture) -> Option<Picture> {
+    const LARGEST_PAGE: usize = 4 << 20;
+    let level = |x: usize, y: usize| luma(page.colour(y * page.width + x));
+    let paper = Some(level(0, 0)).filter(|&paper| paper > 128 && page.area() <= LARGEST_PAGE)?;
+    let is_ink = |x, y| level(x, y) < paper / 2;
+    let has_ink = |&y: &usize| (0..page.width).any(|x| is_ink(x, y));
+    let rows = (0..page.height).find(has_ink)?..=(0..page.height).rfind(has_ink)?;
+    let in_rim = |&x: &usize| is_ink(x, *rows.start());
+    let columns = (0..page.width).find(in_rim)?..=(0..page.width).rfind(in_rim)?;
+    let (width, height) = (columns.clone().count(), rows.clone().count());
+    let pixels = rows.flat_map(|y| {
+        columns
+            .clone()
+            .map(move |x| page.colour(y * page.width + x))
+    });
+    Some(Picture::new(
+        width,
+        height,
+        Pixels::Direct(pixels.collect()),
+    ))
+}
+
+fn bare_thumbnail(picture: &Picture) -> Option<Harm> {
+    // A disk comes first, since its label can pass for a sturdy picture's.
+    disk::look::thumbnail(picture).or_else(|| {
+        let pitch = sturdy::thumbnail::scale(picture)? * CELL as f64;
+        Harm::shrunk(picture.width as f64, pitch / sturdy::LEAST_PITCH)
+    })
 }
 
 fn is_in(fields: &[impl Fn([f64; 2]) -> bool], pixel: [f64; 2]) -> bool {

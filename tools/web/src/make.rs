@@ -213,7 +213,8 @@ impl Job<'_> {
             }
             _ => return error.into(),
         };
-        Complaint::from(error.with_size_of(self.payload)).with(way)
+        // The button says what to do, in the form's words and not the library's.
+        Complaint::new(error.with_size_of(self.payload), None).with(way)
     }
 
     /// Whether the game compresses to `most` bytes. It stops as soon as it knows that it does not.

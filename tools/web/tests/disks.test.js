@@ -102,6 +102,6 @@ test("a game that is too large gets the way that works, as one button", async (t
   assert.doesNotMatch(said, /No spare/);
 
   await page.locator("#game-file").setInputFiles(file("VAST.EXE", game(7_000_000)));
-  assert.match(await make(page), /32/);
+  assert.match(await make(page), /32 disks(?![^]*hidden layout)/);
   assert.match(await make(page, "Make a picture to send as a file"), /read back/);
 });

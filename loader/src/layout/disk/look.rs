@@ -21,10 +21,14 @@ pub fn is_disk(colour_at: impl Fn([f64; 2]) -> Rgb) -> bool {
         let y = top + (bottom - top) * (n as f64 + 0.5) / STRIPE_COLOURS.len() as f64;
         let x = |place| left + (right - left) * (f64::from(place) + 0.5) / f64::from(PLACES);
         let colours = Vec::from_iter((0..PLACES).map(|place| colour_at(pose([x(place), y]))));
-        (0..3).all(|channel| {
+        let mean = [0, 1, 2].map(|channel| {
             let sum: u32 = colours.iter().map(|seen| u32::from(seen[channel])).sum();
-            (sum / PLACES).abs_diff(STRIPE_COLOURS[n][channel].into()) < 36
-        })
+            (sum / PLACES) as u8
+        });
+        // A thumbnail's JPEG smears the blue-green stripe into the yellow, but keeps their brightness.
+        let (meant, is_yellow) = (STRIPE_COLOURS[n], n == 1);
+        luma(mean).abs_diff(luma(meant)) < 24
+            && (is_yellow || (0..3).all(|channel| mean[channel].abs_diff(meant[channel]) < 40))
     };
     let has_all = |pose| (0..STRIPE_COLOURS.len()).all(|n| has_stripe(pose, n));
     poses.into_iter().any(has_all)

@@ -58,3 +58,23 @@ fn a_thumbnail_of_a_disk_is_told_the_width_that_it_may_need() {
         }
     }
 }
+
+#[test]
+fn a_thumbnail_with_smeared_colours_is_not_taken_for_a_sturdy_picture() {
+    let made = disks(&payload(40_000)).size(640).file(Format::Jpeg);
+    let disk = pixels(&made.unwrap());
+    for width in (200..240).step_by(5) {
+        let small = imageops::resize(&disk, width, width, imageops::Lanczos3);
+        let mut file = Vec::new();
+        // Below quality 90 it halves the colours' resolution, as chats do.
+        let (encoder, side) = (jpeg_encoder::Encoder::new(&mut file, 85), width as u16);
+        let rgb = jpeg_encoder::ColorType::Rgb;
+        encoder.encode(&small, side, side, rgb).unwrap();
+        match extract(&Picture::decode(&file).unwrap()) {
+            Err(Error::PastSaving(
+                Harm::DiskShrunk { needed, .. } | Harm::Shrunk { needed, .. },
+            )) => assert!((640..720).contains(&needed), "{width}: {needed}"),
+            other => panic!("{width}: {other:?}"),
+        }
+    }
+}

@@ -64,6 +64,17 @@ fn a_copy_past_saving_says_what_was_seen() {
 }
 
 #[test]
+fn a_thumbnail_on_a_plain_page_is_too_small_too() {
+    let whole = &ORIGINALS[0];
+    let small = imageops::thumbnail(whole, 150, 150 * whole.height() / whole.width());
+    let mut page = RgbImage::from_pixel(400, 300, [250; 3].into());
+    imageops::replace(&mut page, &small, 31, 50);
+    for file in [jpeg(&page, 90), bmp(page)] {
+        is_told(&file, 1, "this copy is 150 pixels wide", "too small");
+    }
+}
+
+#[test]
 fn a_thumbnail_is_told_the_width_that_it_needs() {
     for (length, cover) in [(100, text_screen()), (LENGTH, dunes())] {
         let whole = pixels(&embed(&payload(length), &cover, Format::Png).bytes);
