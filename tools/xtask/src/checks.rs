@@ -74,7 +74,10 @@ pub fn run_quick() -> Result<()> {
     prepare()?;
     clippy(WORKSPACE)?;
     step("Tests");
-    run(tests().args(["--lib", "--bins", "--test", "it"]))
+    let mut tests = tests();
+    // `--bins` would run our DOS programs on the host, although they are marked as having no tests.
+    tests.args(["--exclude", "pokets-programs"]);
+    run(tests.args(["--lib", "--bins", "--test", "it"]))
 }
 
 /// Runs every linter.
