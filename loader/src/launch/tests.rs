@@ -30,6 +30,16 @@ fn relation(old: &Version, new: &Cartridge) -> &'static str {
     }
 }
 
+/// This text is a fixture: players have it beside their saves, so it must never be written anew.
+#[test]
+fn a_record_with_every_note_is_read_whole() {
+    let text = "name download\nname keen\nstart INSTALL.COM\nchosen C:\\KEEN\\K.EXE\nfolder GAMES/KEEN\n\
+                drive own\npokets game 1\nprogram install\n0000000000000000000000000000002a INSTALL.COM\n";
+    let version = Version::parse("install-1", text).unwrap();
+    assert_eq!(version.to_string(), text);
+    assert_eq!((version.name(), version.shares_c()), ("keen", false));
+}
+
 #[test]
 fn the_rule_for_saves() {
     let keen = game("keen-1.0", &[("K.EXE", "1"), ("K.DAT", "maps")]);
