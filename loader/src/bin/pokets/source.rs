@@ -86,8 +86,11 @@ fn neither(file: &Payload) -> Failure {
 
 /// A pipe is left unread, so it may be one.
 fn is_no_picture(path: &Path) -> bool {
-    if paths::is_dash(path) || !path.is_file() {
-        return path.is_dir() || !(paths::is_dash(path) || path.exists());
+    if paths::is_dash(path) {
+        return false;
+    }
+    if !path.is_file() {
+        return path.is_dir() || !path.exists();
     }
     input::sniff(path).is_ok_and(|(format, reader)| {
         format.is_none() && input::not_a_picture(path, reader).is_ok()

@@ -222,14 +222,10 @@ fn more_than_32_disks_are_refused_with_the_size_and_a_way_out() {
     assert_eq!(scratch.files(), ["BIG"]);
 
     let game = payload(LENGTH);
-    let error = disks(&game).size(640).spare(30).files(Format::Jpeg);
-    assert!(
-        error
-            .unwrap_err()
-            .remedy()
-            .unwrap()
-            .contains("fewer spares")
-    );
+    let made = disks(&game).size(640).spare(30).files(Format::Jpeg);
+    let error = made.unwrap_err();
+    assert!(matches!(error, Error::TooManyDisks { .. }));
+    assert!(error.remedy().unwrap().contains("fewer spares"));
     assert!(matches!(
         disks(&game).size(640).file(Format::Jpeg),
         Err(Error::NeedsASet { count: 4, .. })

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use pokets_loader::cartridge::repack;
-use pokets_loader::{Error, MAX_PAYLOAD, Payload, Picture, Pile, find, manifest, read_all};
+use pokets_loader::{Error, MAX_PAYLOAD, Payload, Picture, Pile, find, read, read_all, unmarked};
 
 use super::report::{Check, Kind};
 use super::without_payload;
@@ -95,19 +95,17 @@ impl Original {
 
     /// The original's checksum also finds its program in a picture with no marker.
     fn payload_of(&self, picture: &Picture, all: &[PathBuf]) -> Result<Payload, Error> {
-        match find(picture, None) {
-            Err(Error::Unmarked { .. }) => find(picture, Some(self.either[0].crc32())),
-            Err(alone @ Error::TooFewDisks { .. }) => {
-                let (pile, crc32) = (
-                    self.pile.get_or_init(|| pile(all)),
-                    manifest(picture)?.crc32,
-                );
-                let sets = pile
-                    .sets()
-                    .iter()
-                    .filter(|set| set.manifest().crc32 == crc32);
-                sets.min_by_key(|set| set.missing()).ok_or(alone)?.payload()
+        let error = match read(picture).map(|reading| (reading.manifest.crc32, reading.payload)) {
+            Ok((_, Ok(payload))) => return Ok(payload),
+            Ok((crc32, Err(alone @ Error::TooFewDisks { .. }))) => {
+                let sets = self.pile.get_or_init(|| pile(all)).sets().iter();
+                let own = sets.filter(|set| set.manifest().crc32 == crc32);
+                return own.min_by_key(|set| set.missing()).ok_or(alone)?.payload();
             }
+            Ok((_, Err(error))) | Err(error) => error,
+        };
+        match unmarked(picture, None, error) {
+            Err(Error::Unmarked { .. }) => find(picture, Some(self.either[0].crc32())),
             found => found,
         }
     }
