@@ -69,7 +69,7 @@ impl FromStr for Crc32 {
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let digits = text.strip_prefix("0x").or(text.strip_prefix("0X"));
-        crate::text::hex(digits.unwrap_or(text), 8)
+        crate::dos::text::hex(digits.unwrap_or(text), 8)
             .map(Self)
             .ok_or(Error::NotACrc32)
     }

@@ -21,55 +21,41 @@
 
 #![forbid(unsafe_code)]
 
-mod bearing;
 pub mod cartridge;
 mod correction;
 mod crc;
-mod diagnosis;
-#[cfg(feature = "cli")]
-mod display;
+mod dos;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod dosbox;
 mod draw;
 mod embed;
 mod error;
-mod filter;
-mod find;
 mod format;
 mod frame;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod interrupt;
+pub mod host;
 pub mod launch;
 mod layout;
 pub mod legacy;
-mod mz;
-mod name;
+mod open;
 mod parcel;
 mod payload;
 mod picture;
-mod pile;
-mod profile;
 pub mod sfv;
-mod signature;
-mod text;
 
-pub use bearing::Bearing;
 pub use crc::Crc32;
-pub use diagnosis::{Harm, Suspect};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use display::has_display;
+pub use dos::mz::MzHeader;
 pub use embed::{Embed, Embedded};
+pub use error::diagnosis::{Harm, Suspect};
 pub use error::{Error, Result};
+pub use format::Format;
+pub use layout::{Bearing, DISK_SIZES, Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
 #[doc(hidden)]
-pub use find::unmarked;
-pub use find::{extract, find, manifest, read, read_all};
-pub use layout::{DISK_SIZES, Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
-pub use mz::MzHeader;
+pub use open::find::unmarked;
+pub use open::find::{extract, find, manifest, read, read_all};
+pub use open::pile::{Pile, Set};
 pub use parcel::{Disk, MAX_DISKS};
 pub use payload::{MAX_PAYLOAD, Payload};
 pub use picture::{MAX_PIXELS, Picture};
-pub use pile::{Pile, Set};
-pub use signature::Format;

@@ -2,7 +2,7 @@
 
 use std::{io::Read, path::Path};
 
-use crate::{Crc32, Error, MzHeader, Result, name};
+use crate::{Crc32, Error, MzHeader, Result, dos::name};
 
 /// The most bytes that a payload may have: 16 MiB.
 pub const MAX_PAYLOAD: usize = 16 << 20;

@@ -8,7 +8,7 @@ use super::dos_name::{file_name, parent, split};
 use super::role::Role;
 use super::settings::{self, Settings, without_comment};
 use super::{Cartridge, Entry, Error, Result, Warning};
-use crate::text;
+use crate::dos::text;
 
 /// In bytes. DOSBox-X's own file, with all its comments, has about a quarter of this.
 const LONGEST_FOREIGN: u64 = 1 << 20;

@@ -6,7 +6,7 @@ use super::aliases;
 use super::date::Date;
 use super::entry::{Entry, Source};
 use super::error::{Error, Result};
-use crate::name;
+use crate::dos::name;
 
 /// The most entries that a cartridge may have.
 pub const MAX_ENTRIES: usize = 10_000;

@@ -9,7 +9,7 @@ use super::dos_name::{self, file_name, parent, split};
 use super::error::{Error, Result, Warning};
 use super::kind;
 use super::role::{Role, extension};
-use crate::{MzHeader, text};
+use crate::{MzHeader, dos::text};
 
 /// A .COM program shares one segment with its 256-byte prefix.
 const LONGEST_COM: u64 = 0xFF00;

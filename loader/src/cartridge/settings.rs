@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use super::dos_name::can_spell;
 use super::error::{Error, Result};
-use crate::{name, text};
+use crate::{dos::name, dos::text};
 
 /// The file at the top of a game that holds them.
 pub const FILE: &str = "POKETS.INI";

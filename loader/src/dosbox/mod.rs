@@ -18,7 +18,7 @@ pub use error::{Error, Result};
 pub use job::{Job, Options};
 
 use crate::cartridge::Error::NoStart;
-use crate::interrupt::Deferred;
+use crate::host::interrupt::Deferred;
 use crate::launch::{Drive, Plan, Saves};
 use emulator::Emulator;
 use session::{Session, Status};
@@ -79,7 +79,7 @@ fn carry_out(
 ) -> Result<u8> {
     let (options, home) = (job.options, session::home()?);
     let emulator = Emulator::find(options.dosbox.as_deref())?;
-    if !options.headless && !crate::has_display() {
+    if !options.headless && !crate::host::has_display() {
         return Err(Error::NoDisplay);
     }
     session::make_home(&home)?;

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use crate::filter::Filter;
+use crate::picture::filter::Filter;
 use crate::picture::{MAX_SIDE, Picture, Rgb};
 
 /// The least size that has `area` pixels and, as far as a GIF allows, the cover's shape.

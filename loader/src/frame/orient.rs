@@ -4,7 +4,7 @@ use super::plane::Axis;
 use super::tile::{self, Fields, Reserved, TILE};
 use super::view::Corner;
 use crate::correction::sign;
-use crate::filter::dot;
+use crate::picture::filter::dot;
 
 /// A field, found and named.
 pub struct Field<H> {

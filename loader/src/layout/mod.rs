@@ -1,5 +1,6 @@
 //! Layouts: a parcel to pixels and back. No layout uses another, or knows how pixels are stored.
 
+mod bearing;
 mod classic;
 mod disk;
 mod framed;
@@ -9,6 +10,7 @@ mod warning;
 
 use std::fmt;
 
+pub use bearing::Bearing;
 pub use disk::{DISK_SIZES, Press};
 pub use sturdy::MAX_STURDY;
 pub use warning::Warning;

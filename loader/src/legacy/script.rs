@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Span;
-use crate::{Error, Result, name, text};
+use crate::{Error, Result, dos::name, dos::text};
 
 /// `DEBUG` loads a file at this address.
 const LOADED_AT: u16 = 0x100;

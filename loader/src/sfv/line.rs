@@ -1,7 +1,7 @@
 //! One line of a list, and the names that it may mean.
 
 use super::{CodePage, Entry};
-use crate::{Crc32, text};
+use crate::{Crc32, dos::text};
 
 /// Each way to read a line, likeliest first. There are two if both ends look like a checksum.
 pub struct Line(Vec<Reading>);

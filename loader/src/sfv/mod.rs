@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-use crate::{Crc32, Error, Result, text};
+use crate::{Crc32, Error, Result, dos::text};
 use line::Line;
 use locate::Locator;
 

@@ -92,7 +92,7 @@ fn play() -> Result<()> {
 
     let mut run = shell::pokets()?;
     run.arg("run").arg(&exe);
-    if pokets_loader::has_display() {
+    if pokets_loader::host::has_display() {
         shell::step("Starting DOSBox");
     } else {
         shell::step("No display: the computer plays one game in DOSBox");

@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use clap::error::ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue};
 use clap::error::ContextValue;
-use pokets_loader::interrupt;
+use pokets_loader::host::interrupt;
 
 use cli::{Cli, Command};
 

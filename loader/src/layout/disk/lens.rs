@@ -11,8 +11,8 @@ use super::cosine::{BASIS, WAVES};
 use super::density::Carrier;
 use super::field::{Place, known};
 use super::raster::{MARGIN, Raster};
-use crate::filter::dot;
 use crate::frame::CELL;
+use crate::picture::filter::dot;
 
 const WINDOW: usize = CELL + 2 * MARGIN;
 

@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-use crate::filter::Filter;
 use crate::frame::{Axis, CELL, Plane};
+use crate::picture::filter::Filter;
 
 /// The pixels that are kept outside the field on each side.
 pub const MARGIN: usize = CELL / 2;

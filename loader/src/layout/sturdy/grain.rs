@@ -5,8 +5,8 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, TAU};
 
-use crate::filter::Filter;
 use crate::frame::{Axis, CELL, Plane};
+use crate::picture::filter::Filter;
 
 /// The samples along a cell's side.
 const SAMPLES: usize = 3;

@@ -4,7 +4,7 @@
 //! itself means neither, so a flat cover needs the least grain and flat paint says nothing.
 
 use super::grain::{Cell, SLOTS};
-use crate::filter::dot;
+use crate::picture::filter::dot;
 
 /// In levels of brightness.
 const STEP: f32 = 24.0;

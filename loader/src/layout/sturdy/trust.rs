@@ -5,7 +5,7 @@
 
 use super::grain::{Cell, SLOTS};
 use super::lattice::{Calm, power};
-use crate::filter::dot;
+use crate::picture::filter::dot;
 
 /// Cells are graded by their contrast, from bare paint to the hardest edges.
 const GRADES: usize = 12;

@@ -18,7 +18,7 @@ pub fn start(run: &Run) -> Result<u8> {
     let cartridge = Cartridge::from_payload(&game)?;
 
     let mut options = run.options.clone();
-    if !options.headless && !pokets_loader::has_display() {
+    if !options.headless && !pokets_loader::host::has_display() {
         shell::step(&format!("No display: running {name} without a window"));
         options.headless = true;
     }

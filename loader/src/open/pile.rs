@@ -1,7 +1,7 @@
 //! Gathering pictures, in any order, until they amount to a game.
 
 use crate::parcel::Share;
-use crate::{Manifest, Payload, Reading, Result, name};
+use crate::{Manifest, Payload, Reading, Result, dos::name};
 
 /// The pictures that have been read so far, sorted into one [`Set`] for each game.
 ///

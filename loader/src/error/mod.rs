@@ -1,9 +1,11 @@
 //! Everything that can go wrong.
 
+pub mod diagnosis;
+
 use std::io::{self, ErrorKind};
 
-use crate::diagnosis::{CUT_SHORT, DOWNLOAD_AGAIN, Harm, Suspect};
 use crate::{Crc32, Format};
+use diagnosis::{CUT_SHORT, DOWNLOAD_AGAIN, Harm, Suspect};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -234,7 +236,7 @@ fn too_few(here: &[u8], count: u8, needed: u8) -> String {
 impl Error {
     /// Why a file that [`Format::detect`] does not know is refused, from its first 32 bytes.
     pub fn for_unknown(start: &[u8]) -> Self {
-        crate::signature::other_format(start).map_or(Self::NotAPicture, Self::OtherFormat)
+        crate::format::other_format(start).map_or(Self::NotAPicture, Self::OtherFormat)
     }
 
     /// Whether the input could be read and failed a check: it holds nothing, or not the right bytes.

@@ -1,8 +1,12 @@
-//! Pixels in memory: all that formats and layouts have in common.
+//! Pixels in memory, and their files.
+
+mod codec;
+pub mod filter;
+mod profile;
 
 use std::{borrow::Cow, fmt};
 
-use crate::{Error, Format, Result, profile};
+use crate::{Error, Format, Result};
 
 /// The most pixels that a picture may have: 100 million.
 pub const MAX_PIXELS: usize = 100_000_000;

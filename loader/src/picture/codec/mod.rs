@@ -11,7 +11,7 @@ use std::io::{self, Read};
 
 use image::ImageError;
 
-use crate::diagnosis::CUT_SHORT;
+use crate::error::diagnosis::CUT_SHORT;
 use crate::picture::{MAX_PIXELS, MAX_SIDE, Picture, Pixels, check_size};
 use crate::{Error, Format, Result};
 
