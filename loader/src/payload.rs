@@ -5,7 +5,7 @@ use std::{io::Read, path::Path};
 use crate::{Crc32, Error, MzHeader, Result, dos::name};
 
 /// The most bytes that a payload may have: 16 MiB.
-pub const MAX_PAYLOAD: usize = 16 << 20;
+pub const MAX_PAYLOAD: usize = pokets_formats::MAX_PAYLOAD;
 
 /// A file's bytes, with its name when that is known.
 #[derive(Clone, Debug, PartialEq, Eq)]

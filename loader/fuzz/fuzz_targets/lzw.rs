@@ -1,7 +1,7 @@
 //! Our LZW decoder against the one that the `gif` crate uses.
 #![no_main]
 
-#[path = "../../src/format/lzw.rs"]
+#[path = "../../src/picture/codec/lzw.rs"]
 mod lzw;
 
 use libfuzzer_sys::fuzz_target;

@@ -1,5 +1,5 @@
 //! DOS's names, text files and program headers.
 
-pub mod mz;
+pub use pokets_formats::mz;
 pub mod name;
 pub mod text;

@@ -1,8 +1,8 @@
 //! The art of a picture that was given no cover: its title, built of bevelled blocks.
 
 use super::lettering::Line;
-use super::rgb332::colour_of;
 use crate::picture::{Picture, Pixels};
+use pokets_formats::rgb332::colour_of;
 
 /// The lit edge, face and shaded edge of each letter's blocks, as palette bytes.
 const INKS: [[u8; 3]; 6] = [

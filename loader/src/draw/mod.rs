@@ -7,6 +7,5 @@ pub mod label;
 pub mod lettering;
 pub mod link;
 pub mod palette;
-pub mod rgb332;
 pub mod scale;
 pub mod shell;

@@ -2,20 +2,15 @@
 //!
 //! A byte is both its pixel's palette index, for `DEBUG`, and its colour, for us.
 
+pub use pokets_formats::classic::capacity;
+use pokets_formats::classic::{LONGEST_NAME, MARKER, Marker, VERSION};
+use pokets_formats::rgb332::{self, byte_of, colour_of};
+
 use super::{Contents, Drawn, Found, Job, Layout, Manifest, Warning, damaged};
 use crate::draw::banner;
-use crate::draw::rgb332::{self, byte_of, colour_of};
 use crate::parcel::Parcel;
 use crate::picture::{MAX_SIDE, Picture, Rgb, check_size};
-use crate::{Crc32, Error, MAX_PAYLOAD, Payload, Result};
-
-/// Green then magenta: no photograph starts with those side by side.
-const MAGIC: [u8; 2] = [0x1C, 0xE3];
-const VERSION: u8 = 1;
-/// The pixels before the payload, which `W 540` skips.
-const MARKER: usize = 10;
-/// The length shares a 32-bit word with the version, which lies above it.
-const LENGTH_BITS: u32 = 28;
+use crate::{Crc32, Error, Payload, Result};
 
 pub fn draw(job: &Job) -> Result<Drawn> {
     let (name, bytes) = job.parcel.parts();
@@ -27,16 +22,14 @@ pub fn draw(job: &Job) -> Result<Drawn> {
 }
 
 pub fn find(picture: &Picture) -> Result<Option<Found<'_>>> {
-    Ok(manifest(picture)?.map(|manifest| Found {
-        contents: Contents::Parcel(Box::new(move || {
-            parcel(picture, manifest.length, manifest.crc32)
-        })),
-        manifest,
+    let start: Vec<u8> = bytes(picture).take(MARKER).collect();
+    let Some(marker) = Marker::parse(&start) else {
+        return Ok(None);
+    };
+    Ok(Some(Found {
+        manifest: manifest(picture, marker)?,
+        contents: Contents::Parcel(Box::new(move || parcel(picture, marker))),
     }))
-}
-
-pub fn capacity(area: usize) -> usize {
-    area.saturating_sub(MARKER).min(MAX_PAYLOAD)
 }
 
 pub fn band_rows(payload: &Payload, cover_width: usize) -> usize {
@@ -47,27 +40,19 @@ pub fn band_rows(payload: &Payload, cover_width: usize) -> usize {
 
 /// The marker, the payload and its name.
 fn band(name: &[u8], bytes: &[u8], crc32: Crc32) -> Vec<u8> {
-    let length_and_version = bytes.len() as u32 | u32::from(VERSION) << LENGTH_BITS;
-    let fields = [length_and_version, crc32.0].map(u32::to_le_bytes);
-    let mut band = [&MAGIC, fields.as_flattened(), bytes].concat();
+    let marker = Marker {
+        version: VERSION,
+        length: bytes.len(),
+        crc32: crc32.0,
+    };
+    let mut band = [&marker.to_bytes(), bytes].concat();
     // After the payload, where neither `DEBUG` nor a reader that knows of no name looks.
     if !name.is_empty() {
         band.push(name.len() as u8);
         band.extend(name);
-        band.extend(name_check(name, crc32));
+        band.extend(marker.name_check(name, crc32fast::hash));
     }
     band
-}
-
-fn name_check(name: &[u8], payload: Crc32) -> [u8; 4] {
-    (Crc32::of(name).0 ^ payload.0).to_le_bytes()
-}
-
-/// The name, unless what follows the payload is padding, art or damaged.
-fn read_name(mut bytes: impl Iterator<Item = u8>, payload: Crc32) -> Option<Vec<u8>> {
-    let length = bytes.next()?.into();
-    let name: Vec<u8> = bytes.by_ref().take(length).collect();
-    bytes.take(4).eq(name_check(&name, payload)).then_some(name)
 }
 
 /// A BMP pads its rows to a multiple of 4 bytes, and padding would land inside the program.
@@ -113,18 +98,12 @@ fn bytes(picture: &Picture) -> impl Iterator<Item = u8> {
         .map(|pixel| byte_of(picture.colour(pixel)))
 }
 
-fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
-    let marker: Vec<u8> = bytes(picture).take(MARKER).collect();
-    let Some(([length_and_version, crc32], [])) =
-        marker.strip_prefix(&MAGIC).map(<[u8]>::as_chunks)
-    else {
-        return Ok(None);
-    };
-    let word = u32::from_le_bytes(*length_and_version);
-    let (version, length) = (
-        (word >> LENGTH_BITS) as u8,
-        (word % (1 << LENGTH_BITS)) as usize,
-    );
+fn manifest(picture: &Picture, marker: Marker) -> Result<Manifest> {
+    let Marker {
+        version,
+        length,
+        crc32,
+    } = marker;
     // The marker has no checksum of its own, so believe its version only in our own colours.
     if version != VERSION && Layout::Classic.painted(picture) {
         return Err(Error::UnknownVersion);
@@ -132,22 +111,23 @@ fn manifest(picture: &Picture) -> Result<Option<Manifest>> {
     if version != VERSION || length > capacity(picture.area()) {
         return Err(damaged(picture, Layout::Classic));
     }
-    Ok(Some(Manifest {
+    Ok(Manifest {
         layout: Layout::Classic,
         version,
         length,
-        crc32: Crc32(u32::from_le_bytes(*crc32)),
+        crc32: Crc32(crc32),
         stored: length,
         depth: 8,
         art: None,
         correction_used: None,
         disk: None,
-    }))
+    })
 }
 
-fn parcel(picture: &Picture, length: usize, crc32: Crc32) -> Parcel {
+fn parcel(picture: &Picture, marker: Marker) -> Parcel {
     let mut bytes = bytes(picture).skip(MARKER);
-    let contents: Vec<u8> = bytes.by_ref().take(length).collect();
-    let name = read_name(bytes, crc32).unwrap_or_default();
-    Parcel::plain(&name, &contents, crc32)
+    let contents: Vec<u8> = bytes.by_ref().take(marker.length).collect();
+    let after: Vec<u8> = bytes.take(LONGEST_NAME).collect();
+    let name = marker.name(&after, crc32fast::hash).unwrap_or_default();
+    Parcel::plain(name, &contents, Crc32(marker.crc32))
 }

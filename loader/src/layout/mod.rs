@@ -16,7 +16,7 @@ pub use sturdy::MAX_STURDY;
 pub use warning::Warning;
 
 use crate::draw::link::Caption;
-use crate::draw::{palette, rgb332};
+use crate::draw::palette;
 use crate::frame::Axis;
 use crate::parcel::{Disk, Header, Parcel, Share};
 use crate::{Crc32, Error, Harm, Payload, Picture, Result, Suspect};
@@ -113,7 +113,7 @@ impl Layout {
     /// happened to a picture.
     fn painted(self, picture: &Picture) -> bool {
         let is_own_colour = match self {
-            Self::Classic => rgb332::is_own_colour,
+            Self::Classic => pokets_formats::rgb332::is_own_colour,
             Self::Hidden => palette::is_centre,
             _ => return false,
         };

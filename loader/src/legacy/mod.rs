@@ -18,13 +18,9 @@ mod script;
 
 pub use script::Script;
 
-use crate::{Crc32, Error, Format, MAX_PAYLOAD, MzHeader, Payload, Picture, Result};
+use pokets_formats::unmarked::{LONGEST_OVERLAY, MOST_PROGRAMS, program_length};
 
-/// A picture full of forged headers must not keep the search busy.
-const MOST_PROGRAMS: usize = 16;
-/// How far a file may run on past its header's length. Each byte tried is one more chance in 2^32
-/// that a checksum matches by accident.
-const LONGEST_OVERLAY: usize = 64 << 10;
+use crate::{Crc32, Error, Format, MAX_PAYLOAD, Payload, Picture, Result};
 
 /// The longest file that `DEBUG` can be trusted to load: it must fit in conventional memory beside
 /// DOS, its drivers and `DEBUG` itself.
@@ -89,13 +85,10 @@ impl PlainBmp {
 
     /// The first few stretches that look like whole DOS programs, by their MZ headers.
     pub fn programs(&self) -> Vec<Span> {
-        let spans = (0..self.0.len())
-            .filter(|&offset| self.0[offset] == b'M')
-            .filter_map(|offset| {
-                let rest = &self.0[offset..];
-                let length = MzHeader::parse(rest)?.length;
-                (length <= rest.len().min(MAX_PAYLOAD)).then_some(Span { offset, length })
-            });
+        let spans = (0..self.0.len()).filter_map(|offset| {
+            let rest = &self.0[offset..];
+            program_length(rest, rest.len()).map(|length| Span { offset, length })
+        });
         spans.take(MOST_PROGRAMS).collect()
     }
 

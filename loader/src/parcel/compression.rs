@@ -8,16 +8,18 @@ use miniz_oxide::deflate::core::{
     CompressorOxide, TDEFLFlush, TDEFLStatus, compress, create_comp_flags_from_zip_params,
 };
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use pokets_formats::parcel::{DEFLATE, LZMA2, STORED};
 
 const DEFLATE_LEVEL: i32 = 9;
 
 /// Each has the number that a header stores.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Compression {
-    None = 0,
-    Deflate = 1,
+    None = STORED,
+    Deflate = DEFLATE,
     /// What `xz` uses, without its container.
-    Lzma2 = 2,
+    Lzma2 = LZMA2,
 }
 
 impl Compression {

@@ -9,7 +9,7 @@ use std::{borrow::Cow, fmt};
 use crate::{Error, Format, Result};
 
 /// The most pixels that a picture may have: 100 million.
-pub const MAX_PIXELS: usize = 100_000_000;
+pub const MAX_PIXELS: usize = pokets_formats::MAX_PIXELS;
 
 /// The longest side that a GIF can describe.
 pub(crate) const MAX_SIDE: usize = 0xFFFF;

@@ -1,24 +1,22 @@
 //! The hidden layout: the payload lies in the choice among colours that look alike.
 //!
-//! [`code`] defines how pixels spell a [`Parcel`]. To write it, [`palette`] fits 256 colours to the
+//! [`pokets_formats::hidden`] defines how pixels spell a [`Parcel`]. To write it, [`palette`] fits 256 colours to the
 //! cover, [`options`] lists the few that could stand in for each pixel, and [`trellis`] picks those
 //! that spell the payload with the least error.
 
-mod code;
 mod options;
 mod outlook;
 mod trellis;
+
+pub use pokets_formats::hidden::capacity;
+use pokets_formats::hidden::{HEADER_COLUMNS, LANES, MAX_DEPTH, Stretch, label};
 
 use super::{Contents, Drawn, Found, Job, Layout, Manifest, damaged};
 use crate::draw::{palette, scale};
 use crate::parcel::{self, Header, Parcel, Reading};
 use crate::picture::{Picture, Pixels, check_size};
-use crate::{Error, MAX_PAYLOAD, Result};
-use code::{LANES, MAX_DEPTH, Stretch, label};
+use crate::{Error, Result};
 use options::Options;
-
-/// The header takes one pixel a bit.
-const HEADER_COLUMNS: usize = 8 * parcel::HEADER / LANES;
 
 pub fn draw(job: &Job) -> Result<Drawn> {
     let cover = job.cover.ok_or(Error::NoCover)?;
@@ -42,22 +40,9 @@ pub fn find(picture: &Picture) -> Result<Option<Found<'_>>> {
     }))
 }
 
-/// The bytes of name and packed payload that fit in this many pixels.
-pub fn capacity(area: usize) -> usize {
-    ((area / LANES).saturating_sub(HEADER_COLUMNS) * LANES * MAX_DEPTH / 8).min(MAX_PAYLOAD)
-}
-
-fn header_stretch(area: usize) -> Option<Stretch> {
-    Stretch::new(area, 0..HEADER_COLUMNS, parcel::HEADER)
-}
-
-fn body_stretch(area: usize, bytes: usize) -> Option<Stretch> {
-    Stretch::new(area, HEADER_COLUMNS..area / LANES, bytes)
-}
-
 /// The cover scaled up, if it has no room for a body of so many bytes as it is.
 fn larger_if_needed(cover: &Picture, bytes: usize, enlarge: bool) -> Result<Option<Picture>> {
-    if body_stretch(cover.area(), bytes).is_some() {
+    if Stretch::body(cover.area(), bytes).is_some() {
         return Ok(None);
     }
     let size_at = |depth: usize| {
@@ -78,7 +63,7 @@ fn larger_if_needed(cover: &Picture, bytes: usize, enlarge: bool) -> Result<Opti
 }
 
 fn hide(Parcel { header, body }: &Parcel, cover: &Picture, progress: &dyn Fn(f32)) -> Picture {
-    let stretches = header_stretch(cover.area()).zip(body_stretch(cover.area(), body.len()));
+    let stretches = Stretch::header(cover.area()).zip(Stretch::body(cover.area(), body.len()));
     let (for_header, for_body) = stretches.expect("the cover was checked to be large enough");
     let depth = for_body.depth().max(for_header.depth());
 
@@ -105,15 +90,15 @@ fn hide(Parcel { header, body }: &Parcel, cover: &Picture, progress: &dyn Fn(f32
 }
 
 fn read_header(picture: &Picture) -> Result<Option<(Header, Stretch)>> {
-    let Some(stretch) = header_stretch(picture.area()) else {
+    let Some(stretch) = Stretch::header(picture.area()) else {
         return Ok(None);
     };
-    let header = match Header::parse(&stretch.read(|pixel| label(picture.colour(pixel))))? {
+    let header = match Header::parse(&spelt(stretch, |pixel| label(picture.colour(pixel))))? {
         Reading::Absent => return Ok(None),
         Reading::Damaged => return Err(damaged(picture, Layout::Hidden)),
         Reading::Sound(header) => header,
     };
-    let body = body_stretch(picture.area(), header.body_length);
+    let body = Stretch::body(picture.area(), header.body_length);
     Ok(Some((
         header,
         body.ok_or_else(|| damaged(picture, Layout::Hidden))?,
@@ -122,21 +107,42 @@ fn read_header(picture: &Picture) -> Result<Option<(Header, Stretch)>> {
 
 fn read_body(picture: &Picture, body: Stretch) -> Vec<u8> {
     match &picture.pixels {
-        Pixels::Direct(colours) => body.read(|pixel| label(colours[pixel])),
+        Pixels::Direct(colours) => spelt(body, |pixel| label(colours[pixel])),
         Pixels::Indexed {
             palette, indices, ..
         } => {
             let labels = palette.map(label);
-            body.read(|pixel| labels[usize::from(indices[pixel])])
+            spelt(body, |pixel| labels[usize::from(indices[pixel])])
         }
     }
+}
+
+/// The bytes that the pixels of `stretch` spell.
+fn spelt(stretch: Stretch, label_at: impl Fn(usize) -> u8) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(stretch.length() + size_of::<u64>());
+    let (mut sum, mut pending, mut count) = (0, 0u64, 0);
+    for column in stretch.columns() {
+        // Half a column gives at most 32 bits, so `pending` has room.
+        for half in column.as_chunks::<{ LANES / 2 }>().0 {
+            for step in half {
+                pending |= (step.read(label_at(step.pixel), &mut sum) as u64) << count;
+                count += step.bits;
+            }
+            let whole_bytes = count / 8;
+            let length = bytes.len() + whole_bytes as usize;
+            bytes.extend(pending.to_le_bytes());
+            bytes.truncate(length);
+            (pending, count) = (pending >> (8 * whole_bytes), count % 8);
+        }
+    }
+    bytes
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::parcel::Compression;
-    use crate::{Crc32, Payload, extract};
+    use crate::{Crc32, MAX_PAYLOAD, Payload, extract};
 
     /// A picture that a hostile writer could make: sound checksums over whatever it likes.
     fn forged(bytes: &[u8], forge: impl Fn(&mut Header, &mut Vec<u8>)) -> Picture {

@@ -2,7 +2,8 @@
 
 use std::{iter::repeat, ops::Range};
 
-use super::code::label;
+use pokets_formats::hidden::label;
+
 use crate::draw::palette::{Bin, CELLS, cell_of, number};
 use crate::picture::{Palette, Rgb, full_palette};
 

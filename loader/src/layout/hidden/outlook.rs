@@ -1,6 +1,6 @@
 //! One step of the [trellis](super::trellis), where nearly all the time of hiding goes.
 
-use super::code::STATES;
+use pokets_formats::hidden::STATES;
 
 /// Sixteen bits, so that eight states fit in the vector registers that every target has.
 pub type Cost = i16;

@@ -3,7 +3,8 @@
 //! The state is the reader's running sum. Working backwards, we find what each value of it costs
 //! from there on. Then we walk forwards from the sum that the reader will really have.
 
-use super::code::{STATES, Step, Stretch};
+use pokets_formats::hidden::{STATES, Step, Stretch};
+
 use super::options::{Choice, Options};
 use super::outlook::{Cost, DEAREST, Edge, Outlook, look_ahead};
 use crate::picture::Rgb;

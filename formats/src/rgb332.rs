@@ -1,6 +1,6 @@
 //! The fixed palette of the classic layout and the banner: the byte `rrrgggbb` is a colour.
 
-use crate::picture::Rgb;
+use crate::Rgb;
 
 /// For red, green and blue: the distance between levels, the top level, and its place in a byte.
 const CHANNELS: [(u32, u32, u32); 3] = [(36, 7, 5), (36, 7, 2), (84, 3, 0)];
@@ -15,11 +15,14 @@ const BAYER: [[u32; 4]; 4] = [
     [31, 15, 27, 11],
 ];
 
+/// The colour of a byte.
+#[inline]
 pub fn colour_of(byte: u8) -> Rgb {
     CHANNELS.map(|(step, top, shift)| ((u32::from(byte) >> shift & top) * step + FLOOR) as u8)
 }
 
 /// The byte for a colour. A colour of the palette gives its own byte at any threshold.
+#[inline]
 fn round(colour: Rgb, threshold: u32) -> u8 {
     let fields = colour
         .into_iter()
@@ -31,15 +34,20 @@ fn round(colour: Rgb, threshold: u32) -> u8 {
     fields.sum::<u32>() as u8
 }
 
+/// The byte of the nearest colour.
+#[inline]
 pub fn byte_of(colour: Rgb) -> u8 {
     round(colour, HALF_WAY)
 }
 
 /// The byte for the colour of the pixel at `x`, `y`, in an ordered dither.
+#[inline]
 pub fn dither(colour: Rgb, x: usize, y: usize) -> u8 {
     round(colour, BAYER[y % 4][x % 4])
 }
 
+/// Whether the palette has this very colour.
+#[inline]
 pub fn is_own_colour(colour: Rgb) -> bool {
     colour_of(byte_of(colour)) == colour
 }

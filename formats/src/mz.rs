@@ -4,6 +4,8 @@ const PAGE: usize = 512;
 const PARAGRAPH: usize = 16;
 /// The fixed part of the header, in 16-bit words.
 const WORDS: usize = 14;
+/// The bytes that [`MzHeader::parse`] needs.
+pub const FIXED_LENGTH: usize = 2 * WORDS;
 
 /// What the header of an MZ executable says. Sizes are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,16 +29,18 @@ pub struct MzHeader {
 
 impl MzHeader {
     /// DOS takes the two letters in either order.
-    pub(crate) fn has_signature(bytes: &[u8]) -> bool {
+    #[doc(hidden)]
+    pub fn has_signature(bytes: &[u8]) -> bool {
         bytes.starts_with(b"MZ") || bytes.starts_with(b"ZM")
     }
 
     /// Reads the header at the start of `bytes`, if there is one and its sizes agree.
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let fixed = bytes
-            .get(..2 * WORDS)
+            .get(..FIXED_LENGTH)
             .filter(|fixed| Self::has_signature(fixed))?;
-        let words = bytemuck::pod_read_unaligned::<[u16; WORDS]>(fixed).map(u16::from_le);
+        let words: [u16; WORDS] =
+            core::array::from_fn(|at| u16::from_le_bytes(fixed.as_chunks().0[at]));
         let [
             _,
             last_page,
@@ -58,7 +62,7 @@ impl MzHeader {
         };
         let length = (usize::from(pages) * PAGE).checked_sub(unused)?;
         let header_length = usize::from(header) * PARAGRAPH;
-        let needed = 2 * WORDS + 4 * usize::from(relocations);
+        let needed = FIXED_LENGTH + 4 * usize::from(relocations);
         (needed..=length).contains(&header_length).then_some(Self {
             length,
             header_length,

@@ -1,4 +1,4 @@
-//! How pixels spell bits. This file and the header are the format; the rest is the writer's craft.
+//! The hidden layout: how pixels spell the bits of a [parcel].
 //!
 //! Every colour has a 6-bit label. The reader visits pixels in a scattered order, adds each label,
 //! scrambled, to a 6-bit running sum, and shifts the bits that are due out of the bottom of that
@@ -8,24 +8,33 @@
 //! Successive pixels are then far apart, so a flat sky can lean on a busy foreground, and yet
 //! memory is read in 16 plain streams.
 
-use std::ops::Range;
+use core::ops::Range;
 
-use crate::picture::Rgb;
+use crate::{MAX_PAYLOAD, Rgb, parcel};
 
 /// The values that a label or the running sum can take.
 pub const STATES: usize = 64;
 /// The most bits that one pixel may carry.
 pub const MAX_DEPTH: usize = 4;
+/// The pixels of a column.
 pub const LANES: usize = 16;
+/// The header takes one pixel a bit.
+pub const HEADER_COLUMNS: usize = 8 * parcel::LENGTH / LANES;
 /// From one pixel of a column to the next, this many lanes on.
 const LANE_STEP: usize = 7;
 /// Thinner than this, bits are no less visible, only slower to write and read.
 const LEAST_BITS_A_COLUMN: usize = 2;
 
 /// Ignores the low two bits of each channel, and gives nearby colours different labels.
+#[inline]
 pub fn label(colour: Rgb) -> u8 {
     let [red, green, blue] = colour.map(|channel| u32::from(channel >> 2));
     ((red + 6 * green + 19 * blue) % STATES as u32) as u8
+}
+
+/// The bytes of name and packed payload that fit in this many pixels.
+pub fn capacity(area: usize) -> usize {
+    ((area / LANES).saturating_sub(HEADER_COLUMNS) * LANES * MAX_DEPTH / 8).min(MAX_PAYLOAD)
 }
 
 /// Evenly spaced columns that carry some bytes.
@@ -41,6 +50,7 @@ pub struct Stretch {
 /// One visit to a pixel.
 #[derive(Clone, Copy, Default)]
 pub struct Step {
+    /// Its number, from the top left.
     pub pixel: usize,
     /// How many bits leave the sum after this pixel.
     pub bits: u32,
@@ -50,15 +60,34 @@ pub struct Step {
 impl Step {
     /// What a label adds to the sum. The multiplier is odd, so labels that differ in their low
     /// bits still do; the offset keeps patterns in the payload from showing in the picture.
+    #[inline]
     pub fn term(self, label: u8) -> usize {
         let (multiplier, offset) = (self.noise >> 26 | 1, self.noise >> 20);
         (u32::from(label) * multiplier + offset) as usize % STATES
     }
+
+    /// Adds a label to the running `sum`, and returns the bits that leave it.
+    #[inline]
+    pub fn read(self, label: u8, sum: &mut usize) -> usize {
+        let before = (*sum + self.term(label)) % STATES;
+        *sum = before >> self.bits;
+        before ^ *sum << self.bits
+    }
 }
 
 impl Stretch {
+    /// Where the parcel's header lies in a picture of `area` pixels, if it fits.
+    pub fn header(area: usize) -> Option<Self> {
+        Self::new(area, 0..HEADER_COLUMNS, parcel::LENGTH)
+    }
+
+    /// Where a body of so many `bytes` lies, if it fits.
+    pub fn body(area: usize, bytes: usize) -> Option<Self> {
+        Self::new(area, HEADER_COLUMNS..area / LANES, bytes)
+    }
+
     /// Spreads `bytes` over `columns` of a picture of `area` pixels, if they fit.
-    pub fn new(area: usize, columns: Range<usize>, bytes: usize) -> Option<Self> {
+    fn new(area: usize, columns: Range<usize>, bytes: usize) -> Option<Self> {
         let (lane_length, bits) = (area / LANES, 8 * bytes);
         let spacing = (columns.len() * LEAST_BITS_A_COLUMN / bits.max(1)).max(1);
         let pixels = columns.len() / spacing * LANES;
@@ -72,6 +101,12 @@ impl Stretch {
         })
     }
 
+    /// How many bytes it carries. Each is filled from its lowest bit.
+    pub fn length(self) -> usize {
+        self.bits / 8
+    }
+
+    /// How many pixels it visits.
     pub fn pixels(self) -> usize {
         self.pixels
     }
@@ -82,6 +117,7 @@ impl Stretch {
     }
 
     /// The steps, a column at a time: loops of a fixed length compile to much faster code.
+    #[inline]
     pub fn columns(self) -> impl Iterator<Item = [Step; LANES]> {
         // Bits fall due evenly, as the pixels of Bresenham's line do.
         let (whole, fraction) = (
@@ -106,31 +142,9 @@ impl Stretch {
             steps
         })
     }
-
-    /// The bytes that the pixels spell, least significant bit first.
-    pub fn read(self, label_at: impl Fn(usize) -> u8) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(self.bits / 8 + size_of::<u64>());
-        let (mut sum, mut pending, mut count) = (0, 0u64, 0);
-        for column in self.columns() {
-            // Half a column gives at most 32 bits, so `pending` has room.
-            for half in column.as_chunks::<{ LANES / 2 }>().0 {
-                for step in half {
-                    let before = (sum + step.term(label_at(step.pixel))) % STATES;
-                    sum = before >> step.bits;
-                    pending |= ((before ^ sum << step.bits) as u64) << count;
-                    count += step.bits;
-                }
-                let whole_bytes = count / 8;
-                let length = bytes.len() + whole_bytes as usize;
-                bytes.extend(pending.to_le_bytes());
-                bytes.truncate(length);
-                (pending, count) = (pending >> (8 * whole_bytes), count % 8);
-            }
-        }
-        bytes
-    }
 }
 
+#[inline]
 fn scramble(pixel: u32) -> u32 {
     let mixed = pixel.wrapping_mul(0x9E37_79B9);
     (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B)
