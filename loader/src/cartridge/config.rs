@@ -2,11 +2,11 @@
 //!
 //! Those files are only read. A value from them passes the same checks as one of ours.
 
-use super::batch::{self, Command};
-use super::calls::Calls;
 use super::dos_name::{file_name, parent, split};
 use super::role::Role;
 use super::settings::{self, Settings, without_comment};
+use super::start::batch::{self, Command};
+use super::start::calls::Calls;
 use super::{Cartridge, Entry, Error, Result, Warning};
 use crate::dos::text;
 

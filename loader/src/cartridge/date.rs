@@ -3,8 +3,7 @@
 use rawzip::time::UtcDateTime;
 
 /// Our ZIPs give this, the first moment that DOS can name, to files that have no date.
-pub(super) const NO_DATE: UtcDateTime =
-    UtcDateTime::from_components(1980, 1, 1, 0, 0, 0, 0).unwrap();
+pub(super) const NO_DATE: u32 = 0x0021_0000;
 
 /// A date and a time of day, to two seconds and in no time zone. Some games check those of their files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +14,7 @@ impl Date {
     ///
     /// There is none for a day that does not exist, or for midnight on 1 January 1980.
     pub fn from_bits(bits: u32) -> Option<Self> {
-        Some(Self(bits)).filter(|date| date.as_if_utc().is_some_and(|moment| moment != NO_DATE))
+        Some(Self(bits)).filter(|date| bits != NO_DATE && date.as_if_utc().is_some())
     }
 
     /// What [`from_bits`](Self::from_bits) takes. It is never zero.
@@ -30,13 +29,7 @@ impl Date {
         (year, month, day, field(11, 5), field(5, 6), 2 * field(0, 5))
     }
 
-    pub(super) fn from_parts(parts: [u16; 6]) -> Option<Self> {
-        let [year, month, day, hour, minute, second] = parts.map(u32::from);
-        let date = year.checked_sub(1980)? << 9 | month << 5 | day;
-        Self::from_bits(date << 16 | hour << 11 | minute << 5 | (second / 2))
-    }
-
-    pub(super) fn as_if_utc(self) -> Option<UtcDateTime> {
+    fn as_if_utc(self) -> Option<UtcDateTime> {
         let (year, month, day, hour, minute, second) = self.parts();
         UtcDateTime::from_components(year, month, day, hour, minute, second, 0)
     }

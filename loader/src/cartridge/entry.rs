@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::date::Date;
 use super::error::Error;
+use super::zip::Spelling;
 
 /// A file or an empty folder.
 #[derive(Debug)]
@@ -14,13 +15,15 @@ pub struct Entry {
     pub(super) size: u64,
     pub(super) date: Option<Date>,
     pub(super) source: Source,
+    /// Its name in the ZIP that it came in.
+    pub(super) spelling: Option<Spelling>,
 }
 
 #[derive(Debug)]
 pub(super) enum Source {
     Folder,
     Memory(Vec<u8>),
-    Disk(PathBuf),
+    Host(PathBuf),
     Zip(Member),
 }
 

@@ -28,6 +28,8 @@ pub enum Error {
     Nested(String),
     #[error("the floppy image is damaged or cut short: {0}")]
     BadFloppy(String),
+    #[error("the floppy image holds no files, and a disk's unused sectors are never packed")]
+    EmptyFloppy,
     #[error("{0:?} is encrypted")]
     Encrypted(String),
     #[error("{path:?} is refused: {why}")]
@@ -59,7 +61,7 @@ pub enum Error {
     Value(String),
     #[error("cycles are a number from 100 to 2000000, max or auto")]
     Cycles,
-    #[error("settings go only with a folder or a ZIP, and this is one file")]
+    #[error("settings go only with a DOS game, and this one file is none")]
     NoPlaceForChoices,
     #[error("the DOS arguments {0}")]
     Arguments(String),
@@ -81,8 +83,11 @@ impl Error {
             Self::Unloadable { .. }
             | Self::LargerThanClaimed(_)
             | Self::NotAZip(_)
-            | Self::BadFloppy(_)
             | Self::Damaged { .. } => "Get a fresh copy.",
+            Self::BadFloppy(_) => "Get a fresh copy, or mend this one with CHKDSK or fsck.fat.",
+            Self::EmptyFloppy => {
+                "Check that it is the right disk. One that boots straight into its game cannot be played."
+            }
             Self::Method { .. } | Self::Encrypted(_) => {
                 "Unpack it with unzip or 7-Zip, and use the folder."
             }
@@ -101,7 +106,7 @@ impl Error {
                 "DOS takes up to 125 characters of printable ASCII, without <, > or |."
             }
             Self::Setting { .. } => "Correct or remove that line.",
-            Self::NoPlaceForChoices => "Put the program in a folder, and use that.",
+            Self::NoPlaceForChoices => "Leave them out, or give the game's folder.",
             Self::Read { .. } => "Check the path and its permissions.",
             Self::Cycles | Self::Value(_) | Self::NotAnIdentity | Self::Write(_) => return None,
         })
@@ -112,6 +117,14 @@ impl Error {
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Warning {
+    /// These paths were [left out](super::Cartridge::left_out).
+    LeftOut(Vec<String>),
+    /// A ZIP that holds no game was not changed, so these paths are still in it.
+    NotLeftOut(Vec<String>),
+    /// A game's ZIP was written anew, without what was left out or blanked.
+    Repacked,
+    /// The deleted files and unused sectors of the floppy image with this name were blanked.
+    Blanked(String),
     /// DOS cannot spell a name, and sees an alias.
     Renamed {
         /// The path in the cartridge.
@@ -146,6 +159,19 @@ pub enum Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::LeftOut(paths) => write!(f, "left out of the picture: {}", list(paths)),
+            Self::NotLeftOut(paths) => write!(
+                f,
+                "the ZIP holds no DOS game, so it is stored as it is, with {}",
+                list(paths)
+            ),
+            Self::Repacked => f.write_str(
+                "the ZIP was packed anew: its other files come back the same, but as a ZIP it has another length and CRC32",
+            ),
+            Self::Blanked(name) => write!(
+                f,
+                "the deleted files and unused sectors of {name:?} were blanked: it comes back with the same files, but as an image it has another CRC32"
+            ),
             Self::Renamed { path, alias } => write!(
                 f,
                 "DOS cannot spell {path:?} (names are 8.3, in ASCII), so the game sees it as {alias}"
@@ -164,7 +190,7 @@ impl fmt::Display for Warning {
             Self::NotForDos { path, why } => write!(f, "{path:?} will not run in DOS: {why}"),
             Self::WillNotRun(error) => write!(
                 f,
-                "the file is stored as it is, and will not run: {error}. {}",
+                "the file is stored, but will not run: {error}. {}",
                 error.remedy().unwrap_or_default()
             ),
         }

@@ -13,12 +13,10 @@
 //! ```
 //!
 //! However a [`Cartridge`] is made, its paths stay inside its folder, it holds only files and
-//! folders, and it is within [`MAX_ENTRIES`] and [`MAX_UNPACKED`]. Only [`Cartridge::from_folder`]
+//! folders, none of which [is left out](is_left_out), and it is within [`MAX_ENTRIES`] and [`MAX_UNPACKED`]. Only [`Cartridge::from_folder`]
 //! and [`Cartridge::from_zip_file`] need a file system.
 
 mod aliases;
-mod batch;
-mod calls;
 mod config;
 mod date;
 pub(crate) mod dos_name;
@@ -26,16 +24,12 @@ mod entry;
 mod error;
 mod floppy;
 mod folder;
-mod guess;
 mod home;
 mod identity;
 mod kind;
 mod listing;
 mod pack;
-pub(crate) mod program;
-mod reading;
 mod repack;
-pub(crate) mod role;
 mod settings;
 mod start;
 #[cfg(test)]
@@ -51,24 +45,26 @@ pub use entry::Entry;
 pub use error::{Error, Result, Warning};
 pub use identity::Identity;
 pub use kind::{KIND_HEADER, check_kind};
-pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_litter};
-pub use pack::{Choices, Packed, prepare, prepare_with};
-#[doc(hidden)]
-pub use repack::repack;
+pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_left_out};
+pub use pack::{Choices, Packed, pack_file};
+pub use repack::is_packed_from;
+pub(crate) use repack::repack;
 pub use settings::{Cycles, Settings};
 pub use start::Start;
 pub use zip::is_zip;
 
 use crate::Payload;
+#[doc(hidden)]
+pub use crate::dos::name::is_device;
 use entry::Source;
 pub(crate) use identity::plain_name;
 use listing::Listing;
 use program::Program;
 pub(crate) use settings::command_tail;
-pub(crate) use start::Reason;
+pub(crate) use start::{Reason, program, role};
 
-/// What other players call their bundles, and what floppy images are called.
-const EXTENSIONS: [&str; 6] = ["dosz", "jsdos", "img", "ima", "vfd", "dsk"];
+/// What other players call their bundles.
+const BUNDLES: [&str; 2] = ["dosz", "jsdos"];
 
 /// Whether a file holds the files of a game: whether it is a ZIP or the image of a DOS floppy.
 pub fn is_archive(file: &[u8]) -> bool {
@@ -80,6 +76,7 @@ pub struct Cartridge {
     /// The name of the folder, archive or program, without `.zip` or a program's extension.
     name: String,
     entries: Vec<Entry>,
+    left_out: Vec<String>,
     archive: Option<zip::Archive>,
     single: bool,
     overruled: Settings,
@@ -104,7 +101,7 @@ impl Cartridge {
         files: impl IntoIterator<Item = (String, Vec<u8>, Option<Date>)>,
     ) -> Result<Self> {
         let mut listing = Listing::default();
-        for (path, bytes, date) in files.into_iter().filter(|(path, ..)| !is_litter(path)) {
+        for (path, bytes, date) in files {
             if path.ends_with('/') {
                 listing.add(&path, 0, None, Source::Folder)?;
             } else {
@@ -112,6 +109,26 @@ impl Cartridge {
             }
         }
         Self::new(name, listing)
+    }
+
+    /// Like [`from_files`](Self::from_files), from the path, the length and a way to open each.
+    ///
+    /// Nothing is read of a game that is too large, or of a file that is left out.
+    pub fn from_readers<R: Read>(
+        name: &str,
+        files: Vec<(String, u64, impl FnOnce() -> R)>,
+    ) -> Result<Self> {
+        let kept = || files.iter().filter(|(path, ..)| !is_left_out(path));
+        check_limits(kept().count(), kept().map(|(_, size, _)| size).sum())?;
+        let mut contents = Vec::new();
+        for (path, size, open) in files {
+            let (size, mut bytes) = (if is_left_out(&path) { 0 } else { size }, Vec::new());
+            match open().take(size).read_to_end(&mut bytes) {
+                Ok(_) => contents.push((path, bytes)),
+                Err(source) => return Err(Error::Read { path, source }),
+            }
+        }
+        Self::from_files(name, contents)
     }
 
     /// What a payload holds to run: a ZIP, a floppy image or a [single](Self::is_single) DOS program.
@@ -133,9 +150,11 @@ impl Cartridge {
     }
 
     fn new(name: &str, listing: Listing) -> Result<Self> {
+        let (entries, left_out) = listing.finish()?;
         Ok(Self {
             name: name.to_owned(),
-            entries: listing.finish()?,
+            entries,
+            left_out,
             archive: None,
             single: false,
             overruled: Settings::default(),
@@ -143,11 +162,48 @@ impl Cartridge {
         })
     }
 
+    /// Calls it by another name than its source's. The payload that it is packed as gets that name.
+    pub fn named(self, name: &str) -> Self {
+        let name = name.to_owned();
+        Self { name, ..self }
+    }
+
+    /// Adds a file, such as the program for a folder of data.
+    pub fn with_file(self, path: &str, bytes: Vec<u8>) -> Result<Self> {
+        let (size, source) = (bytes.len() as u64, Source::Memory(bytes));
+        self.relisted(|listing| listing.add(path, size, None, source))
+    }
+
+    /// Leaves out each entry that is `unwanted`, such as the file of the cover.
+    pub fn without(mut self, unwanted: impl Fn(&Entry) -> bool) -> Result<Self> {
+        let gone = Vec::from_iter(self.entries.extract_if(.., |entry| unwanted(entry)));
+        self.relisted(|listing| {
+            (gone.iter())
+                .try_for_each(|it| listing.leave_out(dos_name::parent(&it.path), it.path.clone()))
+        })
+    }
+
+    fn relisted(self, change: impl FnOnce(&mut Listing) -> Result<()>) -> Result<Self> {
+        let mut listing = Listing::of(self.entries, self.left_out);
+        change(&mut listing)?;
+        let (entries, left_out) = listing.finish()?;
+        Ok(Self {
+            entries,
+            left_out,
+            programs: OnceLock::new(),
+            ..self
+        })
+    }
+
+    /// The paths of what its source has and it has not. A folder ends in `/`, and stands for all that is in it.
+    pub fn left_out(&self) -> &[String] {
+        &self.left_out
+    }
+
     /// The name of its source, without an extension.
     fn stem(&self) -> &str {
         let (stem, extension) = dos_name::split(&self.name);
-        let is_known = EXTENSIONS
-            .iter()
+        let is_known = (BUNDLES.iter().chain(&floppy::EXTENSIONS))
             .any(|known| extension.eq_ignore_ascii_case(known));
         if is_known { stem } else { &self.name }
     }
@@ -187,7 +243,7 @@ impl Cartridge {
             .files()
             .filter(|file| role::is_program(file.dos_path()));
         self.programs
-            .get_or_init(|| calls::with_installers_marked(programs.map(examine).collect()))
+            .get_or_init(|| start::calls::with_installers_marked(programs.map(examine).collect()))
     }
 
     /// The contents of one of this cartridge's entries.
@@ -226,7 +282,7 @@ impl Cartridge {
             Ok(match &entry.source {
                 Source::Folder => Box::new(io::empty()),
                 Source::Memory(bytes) => Box::new(&bytes[..]),
-                Source::Disk(path) => Box::new(File::open(path)?),
+                Source::Host(path) => Box::new(File::open(path)?),
                 Source::Zip(member) => zip::open(
                     member,
                     self.archive.as_ref().ok_or(io::ErrorKind::NotFound)?,

@@ -2,12 +2,16 @@
 
 use std::io;
 
+use rawzip::CompressionMethod;
+
+use super::dos_name::split;
 use super::entry::Source;
-use super::listing::Listing;
+use super::floppy::{self, Floppy};
 use super::program::Program;
 use super::role::is_program;
 use super::{
-    Cartridge, Cycles, Error, Result, Settings, Warning, check_kind, is_archive, settings,
+    Cartridge, Cycles, Entry, Error, Result, Settings, Warning, check_kind, is_archive, is_zip,
+    settings,
 };
 use crate::{MAX_PAYLOAD, MzHeader, Payload};
 
@@ -28,7 +32,9 @@ pub struct Packed {
     pub payload: Payload,
     /// The path of what starts, if it is a cartridge.
     pub start: Option<String>,
-    /// What its maker should know.
+    /// What the source has and the payload [has not](Cartridge::left_out).
+    pub left_out: Vec<String>,
+    /// What its maker should know, which includes that.
     pub warnings: Vec<Warning>,
 }
 
@@ -47,35 +53,74 @@ impl From<&Choices> for Settings {
     }
 }
 
-/// Readies one file. It stays as it is, byte for byte, unless it is an archive with choices to store.
-pub fn prepare(payload: Payload, choices: &Choices) -> Result<Packed> {
-    prepare_with(payload, &choices.into())
+/// Readies one file for a picture, with any `settings` for the game in it.
+///
+/// A game's ZIP is written anew if it has settings to store or something to leave out, and a floppy image
+/// loses what is not one of its files. A program with settings gets a ZIP. Any other file stays as it is, byte for byte.
+pub fn pack_file(payload: Payload, settings: &Settings) -> Result<Packed> {
+    let (name, bytes) = (payload.name().unwrap_or("the file"), payload.bytes());
+    let has_settings = *settings != Settings::default();
+    if !is_archive(bytes) {
+        if has_settings {
+            return match Cartridge::from_payload(&payload) {
+                Err(Error::NotAProgram) => Err(Error::NoPlaceForChoices),
+                game => (game?.with_settings(settings.clone())).pack(&Choices::default()),
+            };
+        }
+        let warning = look_over(name, bytes);
+        return Ok(Packed::plain(payload, warning));
+    }
+    let mut game = match Cartridge::from_payload(&payload) {
+        Err(error) if is_zip(bytes) && !has_settings => {
+            return Ok(Packed::plain(payload, Some(Warning::WillNotRun(error))));
+        }
+        game => game?,
+    };
+    if has_settings {
+        return (game.with_settings(settings.clone())).pack(&Choices::default());
+    }
+
+    let (mut changes, mut anew) = (Vec::new(), None);
+    if is_zip(bytes) && !game.is_for_dos() {
+        let stowaways = std::mem::take(&mut game.left_out);
+        changes.extend((!stowaways.is_empty()).then_some(Warning::NotLeftOut(stowaways)));
+    } else if is_zip(bytes) {
+        changes = game.blank_floppies()?;
+        if !changes.is_empty() || !game.left_out.is_empty() {
+            anew = Some(game.zip(CompressionMethod::DEFLATE, MAX_PAYLOAD)?);
+            changes.push(Warning::Repacked);
+        }
+    } else if game.entries.is_empty() && !game.single {
+        return Err(Error::EmptyFloppy);
+    } else if !game.single {
+        anew = Some(Floppy::read(bytes)?.blanked).filter(|blanked| blanked != bytes);
+        changes.extend(anew.is_some().then(|| Warning::Blanked(name.to_owned())));
+    }
+    let payload = match anew {
+        Some(bytes) => fit(payload.name().unwrap_or_default(), bytes)?,
+        None => payload,
+    };
+    Ok(match game.try_out() {
+        Ok(start) => game.packed(payload, Some(start), changes, game.warnings()),
+        // It is some other archive, and nobody expects it to run.
+        Err(Error::NoProgram) => game.packed(payload, None, changes, Vec::new()),
+        Err(error) => game.packed(payload, None, changes, vec![Warning::WillNotRun(error)]),
+    })
 }
 
-/// Like [`prepare`], with any of the settings of `POKETS.INI` to store.
-pub fn prepare_with(payload: Payload, settings: &Settings) -> Result<Packed> {
-    let (name, bytes) = (payload.name().unwrap_or("the file"), payload.bytes());
-    let (start, warnings) = match (is_archive(bytes), *settings != Settings::default()) {
-        (true, true) => {
-            let game = Cartridge::from_payload(&payload)?;
-            return game
-                .with_settings(settings.clone())
-                .pack(&Choices::default());
+impl Packed {
+    fn plain(payload: Payload, warning: Option<Warning>) -> Self {
+        Self {
+            payload,
+            start: None,
+            left_out: Vec::new(),
+            warnings: Vec::from_iter(warning),
         }
-        (false, true) => return check_kind(name, bytes).and(Err(Error::NoPlaceForChoices)),
-        (false, false) => (None, Vec::from_iter(look_over(name, bytes))),
-        (true, false) => match try_out(&payload) {
-            Ok((start, warnings)) => (Some(start), warnings),
-            // It is some other ZIP, and nobody expects it to run.
-            Err(Error::NoProgram) => (None, Vec::new()),
-            Err(error) => (None, vec![Warning::WillNotRun(error)]),
-        },
-    };
-    Ok(Packed {
-        payload,
-        start,
-        warnings,
-    })
+    }
+}
+
+fn fit(name: &str, bytes: Vec<u8>) -> Result<Payload> {
+    Payload::new(name, bytes).map_err(|_| Error::TooLargeForAPicture)
 }
 
 /// Any file may go in a picture, but one that passes for a game and is none is worth a word.
@@ -90,15 +135,6 @@ fn look_over(name: &str, bytes: &[u8]) -> Option<Warning> {
     }
 }
 
-fn try_out(archive: &Payload) -> Result<(String, Vec<Warning>)> {
-    let cartridge = Cartridge::from_payload(archive)?;
-    let start = cartridge.start(None)?;
-    for file in cartridge.files() {
-        cartridge.copy(file, io::sink())?;
-    }
-    Ok((start.path().to_owned(), cartridge.warnings()))
-}
-
 impl Cartridge {
     /// Makes the ZIP for a picture. It is an error if it would not be clear what starts.
     pub fn pack(self, choices: &Choices) -> Result<Packed> {
@@ -108,29 +144,89 @@ impl Cartridge {
             if game.overruled.start().is_some() {
                 game.overruled.set_start(start.dos_path());
             }
-            game.store_settings()?;
+            game = game.with_settings_stored()?;
         }
+        let changes = game.blank_floppies()?;
         let name = Some(game.stem()).filter(|name| !name.is_empty());
         let name = format!("{}.zip", name.unwrap_or("GAME"));
-        Ok(Packed {
-            payload: Payload::new(&name, game.zip(MAX_PAYLOAD)?)
-                .map_err(|_| Error::TooLargeForAPicture)?,
-            start: Some(start.path().to_owned()),
-            warnings: game.warnings(),
-        })
+        let payload = fit(&name, game.zip(CompressionMethod::DEFLATE, MAX_PAYLOAD)?)?;
+        let start = Some(start.path().to_owned());
+        Ok(game.packed(payload, start, changes, game.warnings()))
+    }
+
+    fn packed(
+        &self,
+        payload: Payload,
+        start: Option<String>,
+        changes: Vec<Warning>,
+        doubts: Vec<Warning>,
+    ) -> Packed {
+        let left_out = self.left_out.clone();
+        let first = (!left_out.is_empty()).then(|| Warning::LeftOut(left_out.clone()));
+        Packed {
+            payload,
+            start,
+            left_out,
+            warnings: first.into_iter().chain(changes).chain(doubts).collect(),
+        }
+    }
+
+    /// The path of what starts, if all of the game can be read.
+    fn try_out(&self) -> Result<String> {
+        let start = self.start(None)?;
+        for file in self.files() {
+            self.copy(file, io::sink())?;
+        }
+        Ok(start.path().to_owned())
+    }
+
+    /// Many a ZIP that is no game has a batch file or a Windows program.
+    pub(super) fn is_for_dos(&self) -> bool {
+        let runs = |program: &Program| !program.is_batch() && program.warning().is_none();
+        let is_image =
+            |file| matches!(self.floppy_in(file), Ok(Some(_)) | Err(Error::BadFloppy(_)));
+        self.examined().iter().any(runs) || self.files().any(is_image)
+    }
+
+    /// The disk that one of its files is the image of, if any.
+    pub(super) fn floppy_in(&self, file: &Entry) -> Result<Option<Floppy>> {
+        let extension = split(file.path()).1.to_ascii_lowercase();
+        if !floppy::EXTENSIONS.contains(&&extension[..]) || file.size() > floppy::LARGEST {
+            return Ok(None);
+        }
+        match Floppy::read(&self.read(file)?) {
+            Err(Error::NotAProgram) => Ok(None),
+            Err(Error::BadFloppy(why)) => {
+                Err(Error::BadFloppy(format!("in {:?}, {why}", file.path())))
+            }
+            floppy => floppy.map(Some),
+        }
+    }
+
+    fn blank_floppies(&mut self) -> Result<Vec<Warning>> {
+        let mut changes = Vec::new();
+        for index in 0..self.entries.len() {
+            let file = &self.entries[index];
+            if let Some(floppy) = self.floppy_in(file)?
+                && floppy.blanked != self.read(file)?
+            {
+                let inside = floppy
+                    .left_out
+                    .iter()
+                    .map(|it| format!("{}/{it}", file.path()));
+                self.left_out.extend(inside);
+                changes.push(Warning::Blanked(file.path().to_owned()));
+                self.entries[index].source = Source::Memory(floppy.blanked);
+            }
+        }
+        Ok(changes)
     }
 
     /// The file goes beside the game, inside any folder that wraps it.
-    fn store_settings(&mut self) -> Result<()> {
+    fn with_settings_stored(mut self) -> Result<Self> {
         let path = format!("{}{}", self.wrapper(), settings::FILE);
-        let (text, mut listing) = (self.own_settings()?.to_string(), Listing::default());
-        for entry in self.entries.drain(..) {
-            if entry.dos_path() != settings::FILE {
-                listing.add(&entry.path, entry.size, entry.date, entry.source)?;
-            }
-        }
-        listing.add(&path, text.len() as u64, None, Source::Memory(text.into()))?;
-        self.entries = listing.finish()?;
-        Ok(())
+        let text = self.own_settings()?.to_string();
+        self.entries.retain(|it| it.dos_path() != settings::FILE);
+        self.with_file(&path, text.into())
     }
 }

@@ -63,6 +63,24 @@ fn a_folder_goes_into_every_layout_and_comes_back() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_picture_holds_the_game_and_nothing_else() {
+    let scratch = with_game();
+    scratch
+        .write("game/.env", "KEY=1")
+        .write("game/.venv/pyvenv.cfg", "")
+        .write("game/me.png", encoded(scene(200, 200), ImageFormat::Png))
+        .shell("ln -s /usr/bin/env game/.venv/python")
+        .exits(0);
+    let ran = scratch.pokets("embed game --cover ./game/me.png -o g.gif");
+    ran.exits(0)
+        .says(r#"left out of the picture: ".env", ".venv/", "me.png""#);
+    scratch.pokets("extract g.gif --unpack out").exits(0);
+    let ran = scratch.shell("LC_ALL=C ls -A out");
+    ran.prints("SAVES\nSETUP.EXE\ndata\nplay.com\n");
+}
+
+#[test]
 fn inspect_lists_the_files_and_the_start() {
     let scratch = with_game();
     scratch.write("game/GO.EXE", exit_with(0));

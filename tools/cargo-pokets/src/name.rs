@@ -18,17 +18,10 @@ pub fn dos_name(target: &str) -> Result<String> {
     if name.len() == LONGEST && name.ends_with(['-', '_']) {
         name.pop();
     }
-    let is_device = matches!(
-        name.as_bytes(),
-        b"AUX"
-            | b"CON"
-            | b"NUL"
-            | b"PRN"
-            | [b'C', b'O', b'M', b'1'..=b'9']
-            | [b'L', b'P', b'T', b'1'..=b'9']
-    );
+    // Without the command, this crate builds only our own programs, and has no loader to ask.
+    #[cfg(feature = "cli")]
     ensure!(
-        !is_device,
+        !pokets_loader::cartridge::is_device(&name),
         "{target:?} cannot name a DOS program: {name} is a device there"
     );
     Ok(name)

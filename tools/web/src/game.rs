@@ -1,7 +1,5 @@
 //! A game from the files that were chosen or dropped: one file as it is, or several as a folder.
 
-use std::io::Read;
-
 use pokets_loader::Payload;
 use pokets_loader::cartridge::{self, Cartridge, Choices, Packed, Settings};
 use serde::Serialize;
@@ -41,7 +39,7 @@ impl Game {
     pub fn pack(self, settings: Settings) -> Outcome<Packed> {
         Ok(match self {
             Self::Folder(game) => game.with_settings(settings).pack(&Choices::default())?,
-            Self::File(payload) => cartridge::prepare_with(payload, &settings)?,
+            Self::File(payload) => cartridge::pack_file(payload, &settings)?,
         })
     }
 }
@@ -77,23 +75,16 @@ pub fn zip(files: Vec<Source>) -> Outcome<Vec<u8>> {
 /// Refuses a folder, or the part of one that has been listed so far, before any file is read.
 #[wasm_bindgen(js_name = checkLimits)]
 pub fn check_limits(files: Vec<Source>) -> Outcome<()> {
-    admit(&files).map(drop)
+    let kept = || {
+        files
+            .iter()
+            .filter(|it| !cartridge::is_left_out(&it.name()))
+    };
+    let bytes = kept().map(|file| file.contents().size() as u64).sum();
+    Ok(cartridge::check_limits(kept().count(), bytes)?)
 }
 
 fn cartridge_of(name: &str, files: &[Source]) -> Outcome<Cartridge> {
-    let mut contents = Vec::new();
-    for file in admit(files)? {
-        let mut bytes = Vec::new();
-        file.reader().read_to_end(&mut bytes)?;
-        contents.push((file.name(), bytes));
-    }
-    Ok(Cartridge::from_files(name, contents)?)
-}
-
-fn admit(files: &[Source]) -> Outcome<Vec<&Source>> {
-    let mut files: Vec<_> = files.iter().collect();
-    files.retain(|file| !cartridge::is_litter(&file.name()));
-    let bytes = files.iter().map(|file| file.contents().size() as u64).sum();
-    cartridge::check_limits(files.len(), bytes)?;
-    Ok(files)
+    let files = (files.iter()).map(|it| (it.name(), it.contents().size() as u64, || it.reader()));
+    Ok(Cartridge::from_readers(name, files.collect())?)
 }

@@ -17,6 +17,9 @@ use crate::{ask, input, paths, terminal};
 #[derive(clap::Args)]
 #[group(id = "cartridge")]
 pub struct Args {
+    /// The game's name, which keeps its saves from version to version
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
     /// The EXE, COM or BAT file that starts the game [default: the one that is clearly the game]
     #[arg(long, value_name = "PATH")]
     start: Option<String>,
@@ -32,16 +35,19 @@ pub struct Args {
 }
 
 impl Args {
-    /// The payload for a file, an archive or a folder. The pictures `earlier` are left out of a folder.
-    pub fn pack(&self, path: &Path, earlier: &[PathBuf]) -> Outcome<Packed> {
+    /// The payload for a file, an archive or a folder. The files `others`, such as the cover, are
+    /// left out of a folder.
+    pub fn pack(&self, path: &Path, others: &[PathBuf]) -> Outcome<Packed> {
         let mut settings = Settings::from(&Choices {
             start: self.start.clone(),
             cycles: self.cycles,
         });
+        set(&mut settings, "name", self.name.as_deref())?;
         set(&mut settings, "arguments", self.arguments.as_deref())?;
         set(&mut settings, "folder", self.folder.as_deref())?;
         if is_folder(path) {
-            let game = checked(Cartridge::from_folder_without(path, earlier), path)?;
+            let game = Cartridge::from_folder(path).and_then(|game| game.without_files(others));
+            let game = checked(game, path)?;
             self.ask_if_unclear(&game, &mut settings)?;
             return checked(game.with_settings(settings).pack(&Choices::default()), path);
         }
@@ -53,7 +59,7 @@ impl Args {
         {
             self.ask_if_unclear(&game, &mut settings)?;
         }
-        checked(cartridge::prepare_with(payload, &settings), path)
+        checked(cartridge::pack_file(payload, &settings), path)
     }
 
     fn ask_if_unclear(&self, game: &Cartridge, settings: &mut Settings) -> Outcome {
@@ -91,7 +97,7 @@ pub fn check_kind(path: &Path) -> Outcome {
 pub fn around_batch_file(path: &Path) -> Outcome<Cartridge> {
     path.metadata().about(path)?;
     let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    checked(Cartridge::from_folder(&folder, None), path)
+    checked(Cartridge::from_folder(&folder), path)
 }
 
 pub fn is_batch_file(path: &Path) -> bool {
@@ -134,9 +140,9 @@ pub fn failure(error: Error, path: &Path) -> Failure {
 }
 
 /// What `inspect` says of a payload that is a ZIP or a floppy image.
-pub struct Contents(cartridge::Result<Cartridge>);
+pub struct Inventory(cartridge::Result<Cartridge>);
 
-impl Contents {
+impl Inventory {
     pub fn of(payload: &Payload) -> Option<Self> {
         cartridge::is_archive(payload.bytes()).then(|| Self(Cartridge::from_payload(payload)))
     }

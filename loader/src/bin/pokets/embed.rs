@@ -246,7 +246,9 @@ struct Made {
 }
 
 fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
-    let packed = args.game.pack(&args.file, &existing_outputs(args))?;
+    let mut others = existing_outputs(args);
+    others.extend(args.cover.clone());
+    let packed = args.game.pack(&args.file, &others)?;
     let payload = packed.payload;
     let cover = args.cover.as_deref().map(input::picture).transpose();
     let cover = cover.map_err(|failure| Failure {

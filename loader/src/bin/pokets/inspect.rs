@@ -6,7 +6,7 @@ use pokets_loader::legacy::{PlainBmp, Script, Span};
 use pokets_loader::{Disk, Error, Layout, Manifest, MzHeader, Payload, Picture, Pile, Rect};
 use serde_json::{Value, json};
 
-use crate::cartridge::Contents;
+use crate::cartridge::Inventory;
 use crate::failure::{Failure, Outcome};
 use crate::{gather, input, output, paths, payload, progress, terminal};
 
@@ -148,8 +148,8 @@ impl Report {
         MzHeader::parse(program.bytes())
     }
 
-    fn cartridge(&self) -> Option<Contents> {
-        Contents::of(self.payload.as_ref().ok()?)
+    fn cartridge(&self) -> Option<Inventory> {
+        Inventory::of(self.payload.as_ref().ok()?)
     }
 
     /// The script for a classic picture, and why it would fail on this copy.
@@ -298,7 +298,7 @@ impl Report {
             let (least, most) = (mz.min_extra_memory, mz.max_extra_memory);
             row("  Memory", format!("{least} to {most} bytes more"));
         }
-        rows.extend(self.cartridge().iter().flat_map(Contents::rows));
+        rows.extend(self.cartridge().iter().flat_map(Inventory::rows));
         rows.extend(self.script().map(|(_, flaw)| match flaw {
             None => (
                 "DEBUG script",

@@ -25,7 +25,7 @@ pub fn load(source: Option<&Path>, crc32: Option<Crc32>) -> Outcome<(Cartridge, 
                 let failure = Failure::new("a folder has no checksum").about(path);
                 return Err(failure.remedy("Leave out --crc32."));
             }
-            return plain(Cartridge::from_folder(path, None));
+            return plain(Cartridge::from_folder(path));
         }
         Some(_) if crc32.is_none() && cartridge::is_batch_file(path) => {
             return Ok((cartridge::around_batch_file(path)?, false));

@@ -1,85 +1,14 @@
-//! Old ZIPs, floppy images, and what is not read.
+//! Old ZIPs, and what is not read.
 
 use super::{fails, patched, raw_zip};
 use crate::Payload;
-use crate::cartridge::{Cartridge, Choices, Date, prepare};
+use crate::cartridge::{Cartridge, Choices, Date, Settings, pack_file};
 
 /// 15 June 1993, 12:00.
-const NOON: u32 = 0x1ACF_6000;
+pub const NOON: u32 = 0x1ACF_6000;
 
-fn open(name: &str, bytes: &[u8]) -> crate::cartridge::Result<Cartridge> {
+pub fn open(name: &str, bytes: &[u8]) -> crate::cartridge::Result<Cartridge> {
     Cartridge::from_payload(&Payload::new(name, bytes.to_vec()).unwrap())
-}
-
-/// A 160 KiB disk of DOS 1, with `GAME/A.COM` of 600 bytes in its clusters 3 and 4.
-fn floppy() -> Vec<u8> {
-    let entry = |name: &[u8], attributes: u8, cluster: u16, size: u32| {
-        let (date, cluster) = (NOON.to_le_bytes(), cluster.to_le_bytes());
-        [
-            name,
-            &[attributes],
-            &[0; 10],
-            &date,
-            &cluster,
-            &size.to_le_bytes(),
-        ]
-        .concat()
-    };
-    let mut image = vec![0; 160 << 10];
-    for (sector, bytes) in [
-        (1, vec![0xFE, 0xFF, 0xFF, 0xFF, 0x4F, 0x00, 0xFF, 0x0F]),
-        (
-            3,
-            [
-                entry(b"MY LABEL   ", 8, 0, 0),
-                entry(b"GAME       ", 16, 2, 0),
-            ]
-            .concat(),
-        ),
-        (
-            7,
-            [
-                entry(b"..         ", 16, 0, 0),
-                entry(b"A       COM", 0, 3, 600),
-            ]
-            .concat(),
-        ),
-        (8, vec![0xC3; 600]),
-    ] {
-        image[sector * 512..][..bytes.len()].copy_from_slice(&bytes);
-    }
-    image
-}
-
-#[test]
-fn a_floppy_image_is_read_as_its_files() {
-    let mut later = floppy();
-    later[..512].fill(0x90);
-    later[11..24].copy_from_slice(&[0, 2, 1, 1, 0, 2, 64, 0, 0x40, 1, 0xFE, 1, 0]);
-    for image in [&floppy()[..], &later, &later[..10 * 512]] {
-        let game = open("disk.img", image).unwrap();
-        let [file] = game.entries() else { panic!() };
-        assert_eq!(
-            (file.path(), file.date()),
-            ("GAME/A.COM", Date::from_bits(NOON))
-        );
-        assert_eq!(game.read(file).unwrap(), [0xC3; 600]);
-    }
-    fails(open("disk.img", &later[..9 * 512]), "cut short");
-}
-
-#[test]
-fn a_floppy_whose_chains_lead_astray_is_refused() {
-    let mut chain = floppy();
-    chain[512 + 3..][..2].copy_from_slice(&[0x02, 0x40]);
-    chain[7 * 512..][..512].fill(0xE5);
-    fails(open("disk.img", &chain), "damaged");
-    let mut before_the_first = floppy();
-    before_the_first[7 * 512 + 32 + 26] = 1;
-    fails(open("disk.img", &before_the_first), "damaged");
-    let mut nest = floppy();
-    nest[7 * 512..][..2].copy_from_slice(b"IN");
-    fails(open("disk.img", &nest), "longer than 255");
 }
 
 #[test]
@@ -155,9 +84,9 @@ fn a_file_that_will_not_run_is_embedded_with_a_warning() {
         ("a.exe", exe(1, ""), ""),
         ("a.txt", Vec::new(), ""),
     ] {
-        let packed = prepare(
+        let packed = pack_file(
             Payload::new(name, bytes.clone()).unwrap(),
-            &Choices::default(),
+            &Settings::default(),
         )
         .unwrap();
         let said = String::from_iter(packed.warnings.iter().map(ToString::to_string));

@@ -1,4 +1,6 @@
 mod archives;
+mod floppies;
+mod packing;
 mod starts;
 
 use std::io::Write;
@@ -243,7 +245,7 @@ fn a_zip_without_choices_is_embedded_as_it_is() {
         (&["../A.COM"], 1),
     ] {
         let payload = Payload::new("x.zip", raw_zip(paths)).unwrap();
-        let packed = prepare(payload.clone(), &Choices::default()).unwrap();
+        let packed = pack_file(payload.clone(), &Settings::default()).unwrap();
         assert_eq!((packed.payload, packed.warnings.len()), (payload, warnings));
     }
 }

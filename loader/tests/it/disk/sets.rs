@@ -184,8 +184,10 @@ fn earlier_disks_are_not_packed_and_those_left_over_are_named() {
         .write("g/GAME.EXE", exit_with(0))
         .write("g/DATA", noise(1, LENGTH / 2));
     let embed = |options| scratch.pokets(&format!("embed g {SMALL} -fo g/g.jpg {options}"));
-    let first = embed("").exits(0).says("disk 3 of 3").text();
-    assert_eq!(embed("").exits(0).text(), first);
+    embed("").exits(0).says("disk 3 of 3");
+    let first = scratch.read("g/g-1.jpg");
+    embed("").exits(0).says("left out of the picture");
+    assert!(scratch.read("g/g-1.jpg") == first);
     embed("--spare 0")
         .exits(0)
         .says("not of the new set: g/g-3.jpg.");

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::cartridge::repack;
+use pokets_loader::cartridge::is_packed_from;
 use pokets_loader::{Error, MAX_PAYLOAD, Payload, Picture, Pile, find, read, read_all, unmarked};
 
 use super::report::{Check, Kind};
@@ -13,7 +13,7 @@ use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
 use crate::{input, paths};
 
 /// The bytes that will do, the likelier first: what a picture holds, then the file itself, since a
-/// payload may be a picture, then a ZIP as it goes on a disk.
+/// payload may be a picture.
 pub struct Original {
     label: String,
     either: Vec<Payload>,
@@ -51,7 +51,6 @@ impl Original {
             Err(error) if either.is_empty() => return Err(error).about(path),
             Err(_) => {}
         }
-        either.extend(either.last().and_then(repack));
         Ok(Self {
             label: paths::label(path),
             either,
@@ -82,7 +81,7 @@ impl Original {
                 if self
                     .either
                     .iter()
-                    .any(|original| original.bytes() == payload.bytes()) =>
+                    .any(|original| is_packed_from(&payload, original)) =>
             {
                 Check::new(path, kind, Ok(payload.crc32()), Some(payload.crc32()))
             }

@@ -1,13 +1,14 @@
 //! What travels with a program: its `data/` folder and its speed.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use cargo_pokets::{Package, Program, dos_name};
 use pokets_loader::Payload;
 use pokets_loader::cartridge::{Cartridge, Choices, Cycles};
 
 pub struct Luggage {
-    /// By their paths in `data/`.
-    files: Vec<(String, Vec<u8>)>,
+    data: PathBuf,
     cycles: Option<Cycles>,
 }
 
@@ -15,7 +16,7 @@ impl Luggage {
     pub fn of(package: &Package) -> Result<Self> {
         let cycles = package.settings.cycles.as_deref().map(str::parse);
         Ok(Self {
-            files: data(package).context("cannot use data/")?,
+            data: package.folder.join("data"),
             cycles: cycles.transpose().context("bad `cycles` in Cargo.toml")?,
         })
     }
@@ -23,38 +24,24 @@ impl Luggage {
     /// What `run` starts and `build` puts in the picture: the `exe` alone, or a ZIP of everything.
     pub fn with(&self, program: &Program, exe: Vec<u8>) -> Result<Payload> {
         let name = program.exe_name()?;
-        if self.files.is_empty() && self.cycles.is_none() {
+        let data = match self.data.is_dir() {
+            true => Cartridge::from_folder(&self.data).context("cannot use data/")?,
+            false => Cartridge::from_files("", [])?,
+        };
+        if data.entries().is_empty() && self.cycles.is_none() {
             return Ok(Payload::new(&name, exe)?);
         }
-        let files = self.files.iter().cloned().chain([(name.clone(), exe)]);
         let choices = Choices {
             start: Some(name.clone()),
             cycles: self.cycles,
         };
-        let packed = Cartridge::from_files(&dos_name(&program.target)?, files)
-            .and_then(|cartridge| cartridge.pack(&choices))
+        let packed = (data.named(&dos_name(&program.target)?))
+            .with_file(&name, exe)
+            .and_then(|game| game.pack(&choices))
             .with_context(|| format!("cannot put {name} and data/ together"))?;
         for warning in packed.warnings {
             eprintln!("warning: {warning}");
         }
         Ok(packed.payload)
     }
-}
-
-fn data(package: &Package) -> Result<Vec<(String, Vec<u8>)>> {
-    let folder = package.folder.join("data");
-    if !folder.is_dir() {
-        return Ok(Vec::new());
-    }
-    let listed = Cartridge::from_folder(&folder, None)?;
-    let mut files = Vec::new();
-    for entry in listed.entries() {
-        let slash = if entry.is_folder() { "/" } else { "" };
-        let path = entry.path().to_owned() + slash;
-        // Such as `.gitkeep`, or an editor's copy of a file that is open.
-        if !path.split('/').any(|step| step.starts_with('.')) {
-            files.push((path, listed.read(entry)?));
-        }
-    }
-    Ok(files)
 }

@@ -1,6 +1,6 @@
 //! The commands of a batch file or an `[autoexec]` section. They are read here, and never run.
 
-use super::dos_name::join;
+use crate::cartridge::dos_name::join;
 
 /// One command, without any `CALL`, `IF` or `LOADHIGH` before it.
 #[derive(Clone, Debug, PartialEq, Eq)]

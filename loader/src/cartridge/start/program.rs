@@ -5,10 +5,10 @@ use std::io::Read;
 use memchr::memmem;
 
 use super::batch::{self, Command};
-use super::dos_name::{self, file_name, parent, split};
-use super::error::{Error, Result, Warning};
-use super::kind;
 use super::role::{Role, extension};
+use crate::cartridge::dos_name::{self, file_name, parent, split};
+use crate::cartridge::error::{Error, Result, Warning};
+use crate::cartridge::kind;
 use crate::{MzHeader, dos::text};
 
 /// A .COM program shares one segment with its 256-byte prefix.

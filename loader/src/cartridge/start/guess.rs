@@ -6,10 +6,10 @@
 use std::collections::BTreeSet;
 
 use super::calls::Calls;
-use super::dos_name::{file_name, parent};
-use super::error::{Error, Result};
 use super::program::Program;
 use super::role::{Role, is_for_one_screen};
+use crate::cartridge::dos_name::{file_name, parent};
+use crate::cartridge::error::{Error, Result};
 
 /// For the game's very name.
 const SAME_NAME: f32 = 7.0;
@@ -79,7 +79,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// Those worth offering to the player, or all if none is.
-    pub fn candidates(&self) -> impl Iterator<Item = &'a Program> {
+    fn candidates(&self) -> impl Iterator<Item = &'a Program> {
         let any = self.best_role() != Some(Role::Helper);
         let ranks = self
             .0

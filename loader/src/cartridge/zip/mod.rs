@@ -1,21 +1,21 @@
-//! Reading and writing the ZIP.
+//! Reading a ZIP.
+
+mod write;
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 
 use flate2::read::DeflateDecoder;
 use rawzip::{
-    CompressionMethod, CreatorSystem, DataDescriptorOutput, FileReader,
-    MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ReaderAt, ZipArchive, ZipArchiveWriter, ZipFileHeaderRecord,
-    ZipLocator,
+    CompressionMethod, CreatorSystem, FileReader, MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ReaderAt,
+    ZipArchive, ZipFileHeaderRecord, ZipLocator,
 };
 
-use super::date::{Date, NO_DATE};
+use super::date::Date;
 use super::entry::{Member, Source};
 use super::listing::{Listing, refused};
-use super::{Cartridge, Entry, Error, Result, check_limits, dos_name};
-
-const BEST_COMPRESSION: u8 = 9;
+use super::{Cartridge, Error, Result, check_limits, dos_name};
+pub(super) use write::Spelling;
 
 pub type Archive = ZipArchive<Box<dyn ReaderAt + Send + Sync>>;
 
@@ -119,73 +119,6 @@ impl Cartridge {
             ..Self::new(name, listing)?
         })
     }
-
-    /// The files as a ZIP, whose bytes depend on nothing but their paths, contents and dates.
-    pub fn to_zip(&self) -> Result<Vec<u8>> {
-        self.zip(usize::MAX)
-    }
-
-    /// Gives up as soon as the archive is longer than `most`.
-    pub(super) fn zip(&self, most: usize) -> Result<Vec<u8>> {
-        self.zip_by(CompressionMethod::DEFLATE, most)
-    }
-
-    pub(super) fn zip_by(&self, method: CompressionMethod, most: usize) -> Result<Vec<u8>> {
-        let failed = |error| Error::Write(io::Error::other(error));
-        let mut archive = ZipArchiveWriter::new(Vec::new());
-        for entry in &self.entries {
-            if entry.is_folder() {
-                let folder = archive.new_dir(format!("{}/", entry.path()));
-                folder.last_modified(NO_DATE).create().map_err(failed)?;
-                continue;
-            }
-            let room = (most as u64).saturating_sub(archive.stream_offset());
-            let (packed, crc32) = match method {
-                CompressionMethod::DEFLATE => self.deflate(entry, room)?,
-                _ => self.store(entry, room)?,
-            };
-            let (mut file, _) = archive
-                .new_file(entry.path())
-                .compression_method(method)
-                .last_modified(entry.date().and_then(Date::as_if_utc).unwrap_or(NO_DATE))
-                .start()
-                .map_err(failed)?;
-            file.write_all(&packed).map_err(Error::Write)?;
-            file.finish(DataDescriptorOutput::new(crc32, entry.size()))
-                .map_err(failed)?;
-        }
-        archive.finish().map_err(failed)
-    }
-
-    fn store(&self, entry: &Entry, room: u64) -> Result<(Vec<u8>, u32)> {
-        if entry.size() > room {
-            return Err(Error::TooLargeForAPicture);
-        }
-        let bytes = self.read(entry)?;
-        let crc32 = crc32fast::hash(&bytes);
-        Ok((bytes, crc32))
-    }
-
-    /// An entry's deflated bytes and its CRC32.
-    ///
-    /// `flate2` would let another crate's choice of its back end change the bytes.
-    fn deflate(&self, entry: &Entry, room: u64) -> Result<(Vec<u8>, u32)> {
-        use miniz_oxide::deflate::core::{
-            CompressorOxide, TDEFLFlush, TDEFLStatus, compress_to_output,
-            create_comp_flags_from_zip_params,
-        };
-        let bytes = self.read(entry)?;
-        let flags = create_comp_flags_from_zip_params(BEST_COMPRESSION.into(), 0, 0);
-        let (mut compressor, mut deflated) = (CompressorOxide::new(flags), Vec::new());
-        let (status, _) = compress_to_output(&mut compressor, &bytes, TDEFLFlush::Finish, |more| {
-            deflated.extend_from_slice(more);
-            deflated.len() as u64 <= room
-        });
-        match status {
-            TDEFLStatus::Done => Ok((deflated, crc32fast::hash(&bytes))),
-            _ => Err(Error::TooLargeForAPicture),
-        }
-    }
 }
 
 fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
@@ -200,6 +133,9 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
         record.external_attributes(),
         record.uncompressed_size_hint(),
     );
+    if listing.leaves_out(&path, path.ends_with(['/', '\\']))? {
+        return Ok(());
+    }
     // Some archivers for DOS left rubbish where Unix has its mode.
     let is_from_dos = record.version_made_by().creator_system() == CreatorSystem::FAT;
     let is_folder = match if is_from_dos { 0 } else { attributes >> 28 } {
@@ -209,7 +145,9 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
         _ => return Err(refused(&path, "it is a device, a pipe or a socket")),
     };
     if is_folder {
-        return listing.add(&path, size, None, Source::Folder);
+        // Without its slash, only an attribute says that it is a folder.
+        let spelling = path.ends_with('/').then(|| Spelling::of(record));
+        return listing.add_spelled(&path, spelling, size, None, Source::Folder);
     }
     // PKZIP can store the label of the floppy.
     if attributes & DOS_LABEL != 0 && size == 0 {
@@ -224,7 +162,8 @@ fn add(listing: &mut Listing, record: &ZipFileHeaderRecord) -> Result<()> {
     };
     let dos = record.last_modified_dos();
     let date = Date::from_bits(u32::from(dos.packed_date()) << 16 | u32::from(dos.packed_time()));
-    listing.add(&path, size, date, Source::Zip(member))?;
+    let spelling = Some(Spelling::of(record));
+    listing.add_spelled(&path, spelling, size, date, Source::Zip(member))?;
     if record.flags().is_encrypted() {
         return Err(Error::Encrypted(path.into()));
     }

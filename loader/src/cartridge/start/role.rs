@@ -1,6 +1,6 @@
 //! What a file is for, as far as its name tells.
 
-use super::dos_name::{file_name, split};
+use crate::cartridge::dos_name::{file_name, split};
 
 /// The likeliest start comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,11 +1,18 @@
 //! Which program starts the game, and how.
 
+pub(super) mod batch;
+pub(super) mod calls;
+mod guess;
+mod manual;
+pub(crate) mod program;
+pub(crate) mod role;
+
 use super::dos_name::{join, parent};
-use super::guess::Ranking;
 use super::identity::without_version;
-use super::program::{self, Program};
-use super::role::{Role, extension};
 use super::{Cartridge, Error, Result, aliases, check_kind, is_archive};
+use guess::Ranking;
+use program::Program;
+use role::{Role, extension};
 
 /// Why a program is the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,15 +124,6 @@ impl Cartridge {
     pub fn programs(&self) -> Vec<&str> {
         let ranking = self.rank(self.examined(), &[]);
         ranking.all().map(|program| &program.path[..]).collect()
-    }
-
-    /// The same without extenders, drivers and other helpers, unless there is nothing else.
-    pub fn candidates(&self) -> Vec<&str> {
-        let ranking = self.rank(self.examined(), &[]);
-        ranking
-            .candidates()
-            .map(|program| &program.path[..])
-            .collect()
     }
 
     /// The program `wanted`, or else the one in the settings, or else the one that is clearly the game.

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::io::Read;
 
-use super::Cartridge;
-use super::dos_name::split;
 use super::role::is_reading_matter;
+use crate::cartridge::Cartridge;
+use crate::cartridge::dos_name::split;
 
 /// How many files are read, and how much of each.
 const FILES: usize = 20;

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::batch::{Command, as_path, follow};
-use super::dos_name::{file_name, split};
 use super::program::Program;
 use super::role::{Role, extension, is_program};
+use crate::cartridge::dos_name::{file_name, split};
 
 /// A game's programs, by name.
 pub struct Calls<'a> {
