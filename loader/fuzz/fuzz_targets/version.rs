@@ -2,8 +2,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use pokets_loader::cartridge::Identity;
-use pokets_loader::launch::{Inheritance, Version};
+use pokets_loader::cartridge::{Cartridge, Fingerprint, Identity};
+use pokets_loader::launch::{Saves, Stored, Version};
 
 fuzz_target!(|text: &str| {
     for text in [text, &format!("pokets game 1\ngame {text}")] {
@@ -12,8 +12,17 @@ fuzz_target!(|text: &str| {
         }
         if let Ok(version) = Version::parse("key", text) {
             let again = Version::parse("key", &version.to_string()).unwrap();
-            let place = Inheritance::new(&version, &again).place("A/B", &b""[..]);
-            assert!(place.unwrap().is_none_or(|path| path == "A/B"));
+            let game = Cartridge::from_files("g", [("G.COM".into(), vec![0xC3])]).unwrap();
+            let mut saves = Saves::find(&game, &[again]).unwrap();
+            let save = Stored {
+                store: "key".into(),
+                path: "A/B".into(),
+                fingerprint: Fingerprint::of(&[]),
+                modified: 0,
+            };
+            let list = |_: &str| Ok::<_, ()>(vec![save.clone()]);
+            let copies = saves.inherit(Some(&version), &list).unwrap().copies;
+            assert!(copies.keys().all(|path| "A/B".ends_with(path)));
         }
     }
 });

@@ -1,6 +1,6 @@
 //! What tells one version of a game from another: its files and its name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io::{self, Read};
 use std::str::FromStr;
@@ -10,27 +10,65 @@ use sha2::{Digest, Sha256};
 use super::dos_name::file_name;
 use super::role::{Role, is_program};
 use super::{Cartridge, Error, Result, settings};
+use crate::MzHeader;
 
 const FORMAT: &str = "pokets game 1";
+/// The bytes of an EXE's header that DOS reads.
+const FIXED_HEADER: usize = 28;
 const LONGEST_TITLE: usize = 24;
 
-/// One version of one game: its name, and a digest of each file. Store it as its text.
+/// Half of a file's SHA-256. A CRC32 would let a stranger's game pass for another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fingerprint(u128);
+
+impl Fingerprint {
+    /// That of `bytes`.
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::finish(Sha256::new_with_prefix(bytes))
+    }
+
+    /// That of a file of any size, in constant memory.
+    pub fn read(mut file: impl Read) -> io::Result<Self> {
+        let mut hasher = Sha256::new();
+        io::copy(&mut file, &mut hasher).map(|_| Self::finish(hasher))
+    }
+
+    fn finish(hasher: Sha256) -> Self {
+        let bytes = hasher.finalize();
+        Self(u128::from_be_bytes(std::array::from_fn(|at| bytes[at])))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+/// One version of one game: its title, and a fingerprint of each file. Store it as its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
     /// A `program` that came alone, a game that is `named` in its settings, or any other `game`.
     kind: &'static str,
     title: String,
-    /// By DOS path. A CRC32 would let a stranger's game pass for another.
-    files: BTreeMap<String, u128>,
+    /// By DOS path.
+    files: BTreeMap<String, Fingerprint>,
 }
 
 impl Cartridge {
-    /// The `name` setting, or else the source's name without its version number.
-    pub(crate) fn name(&self) -> Result<String> {
-        let settings = self.own_settings()?;
-        Ok(plain_name(
-            settings.name().unwrap_or(without_version(self.stem())),
-        ))
+    /// The `name` setting, in lower case. A program that came alone may have it in its header.
+    pub(crate) fn name_setting(&self) -> Result<Option<String>> {
+        Ok(match (self.own_settings()?.name(), self.entries()) {
+            (None, [program]) if self.single => {
+                name_in_header(&self.read(program)?).map(str::to_lowercase)
+            }
+            (name, _) => name.map(str::to_lowercase),
+        })
+    }
+
+    /// The name of its source, without a version number.
+    pub(crate) fn source_name(&self) -> String {
+        plain_name(without_version(self.stem()))
     }
 
     /// Reads every file, so it fails if any is damaged.
@@ -40,11 +78,11 @@ impl Cartridge {
         for file in self.files().filter(|f| f.dos_path() != settings::FILE) {
             let mut hasher = Sha256::new();
             self.copy(file, &mut hasher)?;
-            files.insert(file.dos_path().to_owned(), digest(hasher));
+            files.insert(file.dos_path().to_owned(), Fingerprint::finish(hasher));
         }
-        let (kind, title) = match self.own_settings()?.name() {
-            Some(name) => ("named", name.to_lowercase()),
-            None if self.single => ("program", title(&self.name)),
+        let (kind, title) = match self.name_setting()? {
+            _ if self.single => ("program", title(&self.name)),
+            Some(name) => ("named", name),
             None => ("game", title(&self.name)),
         };
         Ok(Identity { kind, title, files })
@@ -56,58 +94,67 @@ impl Identity {
     ///
     /// A folder, its ZIP and its picture have the same key.
     pub fn key(&self) -> String {
-        let mut hasher = Sha256::new();
-        hasher.update(self.to_string());
+        let Fingerprint(number) = Fingerprint::of(self.to_string().as_bytes());
         // For people who look for their saves.
         let label = self.title.chars().filter(char::is_ascii_alphanumeric);
         let label: String = label.take(LONGEST_TITLE).collect();
-        let key = format!("{label}-{:016x}", digest(hasher) as u64);
+        let key = format!("{label}-{:016x}", number as u64);
         key.trim_start_matches('-').to_ascii_lowercase()
     }
 
-    /// Whether `contents` are what this version came with at `dos_path`, and so not a save.
-    pub fn ships(&self, dos_path: &str, mut contents: impl Read) -> io::Result<bool> {
-        let Some(&shipped) = self.files.get(&dos_path.to_ascii_uppercase()) else {
-            return Ok(dos_path.eq_ignore_ascii_case(settings::FILE));
-        };
-        let mut hasher = Sha256::new();
-        io::copy(&mut contents, &mut hasher)?;
-        Ok(digest(hasher) == shipped)
+    /// Whether a file is as this version came with it, and so no save.
+    pub(crate) fn ships(&self, dos_path: &str, contents: Fingerprint) -> bool {
+        if self.is_single() {
+            // It lies there under each name that it has had.
+            return is_program(dos_path) && self.files.values().any(|own| *own == contents);
+        }
+        dos_path == settings::FILE || self.file(dos_path) == Some(contents)
     }
 
-    /// Whether a save may go to `dos_path`. It replaces a table of scores, but not a program.
-    pub fn inherits(&self, _older: &Self, dos_path: &str) -> bool {
-        let path = dos_path.to_ascii_uppercase();
-        !(self.files.contains_key(&path) && (is_program(&path) || path.ends_with(".OVL")))
+    pub(crate) fn file(&self, dos_path: &str) -> Option<Fingerprint> {
+        self.files.get(dos_path).copied()
     }
 
-    /// Which of `others`, with the last played first, is an earlier version of this game.
-    #[deprecated = "use `launch::Saves::find`, which also knows what starts"]
-    pub fn predecessor(&self, others: &[Self]) -> Option<usize> {
-        others.iter().position(|other| {
-            let shared = |ours| other.games().any(|path| file_name(path) == file_name(ours));
-            self.has_files_of(other) || (self.title == other.title && self.games().any(shared))
-        })
+    /// Whether any of its files lies under `prefix`, which ends in `/`.
+    pub(crate) fn has_folder(&self, prefix: &str) -> bool {
+        let mut later = self.files.range(prefix.to_owned()..);
+        later
+            .next()
+            .is_some_and(|(path, _)| path.starts_with(prefix))
     }
 
     pub(crate) fn is_single(&self) -> bool {
         self.kind == "program"
     }
 
-    pub(crate) fn has(&self, dos_path: &str) -> bool {
-        self.files.contains_key(dos_path)
-    }
-
     pub(crate) fn title(&self) -> &str {
         &self.title
     }
 
+    pub(crate) fn name_setting(&self) -> Option<&str> {
+        (self.kind == "named").then_some(&self.title)
+    }
+
     /// The name of a program that came alone is the name of its source, so it does not count.
     pub(crate) fn has_files_of(&self, other: &Self) -> bool {
-        match [self, other].map(Self::is_single) {
-            [true, true] => self.files.values().eq(other.files.values()),
-            [ours, theirs] => ours == theirs && self.files == other.files,
+        if self.is_single() && other.is_single() {
+            return self.files.values().eq(other.files.values());
         }
+        self.files == other.files
+    }
+
+    /// Whether this is `other` without its dot files, which earlier releases counted.
+    ///
+    /// All that is left of the dot is an alias. Such a file may have kept a folder from wrapping the game.
+    pub(crate) fn is_without_dot_files(&self, other: &Self) -> bool {
+        let is_alias = |path: &String| path.contains('~');
+        let theirs = BTreeSet::from_iter(other.files.values());
+        let ours = self.files.iter();
+        let ours = BTreeSet::from_iter(ours.map(|(path, file)| (file_name(path), file)));
+        other.files.len() > self.files.len()
+            && self.files.values().all(|file| theirs.contains(file))
+            && (other.files.iter())
+                .all(|(path, file)| is_alias(path) || ours.contains(&(file_name(path), file)))
     }
 
     /// The programs that could be the game.
@@ -122,7 +169,7 @@ impl fmt::Display for Identity {
         writeln!(f, "{FORMAT}\n{} {}", self.kind, self.title)?;
         self.files
             .iter()
-            .try_for_each(|(path, digest)| writeln!(f, "{digest:032x} {path}"))
+            .try_for_each(|(path, file)| writeln!(f, "{file} {path}"))
     }
 }
 
@@ -136,8 +183,9 @@ impl FromStr for Identity {
             let (word, title) = lines.next()?.split_once(' ')?;
             let kinds = ["program", "game", "named"];
             let files = lines.map(|line| {
-                let (digest, path) = line.split_once(' ')?;
-                Some((path.to_owned(), u128::from_str_radix(digest, 16).ok()?))
+                let (hex, path) = line.split_once(' ')?;
+                let number = u128::from_str_radix(hex, 16).ok()?;
+                Some((path.to_owned(), Fingerprint(number)))
             });
             Some(Self {
                 kind: kinds.into_iter().find(|kind| *kind == word)?,
@@ -149,9 +197,12 @@ impl FromStr for Identity {
     }
 }
 
-fn digest(hasher: Sha256) -> u128 {
-    let bytes = hasher.finalize();
-    u128::from_be_bytes(std::array::from_fn(|index| bytes[index]))
+/// An EXE's header may end with the word `NAME`, a name in UTF-8 and zeros. The kit writes that.
+fn name_in_header(exe: &[u8]) -> Option<&str> {
+    let spare = exe.get(FIXED_HEADER..MzHeader::parse(exe)?.header_length)?;
+    let name = str::from_utf8(spare.strip_prefix(b"NAME")?).ok()?;
+    let name = name.trim_end_matches('\0').trim();
+    (!name.is_empty() && !name.contains(char::is_control)).then_some(name)
 }
 
 /// Only the letters and digits count in a name, in either case.

@@ -43,7 +43,7 @@ use std::sync::OnceLock;
 pub use date::Date;
 pub use entry::Entry;
 pub use error::{Error, Result, Warning};
-pub use identity::Identity;
+pub use identity::{Fingerprint, Identity};
 pub use kind::{KIND_HEADER, check_kind};
 pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_left_out};
 pub use pack::{Choices, Packed, pack_file};
@@ -214,14 +214,9 @@ impl Cartridge {
         &first[..aliases::wrapper(&self.entries)]
     }
 
-    /// Whether this is a program that came alone. It starts in a `C:\` that all such programs share.
+    /// Whether this is a program that came alone.
     pub fn is_single(&self) -> bool {
         self.single
-    }
-
-    /// The drive on which [`Start`] expects the files.
-    pub fn drive(&self) -> char {
-        if self.single { 'E' } else { 'C' }
     }
 
     /// The files and the empty folders, in the order of their paths.

@@ -1,8 +1,8 @@
 # AGENT.COM stays in memory beside the game, and does what DOSBox's shell cannot:
 #
-# - It notes in D:\STATUS how each program that the shell starts has ended. The shell keeps an
+# - It notes in Y:\STATUS how each program that the shell starts has ended. The shell keeps an
 #   errorlevel from the host, and says nothing at all of a program that it could not load.
-# - It puts D:\STDIN, D:\STDOUT and D:\STDERR, where they exist, in the place of the console. The
+# - It puts Y:\STDIN, Y:\STDOUT and Y:\STDERR, where they exist, in the place of the console. The
 #   shell can redirect neither standard error nor a batch file.
 # - It flushes every write. DOSBox buffers them, and a hung DOSBox has to be killed.
 # - It goes to drive C:, which DOSBox-X's shell refuses to do once the mounts are locked.
@@ -30,9 +30,9 @@ _start: jmp install
 previous:       .long 0
 depth:          .byte 0                 # how many programs are running
 status:         .ascii "?000"           # first `*` running, ` ` ended, or `!` not loaded
-status_name:    .asciz "D:\\STATUS"
-no_load_name:   .asciz "D:\\NOLOAD"
-stream_names:   .ascii "D:\\STDIN\0\0" "D:\\STDOUT\0" "D:\\STDERR\0"
+status_name:    .asciz "Y:\\STATUS"
+no_load_name:   .asciz "Y:\\NOLOAD"
+stream_names:   .ascii "Y:\\STDIN\0\0" "Y:\\STDOUT\0" "Y:\\STDERR\0"
         .set NAME_LENGTH, 10
 
 # INT 21h.

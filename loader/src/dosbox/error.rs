@@ -27,6 +27,8 @@ pub enum Error {
     NoHome,
     #[error("the game to copy saves from has not been played here")]
     NeverPlayed,
+    #[error("this game is running already")]
+    Running,
     #[error("the input is too long: the limit for --stdin is 256 MiB")]
     InputTooLong,
     #[error("the disk is full at {}, so output and saves cannot be written", .0.display())]
@@ -76,7 +78,12 @@ impl Error {
             Self::NoDosbox | Self::NoSuchDosbox(_) => HOW_TO_INSTALL,
             Self::NoDisplay => "Run this in a desktop session, or add --headless.",
             Self::NoHome => "Set HOME to a folder of your own.",
-            Self::NeverPlayed => "Give --saves-from the picture, folder or ZIP that you played.",
+            Self::NeverPlayed => {
+                "Give --saves-from the game that you played, or the folder that `pokets run --saves` prints for it."
+            }
+            Self::Running => {
+                "Two copies would overwrite each other's saves. End the other one, and try again."
+            }
             Self::InputTooLong => "DOS gets its input as a file, so the input has to end.",
             Self::DiskFull(_) => "Free some space, or set XDG_DATA_HOME to a folder elsewhere.",
             Self::Io { .. } => "Check the path and its permissions.",

@@ -2,9 +2,11 @@
 
 mod emulator;
 mod error;
-mod job;
+mod folders;
+mod invocation;
 mod pipes;
 mod process;
+mod question;
 mod session;
 mod spool;
 mod store;
@@ -15,7 +17,9 @@ use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
 pub use error::{Error, Result};
-pub use job::{Job, Options};
+pub use folders::is_save_folder;
+pub use invocation::{Invocation, Options};
+pub use question::{can_ask, confirm};
 
 use crate::cartridge::Error::NoStart;
 use crate::host::interrupt::Deferred;
@@ -38,13 +42,15 @@ pub struct Finished {
     pub errors: String,
 }
 
-/// Runs a job until it ends or a signal comes. A headless one's output streams to ours.
-pub fn run(job: &Job) -> Finished {
+/// Runs a game until it ends or a signal comes. A headless one's output streams to ours.
+pub fn run(run: &Invocation) -> Finished {
     let mut errors = String::new();
     // Until there is something to clean up, Ctrl-C simply ends us, even at a question.
-    let errorlevel = prepare(job).and_then(|(store, plan)| {
+    let errorlevel = Store::claim(run, run.options.headless).and_then(|mut store| {
+        store.inherit(true)?;
+        let plan = plan(run, &mut store.saves)?;
         let interrupt = Deferred::new();
-        let errorlevel = carry_out(job, &store, &plan, &mut errors, &|| {
+        let errorlevel = carry_out(run, &store, &plan, &mut errors, &|| {
             interrupt.signal().is_some()
         });
         match interrupt.dismiss() {
@@ -55,40 +61,39 @@ pub fn run(job: &Job) -> Finished {
     Finished { errorlevel, errors }
 }
 
-fn prepare<'a>(job: &'a Job) -> Result<(Store<'a>, Plan)> {
-    let mut store = Store::find(&session::home()?, job)?;
-    let plan = |saves: &Saves| Plan::new(job.game, saves, &job.request());
-    let candidates = match plan(&store.saves) {
-        Ok(_) | Err(NoStart { .. }) if job.choose => store.saves.programs(job.game),
-        Err(NoStart { candidates }) if job.start.is_none() => candidates,
-        plan => return Ok((store, plan?)),
+/// Asks what starts, if that is not clear.
+fn plan(run: &Invocation, saves: &mut Saves) -> Result<Plan> {
+    let plan = |saves: &Saves| Plan::new(run.game, saves, &run.request());
+    let candidates = match plan(saves) {
+        Ok(_) | Err(NoStart { .. }) if run.choose => saves.programs(run.game),
+        Err(NoStart { candidates }) if run.start.is_none() => candidates,
+        plan => return Ok(plan?),
     };
-    let chosen = (job.ask)(&candidates).ok_or(NoStart { candidates })?;
-    store.saves.remember(&chosen);
-    let mut plan = plan(&store.saves)?;
+    let chosen = (run.ask)(&candidates).ok_or(NoStart { candidates })?;
+    saves.remember(&chosen);
+    let mut plan = plan(saves)?;
     plan.notice.take_if(|_| plan.start.path() == chosen);
-    Ok((store, plan))
+    Ok(plan)
 }
 
 fn carry_out(
-    job: &Job,
+    run: &Invocation,
     store: &Store,
     plan: &Plan,
     errors: &mut String,
     stop: &dyn Fn() -> bool,
 ) -> Result<u8> {
-    let (options, home) = (job.options, session::home()?);
+    let (options, home) = (run.options, session::home()?);
     let emulator = Emulator::find(options.dosbox.as_deref())?;
     if !options.headless && !crate::host::has_display() {
         return Err(Error::NoDisplay);
     }
-    session::make_home(&home)?;
     let session = Session::create(&home, plan, options.headless)?;
     if let Some(path) = &options.stdin {
         join(session.receive_input(path), stop)?;
     }
-    let _in_use = store.open(Some(&plan.start), stop)?;
-    plan.notice.iter().for_each(|notice| (job.tell)(notice));
+    store.unpack(Some(plan), stop)?;
+    plan.notice.iter().for_each(|notice| (run.tell)(notice));
 
     let is_batch = plan.start.is_batch();
     let [log, output, error_output] = session.spools();
@@ -96,13 +101,15 @@ fn carry_out(
         options,
         session: &session,
         stop,
+        on_start: &|| store.note_played(),
         relay: Relay::start(output?, is_batch, pipes::Output::default()),
         errors: Tail::new(error_output?),
         log: Tail::new(log?),
     };
     let commands = plan.commands(|drive| match drive {
-        Drive::Game => store.drive().display().to_string(),
-        Drive::Shared => session::SHARED_C.to_owned(),
+        Drive::Game => folders::drive_from_home(store.saves.version.key())
+            .display()
+            .to_string(),
         Drive::Scratch => session.drive().display().to_string(),
     });
     let start_with = |driver| emulator.start(&session, &commands, driver);
@@ -127,36 +134,37 @@ fn carry_out(
         } else {
             " To read its last screen, add --pause."
         };
-        (job.tell)(&format!("{start} ended with errorlevel {level}.{advice}"));
+        (run.tell)(&format!("{start} ended with errorlevel {level}.{advice}"));
     }
     // DOS has no errorlevel for a command that it does not know. An installer may only copy files.
     let is_idle = is_batch && matches!(session.status(), Status::NothingRun);
     if is_idle && errorlevel.is_ok() && !plan.start.is_installer() {
-        (job.tell)("warning: the batch file started no program; in a window, --pause shows why");
+        (run.tell)("warning: the batch file started no program; in a window, --pause shows why");
     }
     if options.stdin.is_none() && pipes::input_is_waiting() && !stop() {
-        (job.tell)(
+        (run.tell)(
             "hint: the program did not get what is on standard input; add --stdin - to pass it on",
         );
     }
     room.and(delivered).and(errorlevel)
 }
 
-/// The folders in which a game's saves last, its own first. They are made if need be.
-pub fn saves(job: &Job) -> Result<Vec<PathBuf>> {
-    let (home, interrupt) = (session::home()?, Deferred::new());
-    let store = Store::find(&home, job)?;
-    session::make_home(&home)?;
-    store.open(None, &|| interrupt.signal().is_some())?;
-    let mut folders = vec![home.join(store.drive())];
-    folders.extend(
-        store
-            .saves
-            .version
-            .shares_c()
-            .then(|| home.join(session::SHARED_C)),
-    );
-    Ok(folders)
+/// The folder that holds a game's saves, which is made if need be. This does not count as playing.
+pub fn saves(run: &Invocation) -> Result<PathBuf> {
+    let is_copying = run.options.saves_from.is_some();
+    let saves = folders::find(run.game)?;
+    if !is_copying && saves.holder().key() != saves.version.key() {
+        return folders::drive(saves.holder().key());
+    }
+    match Store::claim(run, false) {
+        Err(Error::Running) if !is_copying => {}
+        store => {
+            let mut store = store?;
+            store.inherit(false)?;
+            store.unpack(None, &|| false)?;
+        }
+    }
+    folders::drive(saves.version.key())
 }
 
 /// Waits for work that may be stuck on a pipe, and leaves it behind when told to stop.

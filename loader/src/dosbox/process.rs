@@ -7,17 +7,17 @@ use std::process::{Child, Command, ExitStatus};
 pub struct Process {
     child: Child,
     #[cfg(unix)]
-    _warden: Warden,
+    _watchdog: Watchdog,
 }
 
 impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
-        let warden = Warden::over(command)?;
+        let watchdog = Watchdog::over(command)?;
         Ok(Self {
             child: command.spawn()?,
             #[cfg(unix)]
-            _warden: warden,
+            _watchdog: watchdog,
         })
     }
 
@@ -38,10 +38,10 @@ impl Drop for Process {
 /// Not even SIGKILL keeps our end open. The group also takes in a DOSBox that a wrapper script has
 /// started, which Linux's signal on a parent's death would miss.
 #[cfg(unix)]
-struct Warden(Child);
+struct Watchdog(Child);
 
 #[cfg(unix)]
-impl Warden {
+impl Watchdog {
     fn over(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
@@ -60,7 +60,7 @@ impl Warden {
 }
 
 #[cfg(unix)]
-impl Drop for Warden {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         // Waiting closes the pipe first.
         let _ = self.0.wait();

@@ -1,6 +1,6 @@
 //! The folder of one run, which goes when it ends.
 //!
-//! Part of it is drive D:, through which the batch file and `agent.s` talk to us. The configuration
+//! Part of it is our own drive, through which the batch file and `agent.s` talk to us. The configuration
 //! and the log lie above that, out of the game's reach.
 
 use std::fs::{self, File};
@@ -16,10 +16,8 @@ use super::error::{At, Error, Result};
 use super::spool::Spool;
 use crate::launch::{ENDED, Plan};
 
-/// The drive in which every single program starts.
-pub const SHARED_C: &str = "drive-c";
 const PREFIX: &str = "run-";
-const DRIVE_D: &str = "drive-d";
+const SCRATCH: &str = "scratch";
 const CONFIG: &str = "dosbox.conf";
 const LOG: &str = "dosbox.log";
 const LOCK: &str = "lock";
@@ -39,7 +37,7 @@ pub fn make_home(home: &Path) -> Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true);
-    builder.create(home.join(SHARED_C).join("DOS")).at(home)
+    builder.create(home).at(home)
 }
 
 /// What the agent last noted.
@@ -81,21 +79,21 @@ impl Session {
     fn fill(&self, plan: &Plan, headless: bool) -> io::Result<()> {
         fs::write(self.path().join(CONFIG), &plan.config)?;
         fs::write(self.path().join(LOG), "")?;
-        fs::create_dir(self.on_d(""))?;
-        (plan.scratch.iter()).try_for_each(|(name, text)| fs::write(self.on_d(name), text))?;
-        fs::write(self.on_d("AGENT.COM"), AGENT)?;
-        fs::write(self.on_d("STATUS"), "    ")?;
+        fs::create_dir(self.on_drive(""))?;
+        (plan.scratch.iter()).try_for_each(|(name, text)| fs::write(self.on_drive(name), text))?;
+        fs::write(self.on_drive("AGENT.COM"), AGENT)?;
+        fs::write(self.on_drive("STATUS"), "    ")?;
         let empty: &[_] = if headless {
             &["STDIN", "STDOUT", "STDERR"]
         } else {
             &["YOUNG"]
         };
-        (empty.iter()).try_for_each(|name| fs::write(self.on_d(name), ""))
+        (empty.iter()).try_for_each(|name| fs::write(self.on_drive(name), ""))
     }
 
     /// Copies the program's standard input, on a thread, since a terminal or a pipe may never end.
     pub fn receive_input(&self, path: &Path) -> JoinHandle<Result<()>> {
-        let (path, place) = (path.to_owned(), self.on_d("STDIN"));
+        let (path, place) = (path.to_owned(), self.on_drive("STDIN"));
         thread::spawn(move || {
             let input: Box<dyn Read> = if path == Path::new("-") {
                 Box::new(io::stdin())
@@ -128,9 +126,9 @@ impl Session {
         self.name().join(CONFIG)
     }
 
-    /// Drive D:, from [`home`](Self::home).
+    /// Our own drive, from [`home`](Self::home).
     pub fn drive(&self) -> PathBuf {
-        self.name().join(DRIVE_D)
+        self.name().join(SCRATCH)
     }
 
     pub fn append_to_log(&self) -> Result<File> {
@@ -142,29 +140,29 @@ impl Session {
     pub fn spools(&self) -> [Result<Spool>; 3] {
         [
             self.path().join(LOG),
-            self.on_d("STDOUT"),
-            self.on_d("STDERR"),
+            self.on_drive("STDOUT"),
+            self.on_drive("STDERR"),
         ]
         .map(Spool::open)
     }
 
     pub fn started(&self) -> bool {
-        self.on_d("STARTED").exists()
+        self.on_drive("STARTED").exists()
     }
 
     /// Whether the program has come back to our batch file.
     pub fn ended(&self) -> bool {
-        self.on_d(ENDED).exists()
+        self.on_drive(ENDED).exists()
     }
 
     /// From now on a failure no longer holds the window open.
     pub fn grow_old(&self) {
-        let _ = fs::remove_file(self.on_d("YOUNG"));
+        let _ = fs::remove_file(self.on_drive("YOUNG"));
     }
 
     pub fn status(&self) -> Status {
         let mut text = String::new();
-        let file = File::open(self.on_d("STATUS"));
+        let file = File::open(self.on_drive("STATUS"));
         let _ = file.and_then(|file| file.take(4).read_to_string(&mut text));
         match (text.trim(), text.trim().trim_start_matches('!').parse()) {
             ("", _) => Status::NothingRun,
@@ -178,8 +176,8 @@ impl Session {
         Path::new(self.path().file_name().unwrap_or_default())
     }
 
-    fn on_d(&self, name: &str) -> PathBuf {
-        self.path().join(DRIVE_D).join(name)
+    fn on_drive(&self, name: &str) -> PathBuf {
+        self.path().join(SCRATCH).join(name)
     }
 }
 

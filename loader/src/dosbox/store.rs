@@ -1,112 +1,202 @@
-//! The lasting folders that games run in, one for each version.
+//! Readying the folder that a version runs in: its saves, and its own files beneath them.
 //!
-//! A game writes straight into its folder, so a killed run loses nothing and two runs at once share
-//! it, as they would in DOSBox. Only the version last installed keeps a copy of the game itself.
+//! A game writes straight into its folder, so a killed run loses nothing. Of the versions of one
+//! game, only the last played keeps a copy of the game itself.
 
-use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::collections::{BTreeMap, btree_map};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use walkdir::WalkDir;
-
 use super::error::{At, Error, Result};
-use super::job::Job;
-use super::session::SHARED_C;
-use crate::cartridge::{self, Date, Entry, Start};
-use crate::launch::{Inheritance, Saves, Version};
+use super::folders::{self, LAST_RUN, RECORD, list};
+use super::invocation::Invocation;
+use super::{question, session};
+use crate::cartridge::{self, Date, Entry};
+use crate::launch::{Inheritance, Plan, SHARED, Saves, Version};
 
-const GAMES: &str = "games";
-/// In `games`, held while any folder is changed. In a version's, shared by its runs and dated by them.
-const LOCK: &str = "lock";
-/// In `games`: a file that is being written.
+/// In the home folder. It has a file for each game, which is locked while the game runs.
+const LOCKS: &str = "locks";
+/// A file that is being written.
 const UNFINISHED: &str = ".unfinished";
-const FILES: &str = "files";
-/// The text of the [`Version`]. A folder without it has not been played.
-const RECORD: &str = "identity";
 /// There while the game's own files are, apart from any that the game has deleted.
 const WHOLE: &str = "whole";
 /// The saves that another game's have taken the place of. Later ones of the same names go in `replaced-2` and so on.
 const REPLACED: &str = "replaced";
+/// The drive as it was when the game last came back from another version.
+const OUTDATED: &str = "outdated";
+const IN_THE_WAY: [ErrorKind; 3] = [
+    ErrorKind::AlreadyExists,
+    ErrorKind::NotADirectory,
+    ErrorKind::IsADirectory,
+];
 
+/// While one lives, no other run has any version of the game.
 pub struct Store<'a> {
-    job: &'a Job<'a>,
-    games: PathBuf,
+    run: &'a Invocation<'a>,
+    folder: PathBuf,
+    drive: PathBuf,
     pub saves: Saves,
-    /// The saves that the user has asked for.
-    requested: Option<Inheritance>,
+    _lock: File,
 }
 
 impl<'a> Store<'a> {
-    /// Changes nothing.
-    pub fn find(home: &Path, job: &'a Job) -> Result<Self> {
-        let games = home.join(GAMES);
-        let played = played(&games);
-        let mut saves = Saves::find(job.game, &played)?;
-        let drive_c = match saves.version.shares_c() {
-            true => home.join(SHARED_C),
-            false => games.join(saves.version.key()).join(FILES),
+    /// It is an error if the game is running, unless we `may_wait`.
+    pub fn claim(run: &'a Invocation, may_wait: bool) -> Result<Self> {
+        let mut saves = folders::find(run.game)?;
+        let locks = session::home()?.join(LOCKS);
+        session::make_home(&locks)?;
+        let lock = loop {
+            let game = saves.version.game().to_owned();
+            let lock = File::create(locks.join(&game)).at(&locks)?;
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) if may_wait => {
+                    (run.tell)("This game is running already, so this run waits its turn.");
+                    lock.lock().at(&locks)?;
+                }
+                Err(TryLockError::WouldBlock) => return Err(Error::Running),
+                locked => locked.map_err(io::Error::from).at(&locks)?,
+            }
+            saves = saves.find_again(&folders::played()?);
+            if saves.version.game() == game {
+                break lock;
+            }
         };
-        // A file that cannot be read could not be started either.
-        for (place, path) in contents(&drive_c)
-            .flatten()
-            .filter(|(place, _)| place.is_file())
-        {
-            let _ = File::open(place).and_then(|file| saves.see(&path, file));
-        }
-        let requested = job.saves_from.map(|other| {
-            let Saves {
-                version,
-                inheritance,
-                ..
-            } = Saves::find(other, &played)?;
-            let from = inheritance.as_ref().map_or(&version, Inheritance::from);
-            let was_played = played.iter().any(|old| old.key() == from.key());
-            (was_played.then(|| Inheritance::new(from, &saves.version))).ok_or(Error::NeverPlayed)
-        });
-        let requested = requested.transpose()?;
+        saves.edits_win = run.edits_win;
         Ok(Self {
-            job,
-            games,
+            run,
+            folder: folders::of(saves.version.key())?,
+            drive: folders::drive(saves.version.key())?,
             saves,
-            requested,
+            _lock: lock,
         })
     }
 
-    /// The game's drive, from the home folder.
-    pub fn drive(&self) -> PathBuf {
-        [GAMES, self.saves.version.key(), FILES].iter().collect()
+    /// Brings in the saves that the game has elsewhere, and those that the player wants.
+    pub fn inherit(&mut self, may_offer: bool) -> Result<()> {
+        let wanted = match &self.run.options.saves_from {
+            Some(path) => Some(self.named_by(path)?),
+            None if may_offer => self.offered()?,
+            None => None,
+        };
+        let inheritance = self.saves.inherit(wanted.as_ref(), &list)?;
+        self.make_room(inheritance.is_outdated).at(&self.folder)?;
+        self.copy_all(&inheritance)?;
+        match inheritance.notice {
+            Some(notice) => (self.run.tell)(&format!(
+                "{notice} To start afresh, delete {}",
+                self.drive.display()
+            )),
+            None if wanted.is_some() => {
+                (self.run.tell)("warning: the other game has no saves to copy")
+            }
+            None => {}
+        }
+        for (path, place) in folders::contents(self.saves.version.key())? {
+            // A file that cannot be read could not be started either.
+            if self.saves.is_made(&path)
+                && let Ok(file) = folders::describe(self.saves.version.key(), &path, &place)
+                && let Ok(contents) = fs::read(place)
+            {
+                self.saves.see(&file, &contents);
+            }
+        }
+        // The copies are this version's own from now on, even if it does not start.
+        wanted.map_or(Ok(()), |_| self.note_played())
     }
 
-    /// Readies the folder, which is not thinned out while the result lives. Only a `start` is playing.
-    pub fn open(&self, start: Option<&Start>, stop: &dyn Fn() -> bool) -> Result<File> {
-        let folder = self.games.join(self.saves.version.key());
-        fs::create_dir_all(&folder).at(&folder)?;
-        let lock = lock_file(&self.games).at(&self.games)?;
-        lock.lock().at(&self.games)?;
-
-        self.restore(&folder, start, stop)?;
-        let inherited = start.and(self.saves.inheritance.as_ref());
-        if let Some(inheritance) = self.requested.as_ref().or(inherited) {
-            self.inherit(inheritance, &folder).at(&folder)?;
-        }
-        let in_use = lock_file(&folder).at(&folder)?;
-        if start.is_some() {
-            let record = |file: &mut File| write!(file, "{}", self.saves.version);
-            self.write(&folder.join(RECORD), record).at(&folder)?;
-            in_use.set_modified(SystemTime::now()).at(&folder)?;
-        }
-        in_use.lock_shared().at(&folder).map(|()| in_use)
+    fn named_by(&self, path: &Path) -> Result<Version> {
+        let Some(game) = self.run.other_game else {
+            return folders::version_at(path).ok_or(Error::NeverPlayed);
+        };
+        let other = folders::find(game)?;
+        let may_share = other.version.shares_c() && folders::drive(SHARED)?.exists();
+        ((other.is_known() || may_share).then(|| other.holder().clone())).ok_or(Error::NeverPlayed)
     }
 
-    /// Puts in the files that are not there yet. Of those that the game deleted, only the start.
-    fn restore(&self, folder: &Path, start: Option<&Start>, stop: &dyn Fn() -> bool) -> Result<()> {
-        let files = folder.join(FILES);
-        let whole = folder.join(WHOLE).exists() && files.exists();
-        for entry in self.job.game.entries() {
-            let place = files.join(self.saves.version.place(entry));
-            let wanted = !whole || start.is_some_and(|start| start.path() == entry.path());
+    /// A script is told once, and the question waits for a terminal.
+    fn offered(&mut self) -> Result<Option<Version>> {
+        if self.saves.was_offered() && !question::can_ask() {
+            return Ok(None);
+        }
+        let Some(offer) = self.saves.offer(&list)? else {
+            return Ok(None);
+        };
+        let (reason, tell) = (offer.reason, self.run.tell);
+        match question::confirm(&format!("{reason} Copy those saves?"), tell) {
+            Some(true) => return Ok(Some(offer.from)),
+            Some(false) => self.saves.decline(),
+            None => tell(&format!(
+                "{reason} It starts without those saves. To copy them, run: {}",
+                question::command_with("--saves-from", &folders::drive(offer.from.key())?)
+            )),
+        }
+        Ok(None)
+    }
+
+    fn make_room(&self, is_outdated: bool) -> io::Result<()> {
+        if (is_outdated || !self.drive.exists()) && self.folder.join(WHOLE).exists() {
+            fs::remove_file(self.folder.join(WHOLE))?;
+        }
+        if is_outdated && self.drive.exists() {
+            let _ = fs::remove_dir_all(self.folder.join(OUTDATED));
+            fs::rename(&self.drive, self.folder.join(OUTDATED))?;
+        }
+        fs::create_dir_all(&self.drive)
+    }
+
+    fn copy_all(&self, inheritance: &Inheritance) -> Result<()> {
+        let mut stores = BTreeMap::new();
+        for (path, file) in &inheritance.copies {
+            let contents = match stores.entry(&file.store) {
+                btree_map::Entry::Occupied(known) => known.into_mut(),
+                btree_map::Entry::Vacant(new) => new.insert(folders::contents(&file.store)?),
+            };
+            match contents.get(&file.path).map(|from| self.copy(from, path)) {
+                // A save does not give way to a folder, nor a folder to a save.
+                Some(Err(error)) if IN_THE_WAY.contains(&error.kind()) => {}
+                copied => copied.unwrap_or(Ok(())).at(&self.drive.join(path))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies one save. One that it replaces is kept.
+    fn copy(&self, from: &Path, path: &str) -> io::Result<()> {
+        let (to, version) = (self.drive.join(path), &self.saves.version);
+        if from.is_dir() {
+            // A game that has made a folder for its saves may count on it.
+            return fs::create_dir_all(to);
+        }
+        if to.is_file()
+            && !version.ships(&folders::describe(version.key(), path, &to)?)
+            && fs::read(from)? != fs::read(&to)?
+        {
+            let (mut kept, mut number) = (self.folder.join(REPLACED).join(path), 1);
+            while kept.exists() {
+                number += 1;
+                kept = self.folder.join(format!("{REPLACED}-{number}")).join(path);
+            }
+            fs::create_dir_all(kept.parent().unwrap_or(&self.folder))?;
+            fs::rename(&to, &kept)?;
+            (self.run.tell)(&format!(
+                "The save that was replaced is kept as {}",
+                kept.display()
+            ));
+        }
+        // Games list their saves by date.
+        let date = from.metadata()?.modified()?;
+        let copy = |to: &mut File| io::copy(&mut File::open(from)?, to).and(to.set_modified(date));
+        self.write(&to, copy)
+    }
+
+    /// Puts in the game's files that are not there yet. Of those that it has deleted, only the start.
+    pub fn unpack(&self, plan: Option<&Plan>, stop: &dyn Fn() -> bool) -> Result<()> {
+        let whole = self.folder.join(WHOLE).exists();
+        for entry in self.run.game.entries() {
+            let place = self.drive.join(self.saves.version.place(entry));
+            let wanted = !whole || plan.is_some_and(|plan| plan.start.path() == entry.path());
             if stop() {
                 return Err(Error::Stopped(0));
             } else if place.symlink_metadata().is_ok() {
@@ -119,7 +209,7 @@ impl<'a> Store<'a> {
                 fs::create_dir_all(&place).at(&place)?;
                 continue;
             }
-            let copy = |file: &mut File| match self.job.game.copy(entry, file) {
+            let copy = |file: &mut File| match self.run.game.copy(entry, file) {
                 Err(cartridge::Error::Write(error)) => Err(error),
                 copied => copied.map_err(io::Error::other),
             };
@@ -129,154 +219,74 @@ impl<'a> Store<'a> {
             };
             self.write(&place, dated).at(&place)?;
         }
-        fs::create_dir_all(&files).at(folder)?;
-        fs::write(folder.join(WHOLE), "").at(folder)
+        for folder in plan.iter().flat_map(|plan| plan.folders) {
+            // It is there already, or the game has a file of that name.
+            let _ = fs::create_dir(self.drive.join(folder));
+        }
+        fs::write(self.folder.join(WHOLE), "").at(&self.folder)
     }
 
     /// The same files may have come without their dates before.
     fn redate(&self, entry: &Entry, place: &Path) -> io::Result<()> {
         let (version, facts) = (&self.saves.version, place.symlink_metadata()?);
-        match entry.date().and_then(Date::on_this_host) {
-            Some(date) if facts.is_file() && facts.modified()? != date => {
-                let file = File::options().read(true).write(true).open(place)?;
-                let is_unchanged = version.ships(&version.place(entry), &file)?;
-                if is_unchanged {
-                    file.set_modified(date)
-                } else {
-                    Ok(())
-                }
-            }
-            _ => Ok(()),
+        if let Some(date) = entry.date().and_then(Date::on_this_host)
+            && facts.is_file()
+            && facts.modified()? != date
+            && version.ships(&folders::describe(
+                version.key(),
+                &version.place(entry),
+                place,
+            )?)
+        {
+            File::options()
+                .write(true)
+                .open(place)?
+                .set_modified(date)?;
         }
+        Ok(())
+    }
+
+    /// From now on this version has the game's saves.
+    pub fn note_played(&self) -> Result<()> {
+        let record = |file: &mut File| write!(file, "{}", self.saves.version);
+        (self.write(&self.folder.join(RECORD), record))
+            .and_then(|()| File::create(self.folder.join(LAST_RUN)))
+            .and_then(|file| file.set_modified(SystemTime::now()))
+            .at(&self.folder)?;
+        if self.saves.holder().key() != self.saves.version.key() {
+            // It only saves space, so it may fail.
+            let _ = thin_out(self.saves.holder());
+        }
+        Ok(())
     }
 
     /// Makes a file whole or not at all.
     fn write(&self, place: &Path, fill: impl Fn(&mut File) -> io::Result<()>) -> io::Result<()> {
-        let unfinished = self.games.join(UNFINISHED);
+        let unfinished = self.folder.join(UNFINISHED);
         let filled = fill(&mut File::create(&unfinished)?);
         filled.inspect_err(|_| drop(fs::remove_file(&unfinished)))?;
         fs::create_dir_all(place.parent().unwrap_or(place))?;
         fs::rename(unfinished, place)
     }
+}
 
-    /// Copies the saves. A version that is outgrown then keeps nothing else.
-    fn inherit(&self, inheritance: &Inheritance, folder: &Path) -> io::Result<()> {
-        let old = self.games.join(inheritance.from().key());
-        // Asked first: a run that ended later could have saved since the copy.
-        let idle = lock_file(&old).is_ok_and(|lock| lock.try_lock().is_ok());
-        let (mut shipped, mut saves, mut copied) = (Vec::new(), 0, 0);
-        for found in contents(&old.join(FILES)).filter(|_| old != folder) {
-            let (from, path) = found?;
-            if from.is_file() && inheritance.from().ships(&path, File::open(&from)?)? {
-                shipped.push(from);
-                continue;
-            }
-            saves += usize::from(from.is_file());
-            let path = inheritance.place_of_save(&path);
-            match path.map_or(Ok(false), |path| self.copy(&from, folder, &path)) {
-                // Where one version has a file and the other a folder, the new one wins.
-                Err(error) if IN_THE_WAY.contains(&error.kind()) => {}
-                done => copied += usize::from(done?),
-            }
+/// A version that the game has left keeps only its saves, and its folder only if there are any.
+fn thin_out(version: &Version) -> Result<()> {
+    let folder = folders::of(version.key())?;
+    fs::remove_file(folder.join(WHOLE)).at(&folder)?;
+    let mut has_saves = [REPLACED, OUTDATED]
+        .iter()
+        .any(|it| folder.join(it).exists());
+    for (path, place) in folders::contents(version.key())? {
+        let file = folders::describe(version.key(), &path, &place).at(&place)?;
+        if version.ships(&file) {
+            fs::remove_file(&place).at(&place)?;
+        } else {
+            has_saves |= !file.is_folder();
         }
-        if copied > 0 {
-            let files = folder.join(FILES);
-            (self.job.tell)(&format!(
-                "{inheritance} To start afresh, delete {}",
-                files.display()
-            ));
-        }
-        let is_one_alone = inheritance.from().shares_c() != self.saves.version.shares_c();
-        if self.requested.is_some() && is_one_alone {
-            (self.job.tell)(&format!(
-                "warning: a program that came alone also saves in {}, which all such programs share. \
-                 Nothing was copied to or from there, so copy such saves by hand.",
-                self.games.with_file_name(SHARED_C).display()
-            ));
-        } else if self.requested.is_some() && copied == 0 {
-            (self.job.tell)("warning: the other game has no saves to copy");
-        }
-        // It only saves space, so it may fail.
-        if idle && self.requested.is_none() && fs::remove_file(old.join(WHOLE)).is_ok() {
-            let _ = match saves {
-                0 => fs::remove_dir_all(&old),
-                _ => shipped.iter().try_for_each(fs::remove_file),
-            };
-        }
-        Ok(())
     }
-
-    /// Copies one save, and says so, unless there is a later one and the user has not asked.
-    fn copy(&self, from: &Path, folder: &Path, path: &str) -> io::Result<bool> {
-        let (to, date) = (folder.join(FILES).join(path), from.metadata()?.modified()?);
-        if from.is_dir() {
-            // A game that has made a folder for its saves may count on it.
-            return fs::create_dir_all(to).map(|()| false);
-        }
-        if to.is_file() && !self.saves.version.ships(path, File::open(&to)?)? {
-            if self.requested.is_none() && to.metadata()?.modified()? >= date {
-                return Ok(false);
-            }
-            if fs::read(from)? == fs::read(&to)? {
-                return Ok(true);
-            }
-            let (mut kept, mut number) = (folder.join(REPLACED).join(path), 1);
-            while kept.exists() {
-                number += 1;
-                kept = folder.join(format!("{REPLACED}-{number}")).join(path);
-            }
-            fs::create_dir_all(kept.parent().unwrap_or(folder))?;
-            fs::rename(&to, &kept)?;
-            (self.job.tell)(&format!(
-                "The save that was replaced is kept as {}",
-                kept.display()
-            ));
-        }
-        // Games list their saves by date.
-        let copy = |to: &mut File| io::copy(&mut File::open(from)?, to).and(to.set_modified(date));
-        self.write(&to, copy).map(|()| true)
+    if !has_saves {
+        fs::remove_dir_all(&folder).at(&folder)?;
     }
-}
-
-const IN_THE_WAY: [ErrorKind; 3] = [
-    ErrorKind::AlreadyExists,
-    ErrorKind::NotADirectory,
-    ErrorKind::IsADirectory,
-];
-
-fn lock_file(folder: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    options.read(true).write(true).create(true).truncate(false);
-    options.open(folder.join(LOCK))
-}
-
-/// Every version of every game, the last played first.
-fn played(games: &Path) -> Vec<Version> {
-    let read = |entry: fs::DirEntry| {
-        let text = fs::read_to_string(entry.path().join(RECORD)).ok()?;
-        Version::parse(entry.file_name().to_str()?, &text).ok()
-    };
-    let entries = fs::read_dir(games).into_iter().flatten().flatten();
-    let mut versions = Vec::from_iter(entries.filter_map(read));
-    versions.sort_by_cached_key(|version| {
-        let lock = games.join(version.key()).join(LOCK);
-        Reverse(lock.metadata().and_then(|facts| facts.modified()).ok())
-    });
-    versions
-}
-
-/// The files and folders on a drive, if it exists, with their DOS paths.
-fn contents(drive: &Path) -> impl Iterator<Item = io::Result<(PathBuf, String)>> {
-    let walk = drive.exists().then(|| WalkDir::new(drive).min_depth(1));
-    let found = walk.into_iter().flatten().map(|entry| {
-        let entry = entry?;
-        let path = entry.relative_path().to_string_lossy().replace('\\', "/");
-        Ok((entry.into_path(), path.to_ascii_uppercase()))
-    });
-    // DOS makes nothing else, and opening a pipe would hang.
-    found.filter(|found| {
-        found
-            .as_ref()
-            .map_or(true, |(at, _)| at.is_file() || at.is_dir())
-    })
+    Ok(())
 }

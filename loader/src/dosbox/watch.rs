@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::error::{At, Error, Result};
-use super::job::Options;
+use super::invocation::Options;
 use super::process::Process;
 use super::session::{Session, Status};
 use super::spool::{POLL, Relay, Tail};
@@ -26,6 +26,8 @@ pub struct Watch<'a> {
     pub options: &'a Options,
     pub session: &'a Session,
     pub stop: &'a dyn Fn() -> bool,
+    /// Is called when DOS has reached our batch file.
+    pub on_start: &'a dyn Fn() -> Result<()>,
     pub relay: Relay,
     pub errors: Tail,
     pub log: Tail,
@@ -36,6 +38,10 @@ impl Watch<'_> {
         let (launched, mut started) = (Instant::now(), None);
         loop {
             let status = dosbox.status().at(self.session.path())?;
+            if started.is_none() && self.session.started() {
+                started = Some(Instant::now());
+                (self.on_start)()?;
+            }
             match (status, self.options.time_limit()) {
                 _ if (self.stop)() || self.relay.has_failed() => return Ok(Ending::Stopped),
                 (Some(status), _) => return Ok(Ending::Exited(status)),
@@ -44,7 +50,6 @@ impl Watch<'_> {
                 }
                 _ => thread::sleep(POLL),
             }
-            started = started.or_else(|| self.session.started().then(Instant::now));
             if started.is_some_and(|started| started.elapsed() > AT_ONCE) {
                 self.session.grow_old();
             }

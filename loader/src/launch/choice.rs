@@ -1,36 +1,33 @@
 //! What starts, once the player's choice and what an installer has made are counted in.
 
-use std::io::{self, Read};
-
 use super::saves::Saves;
+use super::version::Stored;
 use crate::cartridge::dos_name::{can_spell, join, parent};
 use crate::cartridge::program::{self, Program};
 use crate::cartridge::role::{Role, is_program};
 use crate::cartridge::{Cartridge, Error, MAX_ENTRIES, Reason, Result, Start};
 
 impl Saves {
-    /// Notes a file that is on the game's `C:`, so that a program which an installer made can start.
-    ///
-    /// Call it for each file there, with its path from the root. Only such programs are read.
-    pub fn see(&mut self, path: &str, mut contents: impl Read) -> io::Result<()> {
-        let (path, version) = (path.to_ascii_uppercase(), &self.version);
-        let is_shipped = version
-            .inside(&path)
-            .is_some_and(|path| version.identity.has(&path));
+    /// Whether the file at a DOS path of the game's `C:` is a program that the game did not come with.
+    pub fn is_made(&self, path: &str) -> bool {
+        let is_shipped = (self.unplayed.inside(path))
+            .is_some_and(|path| self.unplayed.identity.file(path).is_some());
         // Its name goes into a command.
-        let is_plain = is_program(&path) && path.split('/').all(can_spell);
-        if is_plain && !is_shipped && self.made.len() < MAX_ENTRIES {
-            let mut start = Vec::new();
-            (&mut contents)
-                .take(program::LOOK)
-                .read_to_end(&mut start)?;
-            let size = start.len() as u64 + io::copy(&mut contents, &mut io::sink())?;
+        is_program(path) && path.split('/').all(can_spell) && !is_shipped
+    }
+
+    /// Notes a program that [was made](Self::is_made), so that it can start. Other files are passed over.
+    pub fn see(&mut self, file: &Stored, contents: &[u8]) {
+        let path = &file.path;
+        if self.is_made(path) && !self.version.ships(file) && self.made.len() < MAX_ENTRIES {
             let name = format!("C:\\{}", path.replace('/', "\\"));
-            let at = self.made.partition_point(|other| other.dos_path < path);
-            self.made
-                .insert(at, Program::examine(&name, &path, size, &start[..]));
+            let program = Program::examine(&name, path, contents.len() as u64, contents);
+            let at = self.made.partition_point(|other| other.dos_path < *path);
+            self.made.insert(at, program);
+            if !self.version.has_inherited(file) {
+                self.installed.insert(path.clone());
+            }
         }
-        Ok(())
     }
 
     /// Makes one of the [programs](Self::programs) the start from now on. The version's text keeps it.
@@ -62,18 +59,19 @@ impl Saves {
             }
             None => self.placed(game.start(None)?)?,
         };
-        // A new version is installed anew, whatever it has inherited.
-        if !first.is_installer() || !self.was_played || self.version.shares_c() {
+        if !first.is_installer() {
             return Ok(first);
         }
-        let made = game.rank(&self.made, &self.folders());
-        match made.best_role() {
+        let mut installed = self.made.clone();
+        installed.retain(|program| self.installed.contains(&program.dos_path));
+        let ranking = game.rank(&installed, &self.folders());
+        match ranking.best_role() {
             Some(Role::Game) => {}
             // A self-extractor may hold an installer.
             Some(Role::Installer) if !self.made.iter().any(|p| p.path == first.path()) => {}
             _ => return Ok(first),
         }
-        Start::new(made.choice()?, 'C', Reason::Installed)
+        Start::new(ranking.choice()?, 'C', Reason::Installed)
     }
 
     fn called(&self, game: &Cartridge, wanted: &str) -> Result<Start> {
@@ -95,7 +93,7 @@ impl Saves {
     }
 
     fn placed(&self, start: Start) -> Result<Start> {
-        start.moved(self.version.drive(), &self.version.folder)
+        start.moved('C', &self.version.folder)
     }
 
     /// An installer names the game's folder after the game.

@@ -1,7 +1,8 @@
 //! From a game to a plan for running it: drives, configuration, commands, and which saves.
 //!
-//! Nothing here writes a file or starts a process. The `pokets` command, `cargo pokets run` and the
-//! web page each carry out the same [`Plan`].
+//! Nothing here does I/O: the game is known through its cartridge, and the saves through what a host
+//! says of them. The `pokets` command, `cargo pokets run` and the web page each carry out the same
+//! [`Inheritance`] and the same [`Plan`].
 //!
 //! ```
 //! use pokets_loader::cartridge::Cartridge;
@@ -15,12 +16,15 @@
 //! ```
 
 mod choice;
+mod inheritance;
+mod placement;
 mod plan;
 mod saves;
 #[cfg(test)]
 mod tests;
 mod version;
 
+pub use inheritance::{Inheritance, Offer, SHARED};
 pub use plan::{Drive, ENDED, Host, Plan, Request};
-pub use saves::{Inheritance, Saves};
-pub use version::Version;
+pub use saves::Saves;
+pub use version::{Stored, Version};

@@ -38,9 +38,9 @@ mpu401=none
 mididevice=none
 ";
 /// Keeps a window open after a failure that came too soon to be read, and else goes on.
-const HOLD_AFTER_FAILURE: &str = r"if not exist D:\YOUNG goto over
-if exist D:\NOLOAD echo DOS could not load the program.
-if exist D:\NOLOAD goto hold
+const HOLD_AFTER_FAILURE: &str = r"if not exist Y:\YOUNG goto over
+if exist Y:\NOLOAD echo DOS could not load the program.
+if exist Y:\NOLOAD goto hold
 if not errorlevel 1 goto over
 echo.
 echo The program ended with an error.
@@ -83,9 +83,8 @@ pub struct Request<'a> {
 pub enum Drive {
     /// The store of the game's [version](Saves::version): its files, with its saves over them.
     Game,
-    /// The lasting `C:` of all programs that came alone. It has a folder `DOS`.
-    Shared,
-    /// `D:`, for this run only.
+    /// Our own files, for this run only. It is `Y:`, as the batch files here and `agent.s` spell
+    /// out: games expect their CD on `D:` or soon after, and `Z:` is DOSBox's.
     Scratch,
 }
 
@@ -101,6 +100,8 @@ pub struct Plan {
     pub config: String,
     /// What is mounted, by letter.
     pub drives: Vec<(char, Drive)>,
+    /// The empty folders that the host makes on [`Drive::Game`].
+    pub folders: &'static [&'static str],
     /// The names and contents of the files on [`Drive::Scratch`].
     pub scratch: Vec<(&'static str, String)>,
 }
@@ -122,8 +123,6 @@ impl Plan {
             }
             Host::Window { .. } => DESKTOP.to_owned(),
         };
-        let mut drives = vec![(saves.version.drive(), Drive::Game), ('D', Drive::Scratch)];
-        drives.extend(saves.version.shares_c().then_some(('C', Drive::Shared)));
         let is_usual = match game.start(None) {
             Ok(usual) => usual.path() == start.path() || start.reason == Reason::Installed,
             Err(_) => request.start.is_none(),
@@ -135,7 +134,9 @@ impl Plan {
         Ok(Self {
             notice: notice(&start).filter(|_| request.start.is_none()),
             config: config + &settings.dosbox_config(),
-            drives,
+            drives: vec![('C', Drive::Game), ('Y', Drive::Scratch)],
+            // Programs that keep their records there count on it, as every hard disk had it.
+            folders: if game.is_single() { &["DOS"] } else { &[] },
             scratch: batch_files(request.host, &start, &tail),
             start,
         })
@@ -147,7 +148,7 @@ impl Plan {
         let mut commands = vec!["@echo off".to_owned()];
         // These run from Z:, where no game can have planted a MOUNT or CONFIG of its own.
         commands.extend(self.drives.iter().map(mount));
-        commands.extend(["config -securemode", "cls", r"call D:\RUN.BAT", "exit"].map(Into::into));
+        commands.extend(["config -securemode", "cls", r"call Y:\RUN.BAT", "exit"].map(Into::into));
         commands
     }
 }
@@ -156,7 +157,7 @@ fn batch_files(host: Host, start: &Start, tail: &str) -> Vec<(&'static str, Stri
     let batch = |lines: String| format!("@echo off\n{lines}\n").replace('\n', "\r\n");
     let game = format!("{}\n{} {tail}", start.enter(), start.call());
     // A game's own batch file may have turned the echo on.
-    let ended = format!("@echo off\necho.>D:\\{ENDED}");
+    let ended = format!("@echo off\necho.>Y:\\{ENDED}");
     let end = match host {
         Host::Page => {
             // A game's own batch file gets a shell of its own to EXIT from.
@@ -165,7 +166,7 @@ fn batch_files(host: Host, start: &Start, tail: &str) -> Vec<(&'static str, Stri
             } else {
                 "call"
             };
-            let run = format!("{shell} D:\\GAME.BAT\n{ended}\n:wait\npause>nul\ngoto wait");
+            let run = format!("{shell} Y:\\GAME.BAT\n{ended}\n:wait\npause>nul\ngoto wait");
             return vec![
                 ("RUN.BAT", batch(run)),
                 ("GAME.BAT", batch(format!("C:\n{game}"))),
@@ -175,6 +176,6 @@ fn batch_files(host: Host, start: &Start, tail: &str) -> Vec<(&'static str, Stri
         Host::Window { pause: true, .. } => format!("{HOLD_AFTER_FAILURE}pause <CON\n:end"),
         Host::Window { .. } => format!("{HOLD_AFTER_FAILURE}:end"),
     };
-    let run = format!("echo.>D:\\STARTED\nD:\\AGENT.COM\n{game}\n{ended}\n{end}");
+    let run = format!("echo.>Y:\\STARTED\nY:\\AGENT.COM\n{game}\n{ended}\n{end}");
     vec![("RUN.BAT", batch(run))]
 }

@@ -1,175 +1,128 @@
 //! Whose saves a game gets.
 //!
-//! The same files are the same game, whatever they are called. Otherwise two versions are one game
-//! when their start programs have the same name and so do they.
+//! Two copies are one game if they have the same files, or the same `name` setting. Anything else
+//! starts fresh, and if it looks like a new version of a game that has been played, the player is
+//! asked once whether to copy those saves.
 
-use std::fmt;
-use std::io::{self, Read};
+use std::collections::BTreeSet;
 
+use super::placement::starts;
 use super::version::Version;
-use crate::cartridge::dos_name::{file_name, join, parent};
 use crate::cartridge::program::Program;
-use crate::cartridge::{Cartridge, Error, Result, plain_name};
+use crate::cartridge::{Cartridge, Result};
 
-/// Where a game's saves are kept, and what they start as.
+/// Where a game's saves are kept, and where they may come from.
+///
+/// A host [finds](Self::find) them, keeps other runs from the [game](Version::game), puts any
+/// [offer](Self::offer) to the player and carries out the [inheritance](Self::inherit). It then
+/// [shows](Self::see) what is on the drive, and stores the version once DOSBox has started.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Saves {
     /// The game's own version.
     pub version: Version,
-    /// What to copy first, if this is a new version of a game that has been played.
-    pub inheritance: Option<Inheritance>,
+    /// Whether a file that differs between two versions beats what the game wrote to the older one.
+    /// Its maker wants to see an edit, while a player wants to keep a table of scores.
+    pub edits_win: bool,
+    /// The version as this very copy would begin it.
+    pub(super) unplayed: Version,
+    pub(super) is_installer: bool,
+    pub(super) was_played: bool,
+    /// Another version of the same game, if that was played last.
+    pub(super) last: Option<Version>,
+    /// Games of which this may be a new version, the last played first.
+    pub(super) lookalikes: Vec<Version>,
     /// The programs on its `C:` that it did not come with.
     pub(super) made: Vec<Program>,
-    pub(super) was_played: bool,
+    /// The paths of those that it did not inherit.
+    pub(super) installed: BTreeSet<String>,
 }
 
 impl Saves {
     /// Finds a game among the versions that have been `played`, of which the last played is first.
     ///
-    /// It reads every file of the game, so it fails if any is damaged.
+    /// It has the cartridge check every file, so it fails if any is damaged.
     pub fn find(game: &Cartridge, played: &[Version]) -> Result<Self> {
-        let identity = game.identity()?;
-        let folder = game.home()?;
-        if game.is_single() && !folder.is_empty() {
-            return Err(Error::NoPlaceForChoices);
-        }
-        let copies = Vec::from_iter(
-            played
-                .iter()
-                .filter(|old| old.identity.has_files_of(&identity)),
-        );
-        // The first release gave each name a store of its own.
-        let same = (copies.iter().copied())
-            .filter(|old| old.folder == folder)
-            .min_by_key(|old| old.identity != identity);
-        // Each folder has a store too, and the saves follow the player from one to the next.
-        let moved = copies.first().copied().filter(|last| last.folder != folder);
-        let key = match &folder[..] {
-            "" => identity.key(),
-            _ => format!(
-                "{}-{:08x}",
-                identity.key(),
-                crc32fast::hash(folder.as_bytes())
-            ),
-        };
-        let mut version = (same.cloned()).unwrap_or(Version {
-            folder,
-            ..Version::new(key, identity)
-        });
-        if same.is_some() && version.names.is_empty() {
-            version.names.push(plain_name(version.identity.title()));
-        }
-        let name = game.name()?;
-        version.names.retain(|old| *old != name);
-        version.names.push(name);
-        let start = game.start(None).ok();
-        if let Some(start) = &start {
-            version.start = Some(start.dos_path().to_owned());
-        }
-        let mut earlier = played.iter().filter(|_| same.is_none());
-        let last = earlier.find(|old| same_name(old, &version) && starts(old, &version).is_some());
-        let is_installer = start.is_some_and(|start| start.is_installer());
-        if game.is_single() && same.is_none() {
-            // A program that has been played on the shared drive may have saves there.
-            version.installs = is_installer && !last.is_some_and(Version::shares_c);
-        }
-        let mut inheritance = moved.or(last).map(|old| Inheritance::new(old, &version));
-        if is_installer && let Some(inheritance) = &mut inheritance {
-            // An installed game lies where the player put it, wherever its installer does.
-            inheritance.folders = Default::default();
-        }
-        Ok(Self {
-            inheritance,
-            version,
-            made: Vec::new(),
-            was_played: same.is_some(),
-        })
+        let is_installer = game.start(None).is_ok_and(|start| start.is_installer());
+        Ok(Self::among(Version::of(game)?, is_installer, played))
     }
-}
 
-fn same_name(old: &Version, new: &Version) -> bool {
-    // All that the first release kept of a name is the title.
-    let same_title = old.names.is_empty() && old.identity.title() == new.identity.title();
-    !new.name().is_empty() && (same_title || old.names.iter().any(|name| name == new.name()))
-}
+    /// The same, when more may have been played since.
+    pub fn find_again(self, played: &[Version]) -> Self {
+        Self::among(self.unplayed, self.is_installer, played)
+    }
 
-/// The start of each, if they have the same name. Where a start is not known, any program may be it.
-fn starts<'a>(old: &'a Version, new: &'a Version) -> Option<(&'a str, &'a str)> {
-    let possible = |version: &'a Version| match &version.start {
-        Some(start) => vec![&start[..]],
-        None => version.identity.games().collect(),
-    };
-    let theirs = possible(old);
-    possible(new).into_iter().find_map(|new| {
-        let alike = theirs.iter().filter(|old| file_name(old) == file_name(new));
-        Some((*alike.min_by_key(|old| **old != new)?, new))
-    })
-}
+    fn among(new: Version, is_installer: bool, played: &[Version]) -> Self {
+        let has_files = |old: &Version| old.identity.has_files_of(&new.identity);
+        let has_name = |old: &Version| {
+            (new.name_settings()).any(|ours| old.name_settings().any(|theirs| theirs == ours))
+        };
+        let latest = |old: &Version| played.iter().find(|other| other.game() == old.game());
 
-/// A copy of one version's saves for another. It prints as a sentence for the player.
-#[derive(Clone, Debug)]
-pub struct Inheritance {
-    from: Version,
-    to: Version,
-    /// The folder of each one's start.
-    folders: [String; 2],
-}
+        // Earlier releases kept some copies of the same files apart, and each keeps its saves.
+        let own = (played.iter())
+            .filter(|old| has_files(old) && old.folder == new.folder)
+            .min_by_key(|old| {
+                let is_other_kind = old.identity.is_single() != new.identity.is_single();
+                (is_other_kind, old.identity != new.identity)
+            });
+        let mut version = own.unwrap_or(&new).clone();
+        version.update(&new);
 
-impl Inheritance {
-    /// The two need not be versions of one game.
-    pub fn new(from: &Version, to: &Version) -> Self {
-        let own = [from, to].map(|version| version.start.as_deref().unwrap_or_default());
-        let starts = starts(from, to).map_or(own, <[_; 2]>::from);
-        let folder = |version: &Version, start| parent(&join(&version.folder, start)).to_owned();
+        let is_same_game = |old: &&Version| {
+            let had_dot_files =
+                || old.game.is_none() && new.identity.is_without_dot_files(&old.identity);
+            old.game() == version.game()
+                || (has_files(old) && old.folder != new.folder)
+                || (own.is_none() && (has_name(old) || had_dot_files()))
+        };
+        let last = played.iter().find(is_same_game).and_then(latest);
+        version.game = Some(last.unwrap_or(&version).game().to_owned());
+
+        let is_alike = |old: &&Version| match own {
+            None => last.is_none() && looks_alike(old, &new),
+            // Files that were played with no name have saves of their own, and so has that name.
+            Some(own) if has_name(old) && !has_name(own) => old.game() != version.game(),
+            Some(own) => own.offered.as_deref() == Some(old.key()),
+        };
+        let lookalikes = played.iter().filter(is_alike).filter_map(latest);
         Self {
-            folders: [folder(from, starts[0]), folder(to, starts[1])],
-            from: from.clone(),
-            to: to.clone(),
+            lookalikes: lookalikes.cloned().collect(),
+            last: last.filter(|last| last.key() != version.key()).cloned(),
+            was_played: own.is_some(),
+            version,
+            edits_win: false,
+            unplayed: new,
+            is_installer,
+            made: Vec::new(),
+            installed: BTreeSet::new(),
         }
     }
 
-    /// The version whose store is read.
-    pub fn from(&self) -> &Version {
-        &self.from
+    /// The version whose store has the game's saves now: the one that was played last.
+    pub fn holder(&self) -> &Version {
+        self.last.as_ref().unwrap_or(&self.version)
     }
 
-    /// Where a file of the old store goes in the new, if anywhere. A folder's path ends in `/`.
-    pub fn place(&self, path: &str, contents: impl Read) -> io::Result<Option<String>> {
-        let is_save = !self.from.ships(path, contents)?;
-        Ok(self.place_of_save(path).filter(|_| is_save))
+    /// Whether any version of the game has been played.
+    pub fn is_known(&self) -> bool {
+        self.was_played || self.last.is_some()
     }
 
-    /// Saves lie relative to the start. They replace the new version's files, but not its programs.
-    pub(crate) fn place_of_save(&self, path: &str) -> Option<String> {
-        let path = path.to_ascii_uppercase();
-        let [mut old, mut new] = self.folders.each_ref().map(String::as_str);
-        let inside = loop {
-            match path.strip_prefix(&join(old, "")) {
-                Some(inside) => break inside,
-                None => (old, new) = (parent(old), parent(new)),
-            }
-        };
-        // A game that names its folder saved there even when it lay elsewhere.
-        let by_name = self.from.folder.is_empty()
-            && !self.to.folder.is_empty()
-            && self.to.inside(&path).is_some();
-        let place = if by_name {
-            path.clone()
-        } else {
-            join(new, inside)
-        };
-        let may_go = |path: String| self.to.identity.inherits(&self.from.identity, &path);
-        (!place.is_empty() && self.to.inside(&place).is_none_or(may_go)).then_some(place)
+    /// Whether it looks like a new version of another game that has been played.
+    pub fn has_lookalike(&self) -> bool {
+        !self.lookalikes.is_empty()
     }
 }
 
-impl fmt::Display for Inheritance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.from.name();
-        write!(
-            f,
-            "The game starts with a copy of the saves of {name:?}, as you last played it."
-        )
-    }
+/// A guess, which only decides whether to ask: the two are called alike, and so are their starts.
+fn looks_alike(old: &Version, new: &Version) -> bool {
+    // All that the first release kept of a name is the title.
+    let is_called = |name: &String| match old.names[..] {
+        _ if name.is_empty() => false,
+        [] => [name, new.identity.title()].contains(&old.identity.title()),
+        _ => old.names.contains(name),
+    };
+    let are_named = [old, new].map(|version| version.name_settings().next().is_some());
+    are_named != [true, true] && new.names.iter().any(is_called) && starts(old, new).is_some()
 }

@@ -80,14 +80,20 @@ fn drive_c_lasts_and_nothing_else_can_be_mounted() {
     let Some(scratch) = with_dosbox() else { return };
     scratch
         .write("SHELL.COM", SHELL.concat())
-        .write("data/pokets/drive-c/OLD.TXT", "a record");
+        .write("OTHER.COM", count("OLD.TXT"));
+    let drive = saves(&scratch, "SHELL.COM");
+    std::fs::write(drive.join("OLD.TXT"), "a record").unwrap();
     scratch
         .pokets(r"run SHELL.COM --headless -- /C copy OLD.TXT DOS\NEW.TXT")
         .exits(0);
-    assert_eq!(scratch.read("data/pokets/drive-c/DOS/NEW.TXT"), b"a record");
+    assert_eq!(
+        std::fs::read(drive.join("DOS/NEW.TXT")).unwrap(),
+        b"a record"
+    );
+    scratch.pokets("run OTHER.COM --headless").exits(1);
 
     // Neither directly, nor by standing in for the command that locks the door.
-    scratch.write("data/pokets/drive-c/CONFIG.COM", [0xCD, 0x20]);
+    std::fs::write(drive.join("CONFIG.COM"), [0xCD, 0x20]).unwrap();
     scratch
         .pokets(r"run SHELL.COM --headless -- /C Z:\MOUNT E .")
         .exits(0)
@@ -113,7 +119,7 @@ fn a_stored_name_is_no_command() {
             .command(&*POKETS)
             .args(["run", "my gâme.gif", "--headless"]))
         .exits(7);
-        assert!(!scratch.path("data/pokets/drive-c/PWNED").exists());
+        scratch.shell("find data -name PWNED").exits(0).prints("");
     }
 }
 
@@ -188,7 +194,7 @@ fn trouble_with_the_emulator_is_explained() {
 #[cfg(unix)]
 fn a_dosbox_that_refuses_the_dummy_driver_gets_another() {
     let scratch = Scratch::new();
-    let fussy = "#!/bin/sh\n[ $SDL_VIDEODRIVER = offscreen ] && echo 5 >\"${2%/*}/drive-d/STATUS\"";
+    let fussy = "#!/bin/sh\n[ $SDL_VIDEODRIVER = offscreen ] && echo 5 >\"${2%/*}/scratch/STATUS\"";
     scratch
         .write("script", fussy)
         .shell("install script fussy")
@@ -201,7 +207,7 @@ fn a_dosbox_that_refuses_the_dummy_driver_gets_another() {
 fn dosbox_staging_is_allowed_to_exit_at_once() {
     let scratch = Scratch::new();
     let staging =
-        "#!/bin/sh\ncase \" $* \" in *' -exit '*) echo 5 >\"${2%/*}/drive-d/STATUS\"; esac";
+        "#!/bin/sh\ncase \" $* \" in *' -exit '*) echo 5 >\"${2%/*}/scratch/STATUS\"; esac";
     scratch
         .write("script", staging)
         .shell("install script staging")
@@ -215,17 +221,29 @@ fn a_program_has_its_own_name_and_a_folder_that_lasts() {
     scratch.write("who.com", own_name());
     scratch.pokets("embed who.com -o who.gif").exits(0);
     let ran = scratch.pokets("run --headless who.gif");
-    ran.exits(0).prints(r"E:\WHO.COM");
+    ran.exits(0).prints(r"C:\WHO.COM");
 
-    scratch.write("COUNT.COM", count(r"E:\RUNS"));
+    scratch.write("COUNT.COM", count(r"C:\RUNS"));
     scratch.pokets("run --headless COUNT.COM").exits(1);
     scratch.pokets("run --headless COUNT.COM").exits(2);
-    scratch.write("COUNT.COM", [count(r"E:\RUNS"), b"v2".into()].concat());
-    scratch.pokets("run --headless COUNT.COM").exits(3);
-    scratch.write("OTHER.COM", [count(r"E:\RUNS"), b"other".into()].concat());
+    scratch.write("RENAMED.COM", count(r"C:\RUNS"));
+    scratch.pokets("run --headless RENAMED.COM").exits(3);
+    scratch.write("OTHER.COM", [count(r"C:\RUNS"), b"other".into()].concat());
     scratch.pokets("run --headless OTHER.COM").exits(1);
-    let folders = scratch.pokets("run --saves COUNT.COM").exits(0);
-    folders.says("games").says("drive-c");
+    let folder = scratch.pokets("run --saves COUNT.COM").exits(0);
+    assert_eq!(folder.says("games").text().lines().count(), 1);
+}
+
+#[test]
+fn no_drive_that_a_game_may_install_on_is_thrown_away() {
+    let Some(scratch) = with_dosbox() else { return };
+    let tries = "ABDEFGH".chars().map(|drive| {
+        format!("@md {drive}:\\CAVES\r\n@if exist {drive}:\\CAVES\\NUL md \\MADE{drive}\r\n")
+    });
+    scratch.write("g/GO.BAT", tries.collect::<String>() + "@md \\DONE");
+    scratch.pokets("run --headless g").exits(0);
+    let mut list = scratch.command("ls");
+    run(list.arg(saves(&scratch, "g"))).prints("DONE\nGO.BAT\n");
 }
 
 #[test]

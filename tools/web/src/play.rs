@@ -5,19 +5,18 @@
 //! such a name, and a folder's ends in `/`.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 
 use pokets_loader::Payload;
-use pokets_loader::cartridge::{self, Cartridge, Date};
-use pokets_loader::launch::{self, Drive, Plan, Request, Saves};
+use pokets_loader::cartridge::{self, Cartridge, Date, Fingerprint};
+use pokets_loader::launch::{self, Drive, Plan, Request, Saves, Stored};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{Bytes, complaint::Outcome};
 
-/// The C: of all programs that came alone.
-const SHARED: &str = "shared";
-/// D:, which does not last.
+/// Our own drive, which does not last.
 const SCRATCH: &str = "scratch";
 
 #[derive(Deserialize, Tsify)]
@@ -42,6 +41,20 @@ impl Change {
             bytes: Some(Bytes::from(bytes)),
             modified: None,
         }
+    }
+
+    /// What it leaves in `store`, if anything.
+    fn stored_in(&self, store: &str) -> Option<Stored> {
+        Some(Stored {
+            path: self
+                .path
+                .strip_prefix(store)?
+                .strip_prefix('/')?
+                .to_ascii_uppercase(),
+            store: store.to_owned(),
+            fingerprint: Fingerprint::of(self.bytes.as_ref()?),
+            modified: self.modified.unwrap_or_default() as u64,
+        })
     }
 }
 
@@ -82,7 +95,11 @@ pub struct Mount {
 pub struct Disk {
     version: Version,
     drives: Vec<Mount>,
-    /// The saves that it takes over from an earlier version, and a sentence that says so.
+    /// Why the player is to be asked whether to copy another game's saves, until there is an answer.
+    offer: Option<String>,
+    /// The paths of changes that must be forgotten, since the game has gone on in another version.
+    outdated: Vec<String>,
+    /// The saves that it takes from other stores, and a sentence that says so.
     inherited: Vec<Change>,
     inheritance: Option<String>,
     /// Everything that could start, the likeliest first.
@@ -114,50 +131,57 @@ fn find(program: Ts<Program>, played: &[Ts<Version>]) -> Outcome<(Cartridge, Sav
     Ok((game, saves))
 }
 
-/// The first is C:.
-fn drives(saves: &Saves) -> Vec<Mount> {
-    let mount = |letter, store: &str| Mount {
-        letter,
-        store: store.to_owned(),
-    };
-    match saves.version.key() {
-        key if saves.version.shares_c() => vec![mount('C', SHARED), mount('E', key)],
-        key => vec![mount('C', key)],
-    }
-}
-
 /// Finds a game among the versions that have been `played`.
 #[wasm_bindgen]
 pub fn identify(program: Ts<Program>, played: Vec<Ts<Version>>) -> Outcome<Ts<Needs>> {
     let (_, saves) = find(program, &played)?;
-    let mut stores = Vec::from_iter(drives(&saves).into_iter().map(|drive| drive.store));
-    stores.extend((saves.inheritance.iter()).map(|old| old.from().key().to_owned()));
-    let mut locks = vec![saves.version.key().to_owned()];
-    // All versions of a program that came alone keep their records in one place.
-    locks.extend((saves.version.shares_c()).then(|| format!("{SHARED}/{}", saves.version.name())));
     Ok(Ts::from_rust(&Needs {
         version: Version::from(&saves.version),
-        stores,
-        locks,
+        stores: saves.stores().into_iter().map(Into::into).collect(),
+        locks: vec![saves.version.game().to_owned()],
     })?)
 }
 
-/// The game with `changes` over it. A `choice` of program is remembered with the disk's version.
+/// The game with `changes` over it. The disk's version remembers a `choice` of program, and
+/// whether to `copy` the saves that were offered.
 #[wasm_bindgen]
 pub fn install(
     program: Ts<Program>,
     played: Vec<Ts<Version>>,
     changes: Vec<Ts<Change>>,
     choice: Option<String>,
+    copy: Option<bool>,
 ) -> Outcome<Ts<Disk>> {
     let (game, mut saves) = find(program, &played)?;
-    let changes = changes.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
-    let (own, inherited) = inherit(&saves, changes)?;
-    let drives = drives(&saves);
-    let root = format!("{}/", drives[0].store);
-    for Change { path, bytes, .. } in &own {
-        if let (Some(path), Some(bytes)) = (path.strip_prefix(&root), bytes) {
-            saves.see(path, &bytes[..])?;
+    let changes: Vec<Change> = changes.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
+    let list = |store: &str| {
+        let files = changes.iter().filter_map(|it| it.stored_in(store));
+        Ok::<_, Infallible>(files.collect())
+    };
+    let Ok(offer) = saves.offer(&list);
+    if copy == Some(false) {
+        saves.decline();
+    }
+    let wanted = offer.as_ref().filter(|_| copy == Some(true));
+    let Ok(inheritance) = saves.inherit(wanted.map(|offer| &offer.from), &list);
+
+    let key = saves.version.key().to_owned();
+    let by_path = BTreeMap::from_iter(changes.iter().map(|it| (it.path.to_ascii_uppercase(), it)));
+    let inherited = Vec::from_iter(inheritance.copies.iter().map(|(path, file)| Change {
+        path: format!("{key}/{path}"),
+        ..by_path[&format!("{}/{}", file.store, file.path).to_ascii_uppercase()].clone()
+    }));
+    let (mut own, mut outdated) = (changes, Vec::new());
+    own.retain(|it| it.path.starts_with(&format!("{key}/")));
+    if inheritance.is_outdated {
+        outdated.extend(own.drain(..).map(|it| it.path));
+    }
+    let changes = latest(own.into_iter().chain(inherited.iter().cloned()));
+    for change in &changes {
+        if saves.is_made(&change.path[key.len() + 1..])
+            && let (Some(file), Some(bytes)) = (change.stored_in(&key), &change.bytes)
+        {
+            saves.see(&file, bytes);
         }
     }
     if let Some(choice) = &choice {
@@ -169,16 +193,19 @@ pub fn install(
         Plan::new(&game, &saves, &request)?;
         saves.remember(choice);
     }
-    let changes = inherited.iter().cloned().chain(own).collect();
     let boot = match Plan::new(&game, &saves, &Request::default()) {
         Err(cartridge::Error::NoStart { .. }) => None,
         plan => Some(boot(&game, &saves, plan?, changes)?),
     };
-    let inheritance = saves.inheritance.as_ref().filter(|_| !inherited.is_empty());
     Ok(Ts::from_rust(&Disk {
         version: Version::from(&saves.version),
-        drives,
-        inheritance: inheritance.map(ToString::to_string),
+        drives: vec![Mount {
+            letter: 'C',
+            store: key,
+        }],
+        offer: offer.filter(|_| copy.is_none()).map(|offer| offer.reason),
+        outdated,
+        inheritance: inheritance.notice,
         inherited,
         programs: saves.programs(&game),
         boot,
@@ -188,7 +215,7 @@ pub fn install(
 fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Outcome<Boot> {
     let key = saves.version.key();
     let mut files = vec![Change::new(format!("{key}/"), [])];
-    files.extend((saves.version.shares_c()).then(|| Change::new(format!("{SHARED}/DOS/"), [])));
+    files.extend((plan.folders.iter()).map(|folder| Change::new(format!("{key}/{folder}/"), [])));
     for entry in game.entries() {
         let slash = if entry.is_folder() { "/" } else { "" };
         let path = format!("{key}/{}{slash}", saves.version.place(entry));
@@ -200,13 +227,11 @@ fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Ou
     for (name, text) in &plan.scratch {
         files.push(Change::new(format!("{SCRATCH}/{name}"), &text[..]));
     }
-    // Of two with one path, the later counts.
-    let files = files.into_iter().chain(changes);
-    let files = BTreeMap::from_iter(files.map(|file| (file.path.clone(), file)));
+    let mut files = latest(files.into_iter().chain(changes));
+    files.retain(|file| file.bytes.is_some());
 
     let commands = plan.commands(|drive| match drive {
         Drive::Game => key.to_owned(),
-        Drive::Shared => SHARED.to_owned(),
         Drive::Scratch => SCRATCH.to_owned(),
     });
     Ok(Boot {
@@ -214,7 +239,7 @@ fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Ou
         is_installer: plan.start.is_installer(),
         notice: plan.notice,
         config: format!("{}\n[autoexec]\n{}\n", plan.config, commands.join("\n")),
-        files: (files.into_values().filter(|file| file.bytes.is_some())).collect(),
+        files,
         end_mark: format!("{SCRATCH}/{}", launch::ENDED),
     })
 }
@@ -227,21 +252,8 @@ fn local_time(date: Date) -> f64 {
         .get_time()
 }
 
-/// Parts `changes` into the game's own, and copies of an earlier version's saves.
-fn inherit(saves: &Saves, changes: Vec<Change>) -> Outcome<(Vec<Change>, Vec<Change>)> {
-    let Some(inheritance) = &saves.inheritance else {
-        return Ok((changes, Vec::new()));
-    };
-    let store = format!("{}/", inheritance.from().key());
-    let (old, own): (Vec<_>, _) = (changes.into_iter()).partition(|it| it.path.starts_with(&store));
-    let mut inherited = Vec::new();
-    for change in old {
-        if let Some(bytes) = &change.bytes
-            && let Some(path) = inheritance.place(&change.path[store.len()..], &bytes[..])?
-        {
-            let path = format!("{}/{path}", saves.version.key());
-            inherited.push(Change { path, ..change });
-        }
-    }
-    Ok((own, inherited))
+/// Of two with one path, the later counts.
+fn latest(changes: impl Iterator<Item = Change>) -> Vec<Change> {
+    let by_path = BTreeMap::from_iter(changes.map(|it| (it.path.clone(), it)));
+    by_path.into_values().collect()
 }

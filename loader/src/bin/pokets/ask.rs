@@ -1,16 +1,13 @@
 //! Asking at a terminal which game is meant, and which program starts it.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
+
+pub use pokets_loader::dosbox::can_ask as is_possible;
 
 use crate::{progress, terminal};
 
 /// The list has to fit on a screen. Any other program can be named with `--start`.
 const SHOWN: usize = 20;
-
-/// Whether a person is there to answer. A script gets an error in place of a question.
-pub fn is_possible() -> bool {
-    io::stdin().is_terminal() && io::stderr().is_terminal()
-}
 
 /// Offers `programs`, of which the likeliest is first.
 pub fn which_start(programs: &[String]) -> Option<String> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pokets_loader::Crc32;
 use pokets_loader::cartridge::Settings;
-use pokets_loader::dosbox::{self, Error, Finished, Job, Options};
+use pokets_loader::dosbox::{self, Error, Finished, Invocation, Options};
 
 use crate::failure::{Failure, Outcome};
 use crate::{ask, cartridge, input, paths, source, terminal};
@@ -42,9 +42,6 @@ pub struct Args {
     /// Print where the game's saves are kept, and do not start it
     #[arg(long)]
     saves: bool,
-    /// First copy the saves of this other game: its picture, folder, ZIP or program
-    #[arg(long, value_name = "SOURCE")]
-    saves_from: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
@@ -53,12 +50,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome<u8> {
     let (program, other) = (
         args.sources.first().map(PathBuf::as_path),
-        args.saves_from.as_deref(),
+        args.options.saves_from.as_deref(),
     );
     let inputs = args
         .sources
         .iter()
-        .chain(&args.saves_from)
+        .chain(&args.options.saves_from)
         .chain(&args.options.stdin);
     input::one_dash(inputs.map(|path| Some(&**path)))?;
     if args.choose && !ask::is_possible() {
@@ -74,27 +71,27 @@ pub fn run(args: &Args) -> Outcome<u8> {
         .file_name()
         .filter(|_| cartridge::is_batch_file(path) && !args.choose);
     let other = other
+        .filter(|path| !dosbox::is_save_folder(path))
         .map(|path| source::load(Some(path), None))
         .transpose()?;
     if !in_picture {
         cartridge::warn(&game.warnings());
     }
     let tell = |line: &str| terminal::note(format_args!("pokets: {line}"));
-    let job = Job {
+    let invocation = Invocation {
         start: (args.start.as_deref()).or(batch_file.and_then(OsStr::to_str)),
         ask: &ask::which_start,
         choose: args.choose,
-        saves_from: other.as_ref().map(|(game, _)| game),
-        ..Job::new(&game, &args.options, &tell)
+        other_game: other.as_ref().map(|(game, _)| game),
+        ..Invocation::new(&game, &args.options, &tell)
     };
     if args.saves {
-        for folder in dosbox::saves(&job).map_err(|error| failure(error, path))? {
-            terminal::say(folder.display())?;
-        }
+        let folder = dosbox::saves(&invocation).map_err(|error| failure(error, path))?;
+        terminal::say(folder.display())?;
         return Ok(0);
     }
 
-    let Finished { errorlevel, errors } = dosbox::run(&job);
+    let Finished { errorlevel, errors } = dosbox::run(&invocation);
     match errorlevel {
         Ok(status @ 0) | Err(Error::Stopped(status)) => return Ok(status),
         _ => errors.lines().for_each(terminal::note),

@@ -142,7 +142,7 @@ impl Cartridge {
             (None, [only]) if self.single || only.role != Role::Helper => (only, Reason::Plain),
             (None, _) => (self.rank(programs, &[]).choice()?, Reason::Guessed),
         };
-        let mut start = Start::new(program, self.drive(), reason)?;
+        let mut start = Start::new(program, 'C', reason)?;
         // Only a folder of the game's own is known to be fit for a command.
         let is_ours = |folder: &String| program.dos_path.starts_with(&join(folder, ""));
         if let Some(folder) = origin.and_then(|(_, folder)| folder).filter(is_ours) {

@@ -187,9 +187,9 @@ fn a_single_program_keeps_its_name() {
         let payload = Payload::new(name, bytes.to_vec()).unwrap();
         Ok(Cartridge::from_payload(&payload)?.start(None)?.program())
     };
-    assert_eq!(open("setup.com", &[0xC3]).unwrap(), r"E:\SETUP.COM");
-    assert_eq!(open("my game.bin", &exe).unwrap(), r"E:\MYGAME~1.EXE");
-    assert_eq!(open("", &exe).unwrap(), r"E:\PROGRAM.EXE");
+    assert_eq!(open("setup.com", &[0xC3]).unwrap(), r"C:\SETUP.COM");
+    assert_eq!(open("my game.bin", &exe).unwrap(), r"C:\MYGAME~1.EXE");
+    assert_eq!(open("", &exe).unwrap(), r"C:\PROGRAM.EXE");
     fails(open("A.EXE", b"text"), "not a DOS program");
     fails(open("A.COM", &[0; 0xFF01]), "not a DOS program");
 }
@@ -264,15 +264,10 @@ fn repacking_keeps_every_file_and_is_only_for_dos_programs() {
 }
 
 #[test]
-#[expect(deprecated)]
 fn an_identity_is_of_files_and_a_title() {
     let id = |name, files: &[_]| named(name, files).unwrap().identity().unwrap();
     let old = id("keen-1.0", &[("K.EXE", "1"), ("K.DAT", "maps")]);
     assert_eq!(old.to_string().parse::<Identity>().unwrap(), old);
     let wrapped = id("Keen (2)", &[("x/k.exe", "1"), ("x/k.dat", "maps")]);
     assert_eq!(wrapped.key(), old.key());
-
-    let other = id("dave", &[("K.EXE", "3"), ("K.DAT", "maps")]);
-    let new = id("keen", &[("K.EXE", "2"), ("K.DAT", "maps")]);
-    assert_eq!(new.predecessor(&[other, old]), Some(1));
 }

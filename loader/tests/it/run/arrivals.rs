@@ -1,7 +1,7 @@
 //! Games as they really come: installers, bundles, and games that care where and when they are.
 
 use super::programs::*;
-use super::saves::play;
+use super::saves::{at_a_terminal, play};
 use crate::support::{POKETS, Scratch, run};
 
 #[test]
@@ -11,6 +11,7 @@ fn an_installer_runs_once_and_then_the_game() {
     };
     let install = "md \\ROCKET\r\ncopy R.1 \\ROCKET\\ROCKET.COM\r\ncopy R.2 \\ROCKET\\SETUP.COM";
     scratch
+        .write("g/POKETS.INI", "name = Rocket")
         .write("g/INSTALL.BAT", install)
         .write("g/R.1", exit_code(7))
         .write("g/R.2", exit_code(9));
@@ -29,6 +30,12 @@ fn an_installer_runs_once_and_then_the_game() {
     scratch.write("g/R.1", exit_code(8));
     play(scratch, "g").exits(0).says("installer");
     play(scratch, "g").exits(8);
+
+    // One whose installer fails is never taken for installed.
+    scratch.write("g/INSTALL.BAT", "rem");
+    for _ in 0..2 {
+        play(scratch, "g").exits(0).says("installer");
+    }
 }
 
 #[test]
@@ -41,7 +48,7 @@ fn what_a_lone_program_has_made_can_be_started() {
         .write("TOOL.COM", create("MADE.COM", &exit_code(8)));
     play(scratch, "INSTALL.COM").exits(0);
     play(scratch, "INSTALL.COM").exits(7);
-    assert!(!scratch.path("data/pokets/drive-c/GAME.COM").exists());
+    assert!(saves(scratch, "INSTALL.COM").join("GAME.COM").exists());
     for _ in 0..2 {
         play(scratch, "TOOL.COM").exits(0);
     }
@@ -129,11 +136,7 @@ fn a_terminal_is_asked_once_and_a_script_never() {
     scratch
         .write("g/A.COM", exit_code(5))
         .write("g/B.COM", exit_code(6));
-    let at_a_terminal = |keys: &str, line: &str| {
-        scratch.shell(&format!(
-            r#"printf '{keys}' | script -qec '"$POKETS" {line}' /dev/null"#
-        ))
-    };
+    let at_a_terminal = |keys, line| at_a_terminal(scratch, keys, line);
     play(scratch, "g")
         .exits(2)
         .says("not clear")

@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -99,19 +99,38 @@ fn nohup_keeps_a_run_going() {
 }
 
 #[test]
-fn a_running_game_is_not_disturbed_by_another_run_or_version() {
+fn a_running_game_refuses_a_window_and_makes_a_script_wait() {
     let Some(scratch) = with_dosbox() else { return };
-    scratch
-        .write("g/HANG.COM", write_then(1, b"!", HANG))
-        .write("g/COUNT.COM", count("RUNS"));
+    let hang = write_then(1, b"!", HANG);
+    for folder in ["g", "newer", "other"] {
+        let name = if folder == "other" { "Other" } else { "Game" };
+        scratch
+            .write(&format!("{folder}/HANG.COM"), &hang)
+            .write(&format!("{folder}/COUNT.COM"), count("RUNS"))
+            .write(&format!("{folder}/NEWS"), folder)
+            .write(&format!("{folder}/POKETS.INI"), format!("name = {name}"));
+    }
     let mut running = Running::start(&scratch, "g --start HANG --headless --timeout 0");
     running.read(1);
     let folder = saves(&scratch, "g");
-    scratch.pokets("run g --start COUNT --headless").exits(1);
-    scratch.write("g/NEWS", "");
-    scratch.pokets("run g --start COUNT --headless").exits(2);
+    wait_until(|| folder.with_file_name("identity").exists());
+    for game in ["g", "newer"] {
+        let mut window = pokets_run(&scratch, &format!("{game} --start COUNT"));
+        run(&mut window).exits(2).says("running already");
+    }
+    scratch
+        .pokets("run other --start COUNT --headless")
+        .exits(1);
+
+    let mut script = pokets_run(&scratch, "newer --start COUNT --headless");
+    let mut waiting = Running(script.stderr(Stdio::piped()).spawn().unwrap());
+    let mut said = BufReader::new(waiting.0.stderr.take().unwrap()).lines();
+    assert!(said.next().unwrap().unwrap().contains("waits its turn"));
     assert!(folder.join("HANG.COM").exists());
     assert_eq!(run_folders(&scratch).len(), 1);
+    fs::write(folder.join("RUNS"), "1234").unwrap();
+    running.signal("TERM");
+    assert_eq!(waiting.status(), Some(5));
 }
 
 #[test]
@@ -159,7 +178,7 @@ fn a_window_stays_open_only_after_a_failure() {
     assert_eq!(Running::start(&scratch, "GOOD.EXE").status(), Some(0));
     for program in ["BAD.EXE", "BIG.EXE"] {
         let mut running = Running::start(&scratch, program);
-        let ended = |folder: &std::path::PathBuf| folder.join("drive-d/ENDED").exists();
+        let ended = |folder: &std::path::PathBuf| folder.join("scratch/ENDED").exists();
         wait_until(|| run_folders(&scratch).iter().any(ended));
         std::thread::sleep(Duration::from_secs(1));
         running.signal("TERM");
@@ -172,7 +191,7 @@ fn a_late_failure_in_a_window_leaves_a_line() {
     let Some(scratch) = with_dosbox() else { return };
     // Without that file, the run is as old as one that has lasted five seconds.
     scratch
-        .write("g/GO.BAT", "del D:\\YOUNG\r\nBAD")
+        .write("g/GO.BAT", "del Y:\\YOUNG\r\nBAD")
         .write("g/BAD.EXE", exit_with(3));
     let ran = run(&mut pokets_run(&scratch, "g")).exits(3);
     ran.says("GO.BAT ended with errorlevel 3");

@@ -3,10 +3,18 @@
 use std::fs;
 
 use super::programs::*;
-use crate::support::{Ran, Scratch};
+use crate::support::{Ran, Scratch, run};
 
 pub fn play(scratch: &Scratch, line: &str) -> Ran {
     scratch.pokets(&format!("run --headless {line}"))
+}
+
+/// Runs `pokets` with the words of `line`, and types `keys`.
+#[cfg(target_os = "linux")]
+pub fn at_a_terminal(scratch: &Scratch, keys: &str, line: &str) -> Ran {
+    scratch.shell(&format!(
+        r#"printf '{keys}' | script -qec '"$POKETS" {line}' /dev/null"#
+    ))
 }
 
 /// A version whose errorlevel counts the runs that its saves know of.
@@ -20,37 +28,113 @@ fn write_game(scratch: &Scratch, folder: &str, version: &str) {
         .write(&format!("{folder}/RUNS"), "");
 }
 
+fn write_named_game(scratch: &Scratch, folder: &str, version: &str) {
+    write_game(scratch, folder, version);
+    scratch.write(&format!("{folder}/POKETS.INI"), "name = Keen");
+}
+
 #[test]
-fn a_new_version_gets_a_copy_and_another_game_nothing() {
+fn saves_follow_a_named_game_from_version_to_version() {
     let Some(scratch) = &with_dosbox() else {
         return;
     };
-    for (folder, version) in [
-        ("keen-1.0", "1"),
-        ("keen-1.1", "2"),
-        ("dave", "3"),
-        ("copy", "2"),
-        ("keen-1.2/keen", "4"),
-    ] {
-        write_game(scratch, folder, version);
-    }
-    assert_eq!(play(scratch, "keen-1.0").exits(1).text(), "");
-    let (first, second) = (saves(scratch, "keen-1.0"), saves(scratch, "keen-1.1"));
-    // Asking where the saves are has neither taken the copy nor counted as playing.
-    play(scratch, "keen-1.0").exits(2);
-    let ran = play(scratch, "keen-1.1").exits(3);
+    write_named_game(scratch, "one", "1");
+    write_named_game(scratch, "two", "2");
+    write_game(scratch, "dave", "3");
+    write_game(scratch, "copy", "2");
+    write_game(scratch, "deep/keen", "4");
+    scratch.write("deep/POKETS.INI", "name = KEEN");
+
+    assert_eq!(play(scratch, "one").exits(1).text(), "");
+    // Asking where the saves are neither takes the copy nor counts as playing.
+    let first = saves(scratch, "one");
+    assert_eq!(saves(scratch, "two"), first);
+    play(scratch, "one").exits(2);
+    fs::write(first.join("PAUSED"), "").unwrap();
+    let ran = play(scratch, "two").exits(3);
+    let second = saves(scratch, "two");
     ran.says(r#"a copy of the saves of "keen""#)
         .says(&format!("To start afresh, delete {}", second.display()));
     assert!(first.join("RUNS").exists() && !first.join("SOUND.DRV").exists());
     assert_eq!(play(scratch, "dave").exits(1).text(), "");
     assert_eq!(play(scratch, "copy").exits(4).text(), "");
 
-    saves(scratch, "keen-1.0");
-    scratch.write("keen-1.2/README", "beside the game's folder");
-    play(scratch, "keen-1.2").exits(5);
-    play(scratch, "keen-1.0").exits(3);
-    fs::remove_dir_all(second).unwrap();
-    play(scratch, "keen-1.1").exits(1);
+    // Back again, without what the game has deleted meanwhile.
+    fs::remove_file(second.join("PAUSED")).unwrap();
+    play(scratch, "deep").exits(5);
+    play(scratch, "one").exits(6);
+    assert!(first.join("SOUND.DRV").exists() && !first.join("PAUSED").exists());
+    fs::remove_dir_all(saves(scratch, "two")).unwrap();
+    play(scratch, "two").exits(1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_script_starts_a_lookalike_fresh_and_is_shown_the_command() {
+    let Some(scratch) = &with_dosbox() else {
+        return;
+    };
+    write_game(scratch, "game", "1");
+    play(scratch, "game").exits(1);
+    play(scratch, "game").exits(2);
+    // The old version is gone, so only its saves can be named.
+    write_game(scratch, "game", "2");
+    let said = play(scratch, "game -- /X")
+        .exits(1)
+        .says("saved RUNS")
+        .text();
+    assert_eq!(play(scratch, "game").exits(2).text(), "");
+    let (_, command) = said.split_once("run: ").unwrap();
+    assert!(command.contains("--saves-from") && command.ends_with(" -- /X\n"));
+    scratch.shell(command).exits(3);
+    play(scratch, "game").exits(4);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_is_asked_once_whether_to_copy() {
+    let Some(scratch) = &with_dosbox() else {
+        return;
+    };
+    if crate::support::program(&["script"], &["--version"]).is_none() {
+        return;
+    }
+    let asks = |keys, game: &str, runs| {
+        let ran = at_a_terminal(scratch, keys, &format!("run --headless {game}"));
+        ran.exits(runs).text().matches("Copy those saves?").count()
+    };
+    for version in ["0", "1", "2", "3"] {
+        write_game(scratch, &format!("keen-1.{version}"), version);
+    }
+    assert_eq!(asks("", "keen-1.0", 1), 0);
+    assert_eq!(asks(r"\nY\n", "keen-1.1", 2), 2);
+    assert_eq!(asks("", "keen-1.1", 3), 0);
+    assert_eq!(asks(r"n\n", "keen-1.2", 1), 1);
+    assert_eq!(asks("", "keen-1.2", 2), 0);
+    // A script does not answer for the player.
+    play(scratch, "keen-1.3").exits(1);
+    assert_eq!(asks(r"y\n", "keen-1.3", 3), 1);
+    play(scratch, "keen-1.0").exits(2);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_in_which_dosbox_never_started_is_not_played() {
+    let Some(scratch) = &with_dosbox() else {
+        return;
+    };
+    write_named_game(scratch, "one", "1");
+    write_named_game(scratch, "two", "2");
+    write_game(scratch, "other", "3");
+    play(scratch, "one").exits(1);
+    for game in ["two", "other"] {
+        play(scratch, &format!("{game} --dosbox false")).exits(2);
+    }
+    play(scratch, "one --saves-from other")
+        .exits(2)
+        .says("has not been played");
+    assert_eq!(play(scratch, "one").exits(2).text(), "");
+    play(scratch, "two").exits(3);
 }
 
 #[test]
@@ -81,33 +165,59 @@ fn saves_are_copied_from_any_game_on_request_and_none_is_lost() {
 }
 
 #[test]
-fn the_drive_that_lone_programs_share_is_not_said_to_be_copied() {
+fn a_lone_program_gives_and_takes_saves_like_any_game() {
     let Some(scratch) = &with_dosbox() else {
         return;
     };
     write_game(scratch, "game", "1");
     play(scratch, "game").exits(1);
-    play(scratch, "game/GAME.COM").exits(1);
-    for line in [
-        "game --saves-from game/GAME.COM",
-        "game/GAME.COM --saves-from game",
-    ] {
-        let ran = play(scratch, line).says("drive-c").says("by hand");
-        assert!(!ran.text().contains("no saves"));
-    }
+    play(scratch, "game/GAME.COM --saves-from game").exits(2);
+    play(scratch, "game/GAME.COM").exits(3);
+    play(scratch, "game --saves-from game/GAME.COM").exits(4);
+}
+
+/// What a release left in the data folder, and the games that it had run.
+fn left_by(fixture: &str) -> Option<Scratch> {
+    let scratch = with_dosbox()?;
+    let fixtures = std::env::current_dir().unwrap().join("tests/fixtures");
+    let mut copy = scratch.command("cp");
+    run(copy
+        .arg("-R")
+        .arg(fixtures.join(fixture).join("."))
+        .arg("."))
+    .exits(0);
+    Some(scratch)
+}
+
+/// 69cd5a3 kept only the drive that all programs shared.
+#[test]
+fn a_lone_program_starts_from_a_copy_of_the_shared_drive_once() {
+    let Some(scratch) = &left_by("saves-v0") else {
+        return;
+    };
+    scratch.shell("cp -R data/pokets/drive-c before").exits(0);
+    scratch.write("A.COM", count("RUNS"));
+    scratch.write("B.COM", [count("RUNS"), b"b".into()].concat());
+    write_game(scratch, "game", "1");
+    play(scratch, "A.COM").exits(4).says("used to share");
+    assert!(!play(scratch, "A.COM").exits(5).text().contains("copy"));
+    play(scratch, "B.COM").exits(4);
+    play(scratch, "game").exits(1);
+
+    let own = saves(scratch, "A.COM");
+    let records = fs::read(own.join("DOS/TETRIS.REL")).unwrap();
+    assert_eq!(records, scratch.read("before/DOS/TETRIS.REL"));
+    fs::remove_dir_all(own).unwrap();
+    play(scratch, "A.COM").exits(1);
+    scratch.shell("diff -r before data/pokets/drive-c").exits(0);
 }
 
 /// Each game of the fixture prints its `SAVE.DAT`, to which aa12019 had it write its own name.
 #[test]
 fn every_save_of_the_first_release_is_found() {
-    let Some(scratch) = &with_dosbox() else {
+    let Some(scratch) = &left_by("saves-v1") else {
         return;
     };
-    let fixture = std::env::current_dir()
-        .unwrap()
-        .join("tests/fixtures/saves-v1/.");
-    let mut copy = scratch.command("cp");
-    crate::support::run(copy.arg("-R").arg(fixture).arg(".")).exits(0);
     for game in [
         "rockets-1.0",
         "rockets-1.1",
@@ -120,4 +230,20 @@ fn every_save_of_the_first_release_is_found() {
     // A new version of one that has not been played since.
     scratch.write("named/NEWS.TXT", "");
     play(scratch, "named").prints("named");
+}
+
+/// The same of 4aca7a2, whose records have notes.
+#[test]
+fn every_save_of_the_second_release_is_found() {
+    let Some(scratch) = &left_by("saves-v2") else {
+        return;
+    };
+    // It was played with a dot file beside its folder, which is no longer one of a game's files.
+    scratch.write("dotted/.env", "secret");
+    let games = "quest-2 quest-1 quest-2 SINGLE.COM INSTALL.COM chosen dotted";
+    for game in games.split(' ') {
+        play(scratch, game).prints(game);
+    }
+    play(scratch, "moved --folder a/b").prints("moved");
+    play(scratch, "moved").prints("moved");
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use cargo_pokets::shell;
 use pokets_loader::{
     cartridge::Cartridge,
-    dosbox::{self, Error, Finished, Job},
+    dosbox::{self, Error, Finished, Invocation},
 };
 
 use crate::{cli::Run, luggage::Luggage};
@@ -25,7 +25,10 @@ pub fn start(run: &Run) -> Result<u8> {
     // Or the window would close on the program's last words.
     options.pause = true;
     let tell = |line: &str| eprintln!("{}", line.replace(char::is_control, " "));
-    let Finished { errorlevel, errors } = dosbox::run(&Job::new(&cartridge, &options, &tell));
+    let Finished { errorlevel, errors } = dosbox::run(&Invocation {
+        edits_win: true,
+        ..Invocation::new(&cartridge, &options, &tell)
+    });
     errors.lines().for_each(tell);
     Ok(errorlevel.unwrap_or_else(|error| {
         if !matches!(error, Error::Stopped(_)) {

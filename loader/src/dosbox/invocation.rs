@@ -32,6 +32,9 @@ pub struct Options {
     /// The emulator to start [default: DOSBox, DOSBox Staging or DOSBox-X, whichever is installed]
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::ExecutablePath)]
     pub dosbox: Option<PathBuf>,
+    /// First copy the saves of another game: give that game, or the folder of its saves
+    #[arg(long, value_name = "SOURCE")]
+    pub saves_from: Option<PathBuf>,
     /// The program's own arguments
     #[arg(last = true, value_name = "DOS ARGUMENTS")]
     pub arguments: Vec<String>,
@@ -51,7 +54,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// One run of one game.
 #[derive(Clone, Copy)]
-pub struct Job<'a> {
+pub struct Invocation<'a> {
     /// The game, or the single program.
     pub game: &'a Cartridge,
     /// How it runs.
@@ -64,11 +67,13 @@ pub struct Job<'a> {
     pub ask: &'a dyn Fn(&[String]) -> Option<String>,
     /// Whether to ask even when it is clear.
     pub choose: bool,
-    /// Another game, whose saves are copied first.
-    pub saves_from: Option<&'a Cartridge>,
+    /// The game that `--saves-from` names, unless it names [a folder of saves](super::is_save_folder).
+    pub other_game: Option<&'a Cartridge>,
+    /// Whether the game's maker runs it, whose [edits beat its saves](crate::launch::Saves::edits_win).
+    pub edits_win: bool,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Invocation<'a> {
     /// With the game's own start and saves.
     pub fn new(game: &'a Cartridge, options: &'a Options, tell: &'a dyn Fn(&str)) -> Self {
         Self {
@@ -78,7 +83,8 @@ impl<'a> Job<'a> {
             start: None,
             ask: &|_| None,
             choose: false,
-            saves_from: None,
+            other_game: None,
+            edits_win: false,
         }
     }
 
