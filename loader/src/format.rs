@@ -23,6 +23,22 @@ pub enum Format {
 }
 
 impl Format {
+    /// The usual end of such a file's name, without the dot.
+    pub fn extension(self) -> String {
+        self.to_string().to_lowercase().replace("jpeg", "jpg")
+    }
+
+    /// The format that is written for a name with this extension, in either case.
+    pub fn for_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "gif" => Some(Self::Gif),
+            "bmp" => Some(Self::Bmp),
+            "png" => Some(Self::Png),
+            "jpg" | "jpeg" | "jpe" | "jfif" => Some(Self::Jpeg),
+            _ => None,
+        }
+    }
+
     /// Tells the format from a file's first bytes; 32 are enough.
     pub fn detect(start: &[u8]) -> Option<Self> {
         // Two letters are too weak a signature: text can start with "BM" or "P1" as well.

@@ -136,6 +136,8 @@ fn builds_as_it_is(user: &User) -> Result<()> {
     let mut extract = shell::pokets()?;
     extract.arg("extract").arg(dist.join("HELLO.GIF"));
     assert!(extract.args(["-o", "-"]).output()?.stdout == exe);
+    let picture = Picture::decode(&fs::read(dist.join("HELLO.GIF"))?)?;
+    assert_eq!(pokets_loader::manifest(&picture)?.layout, Layout::Sturdy);
 
     user.succeeds("check")?;
     user.succeeds("doc -p pokets-dos --no-deps")?;
@@ -259,7 +261,7 @@ fn ships_data_and_settings(user: &User) -> Result<()> {
         assert_eq!(user.succeeds("pokets run --cycles 3000")?, "a map");
     }
 
-    let green = Picture::from_rgb(8, 8, vec![[0, 200, 0]; 64])?;
+    let green = Picture::from_rgb(80, 80, vec![[0, 200, 0]; 6400])?;
     fs::write(user.folder.join("green.png"), green.encode(Format::Png)?)?;
     let dist = user.folder.join("dist");
     let built = |settings| {
@@ -307,10 +309,7 @@ fn fills_a_set_of_disks(user: &User) -> Result<()> {
         let names: BTreeSet<_> = names.collect::<Result<_>>()?;
         anyhow::Ok(Vec::from_iter(names).join(" ").replace("HELLO", ""))
     };
-    assert_eq!(
-        built("layout = 'disk'")?,
-        "-1.GIF -2.GIF -3.GIF .EXE .SFV .ZIP"
-    );
+    assert_eq!(built("")?, "-1.GIF -2.GIF -3.GIF .EXE .SFV .ZIP");
     let mut extract = shell::pokets()?;
     extract
         .current_dir(&dist)

@@ -3,7 +3,7 @@
 use std::{env, fs, path::Path, process::Command};
 
 use anyhow::{Context, Result};
-use pokets_loader::Crc32;
+use pokets_loader::{Crc32, Picture, extract};
 use pokets_tests::{dist, have};
 use xtask::{
     browser,
@@ -88,6 +88,13 @@ fn a_screenshot_of_the_readmes_picture_is_the_game() -> Result<()> {
             "{STALE}"
         );
     }
+    Ok(())
+}
+
+#[test]
+fn the_readmes_disk_is_the_game() -> Result<()> {
+    let disk = Picture::decode(&fs::read(shell::root().join("docs/disk.jpg"))?)?;
+    assert!(extract(&disk)?.bytes() == POKETS.exe()?, "{STALE}");
     Ok(())
 }
 

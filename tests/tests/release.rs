@@ -44,20 +44,18 @@ fn each_picture_holds_its_program_and_the_list_checks_every_file() -> Result<()>
     let mut listed = listed
         .map(|entry| entry.map(|entry| (entry.path, entry.crc32)))
         .collect::<Result<BTreeMap<_, _>, _>>()?;
+    for file in fs::read_dir(dist())? {
+        let name = file?.file_name().display().to_string();
+        let crc32 = Crc32::of(&fs::read(dist().join(&name))?);
+        let expected = (name != "POKETS.SFV").then_some(crc32);
+        assert_eq!(listed.remove(&name), expected, "{name} in\n{list}");
+    }
+    assert!(listed.is_empty(), "there is no {listed:?}");
     for program in SHIPPED {
         let exe = fs::read(dist().join(program.exe_name()))?;
-        for extension in ["EXE", "GIF", "BMP"] {
-            let name = format!("{}.{extension}", program.name);
-            let crc32 = Crc32::of(&fs::read(dist().join(&name))?);
-            assert_eq!(listed.remove(&name), Some(crc32), "{name} in\n{list}");
-            assert!(
-                extension == "EXE" || payload(&dist().join(&name))? == exe,
-                "{name}"
-            );
+        for name in ["GIF", "BMP", "PNG"].map(|end| format!("{}.{end}", program.name)) {
+            assert!(payload(&dist().join(&name))? == exe, "{name}");
         }
-    }
-    for (name, crc32) in listed {
-        assert_eq!(Crc32::of(&fs::read(dist().join(&name))?), crc32, "{name}");
     }
     shell::run(
         shell::pokets()?

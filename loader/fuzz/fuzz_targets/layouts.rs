@@ -20,7 +20,6 @@ fuzz_target!(|input: (bool, Vec<[u8; 3]>, Damage, &[u8])| {
     let picture = Embed::new(&payload)
         .cover(&cover)
         .layout(layout)
-        .enlarge(true)
         .picture()
         .unwrap();
     assert_eq!(extract(&picture).unwrap(), payload);

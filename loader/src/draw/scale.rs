@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use crate::picture::filter::Filter;
-use crate::picture::{MAX_SIDE, Picture, Rgb};
+use crate::picture::{MAX_SIDE, Picture, Pixels, Rgb};
 
 /// The least size that has `area` pixels and, as far as a GIF allows, the cover's shape.
 pub fn size_with_area(cover: &Picture, area: usize) -> (u32, u32) {
@@ -19,6 +19,12 @@ pub fn size_with_area(cover: &Picture, area: usize) -> (u32, u32) {
     } else {
         (new_short, new_long)
     }
+}
+
+/// `cover`, scaled to a width and height.
+pub fn picture(size: [usize; 2], cover: &Picture) -> Picture {
+    let colours = to(size, &cover.to_rgb(), cover.width);
+    Picture::new(size[0], size[1], Pixels::Direct(colours))
 }
 
 /// The rows of `cover`, scaled to a width and height.

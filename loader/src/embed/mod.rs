@@ -5,8 +5,10 @@ mod disks;
 use crate::cartridge::Cartridge;
 use crate::draw::lettering::printable;
 use crate::draw::link::{Caption, Link};
-use crate::layout::{DISK_SIZES, Drawn, Job, Layout, MAX_STURDY, Manifest, Reading, Warning, read};
-use crate::legacy::PlainBmp;
+use crate::layout::{
+    DISK_SIZES, Drawn, Layout, MAX_STURDY, Manifest, Reading, Request, Warning, read,
+};
+use crate::legacy::{Obstacle, Script};
 use crate::parcel::{Compression, Parcel};
 use crate::{Bearing, Error, Format, MAX_PAYLOAD, Payload, Picture, Result};
 use disks::Batch;
@@ -14,8 +16,16 @@ use disks::Batch;
 const UNTITLED: &str = "UNTITLED";
 /// The per cent of its tolerance that a picture may use up as it is written, without a word.
 const MOST_WEAR: u8 = 30;
+/// Deflated, a larger file makes a sturdy picture far too large for a chat, which is not worth drawing.
+const WORTH_TRYING_STURDY: usize = 48 << 10;
+/// Compressed, a file of this size is sure to fit in a set of full-sized disks.
+const SURE_OF_DISKS: usize = 4 << 20;
 
 /// Makes a picture that holds a payload. The same inputs always give the same picture.
+///
+/// Unless a [layout](Self::layout) is chosen, [`files(None)`](Self::files) and a JPEG are
+/// [for a chat](Self::for_chat). Any other picture must travel as a file: it is hidden in its cover,
+/// or is classic if it has none. A cover is scaled as the layout needs.
 ///
 /// ```
 /// use pokets_loader::{Embed, Payload, Picture, extract};
@@ -36,14 +46,14 @@ pub struct Embed<'a> {
     layout: Option<Layout>,
     title: Option<&'a str>,
     link: Option<&'a str>,
-    enlarge: bool,
+    for_chat: bool,
     size: u32,
     spare: Option<usize>,
     progress: &'a dyn Fn(f32),
 }
 
 impl<'a> Embed<'a> {
-    /// Starts with no cover, which gives the classic layout under a built-in banner.
+    /// Starts with no cover, which gives a built-in banner.
     pub fn new(payload: &'a Payload) -> Self {
         Self {
             payload,
@@ -51,27 +61,29 @@ impl<'a> Embed<'a> {
             layout: None,
             title: None,
             link: None,
-            enlarge: false,
+            for_chat: false,
             size: *DISK_SIZES.end(),
             spare: None,
             progress: &|_| {},
         }
     }
 
-    /// Sets the picture to show, and makes the hidden layout the default.
-    pub fn cover(self, cover: &'a Picture) -> Self {
-        Self {
-            cover: Some(cover),
-            ..self
-        }
+    /// Sets the picture to show.
+    pub fn cover(self, cover: impl Into<Option<&'a Picture>>) -> Self {
+        let cover = cover.into();
+        Self { cover, ..self }
     }
 
     /// Chooses the layout.
-    pub fn layout(self, layout: Layout) -> Self {
-        Self {
-            layout: Some(layout),
-            ..self
-        }
+    pub fn layout(self, layout: impl Into<Option<Layout>>) -> Self {
+        let layout = layout.into();
+        Self { layout, ..self }
+    }
+
+    /// Whether pictures of any format are to survive a chat, if no layout is chosen. That gives a
+    /// sturdy picture if the file is small enough, and otherwise a disk or a set of them.
+    pub fn for_chat(self, for_chat: bool) -> Self {
+        Self { for_chat, ..self }
     }
 
     /// Sets the title on the label of a sturdy picture or a disk, and on the built-in banner. Without one, they
@@ -92,23 +104,16 @@ impl<'a> Embed<'a> {
         }
     }
 
-    /// Whether to scale up a cover that is too small, instead of failing with
-    /// [`Error::CoverTooSmall`].
-    pub fn enlarge(self, enlarge: bool) -> Self {
-        Self { enlarge, ..self }
-    }
-
     /// Makes disks no larger than this many pixels each way, for a site that keeps fewer than 1280.
-    pub fn size(self, size: u32) -> Self {
+    pub fn size(self, size: impl Into<Option<u32>>) -> Self {
+        let size = size.into().unwrap_or(self.size);
         Self { size, ..self }
     }
 
     /// Sets how many disks of a set may be lost, in place of one. A single disk has no spare.
-    pub fn spare(self, spare: usize) -> Self {
-        Self {
-            spare: Some(spare),
-            ..self
-        }
+    pub fn spare(self, spare: impl Into<Option<usize>>) -> Self {
+        let spare = spare.into();
+        Self { spare, ..self }
     }
 
     /// Sets a function to call now and then with the share of the work done, from 0 to 1.
@@ -119,20 +124,11 @@ impl<'a> Embed<'a> {
     /// Makes the picture in 256 colours, ready for [`Picture::encode`].
     pub fn picture(self) -> Result<Picture> {
         match self.chosen() {
+            _ if self.is_for_chat(Some(Format::Gif)) => {
+                Picture::decode(&self.file(Format::Gif)?.bytes)
+            }
             Layout::Disk => Ok(Batch::new(&self)?.single()?.picture()),
             _ => Ok(self.draw(Format::Gif)?.picture),
-        }
-    }
-
-    /// Like [`file`](Self::file), but what is too large for one disk gives a set of them, in order.
-    /// The first has any warnings.
-    ///
-    /// A disk compresses a game's files as one stream, so it [repacks](Embedded::repacked) a ZIP that
-    /// holds a DOS program.
-    pub fn files(self, format: Format) -> Result<Vec<Embedded>> {
-        match self.chosen() {
-            Layout::Disk => Batch::new(&self)?.files(format),
-            _ => Ok(vec![self.file(format)?]),
         }
     }
 
@@ -140,9 +136,44 @@ impl<'a> Embed<'a> {
     ///
     /// Only a sturdy picture or a disk can be a JPEG. That and its PNG are in true colour.
     pub fn file(self, format: Format) -> Result<Embedded> {
-        if self.chosen() == Layout::Disk {
-            return Ok(Batch::new(&self)?.single()?.files(format)?.remove(0));
+        Ok(self.make(Some(format), false)?.remove(0))
+    }
+
+    /// Like [`file`](Self::file), but what is too large for one disk gives a set of them, in order.
+    /// The first has any warnings. With no format, a disk is a JPEG, a classic picture a BMP, and
+    /// any other a PNG.
+    ///
+    /// A disk compresses a game's files as one stream, so it [repacks](Embedded::repacked) a ZIP that
+    /// holds a DOS program.
+    pub fn files(self, format: impl Into<Option<Format>>) -> Result<Vec<Embedded>> {
+        self.make(format.into(), true)
+    }
+
+    fn make(mut self, format: Option<Format>, allows_set: bool) -> Result<Vec<Embedded>> {
+        if self.is_for_chat(format) {
+            let small = || Parcel::pack(self.payload, Compression::Deflate, WORTH_TRYING_STURDY);
+            if self.size == *DISK_SIZES.end() && small().is_some() {
+                self.layout = Some(Layout::Sturdy);
+                let sturdy = self.one(format.unwrap_or(Format::Png))?;
+                if sturdy.bears.is_some_and(|bears| bears.survives_chat) {
+                    return Ok(vec![sturdy]);
+                }
+            }
+            self.layout = Some(Layout::Disk);
         }
+        match self.chosen() {
+            Layout::Disk => {
+                let disks = Batch::new(&self)?;
+                let disks = if allows_set { disks } else { disks.single()? };
+                disks.files(format.unwrap_or(Format::Jpeg))
+            }
+            Layout::Classic => Ok(vec![self.one(format.unwrap_or(Format::Bmp))?]),
+            _ => Ok(vec![self.one(format.unwrap_or(Format::Png))?]),
+        }
+    }
+
+    /// A picture of any layout but the disk.
+    fn one(&self, format: Format) -> Result<Embedded> {
         let Drawn {
             picture,
             mut warnings,
@@ -155,7 +186,7 @@ impl<'a> Embed<'a> {
         } = read(&written)?;
         payload?.verify(self.payload.crc32())?;
         let bears = (manifest.layout == Layout::Sturdy).then(|| Bearing::of(&written, &manifest));
-        warnings.extend(weaknesses(&written, &manifest, bears));
+        warnings.extend(self.weaknesses(&written, &manifest, bears));
         Ok(Embedded {
             bytes,
             width: picture.width(),
@@ -188,23 +219,25 @@ impl<'a> Embed<'a> {
     }
 
     fn draw(&self, format: Format) -> Result<Drawn> {
-        let (compression, limit, too_large) = match self.chosen() {
-            Layout::Classic => (Compression::None, MAX_PAYLOAD, Error::PayloadTooLarge),
-            Layout::Hidden => (Compression::Deflate, MAX_PAYLOAD, Error::PayloadTooLarge),
-            Layout::Sturdy | Layout::Disk => {
-                (Compression::Deflate, MAX_STURDY, Error::TooLargeForSturdy)
-            }
+        let compression = match self.chosen() {
+            Layout::Classic => Compression::None,
+            _ => Compression::Deflate,
         };
+        let parcel = Parcel::pack(self.payload, compression, MAX_PAYLOAD);
+        let parcel = &parcel.ok_or(Error::PayloadTooLarge)?;
+        let (stored, limit) = (parcel.parts().1.len(), MAX_STURDY);
+        if self.chosen() == Layout::Sturdy && stored > limit {
+            return Err(Error::OverSturdyLimit { stored, limit });
+        }
         let link = self.link.map(Link::new).transpose()?;
-        self.chosen().draw(&Job {
-            parcel: &Parcel::pack(self.payload, compression, limit).ok_or(too_large)?,
+        self.chosen().draw(&Request {
+            parcel,
             cover: self.cover,
             caption: Caption {
                 title: &self.shown_title().0,
                 is_game: self.is_game(),
                 link: link.as_ref(),
             },
-            enlarge: self.enlarge,
             true_colour: matches!(format, Format::Png | Format::Jpeg),
             progress: self.progress,
         })
@@ -224,50 +257,60 @@ impl<'a> Embed<'a> {
         Cartridge::from_payload(self.payload).is_ok()
     }
 
+    fn is_for_chat(&self, format: Option<Format>) -> bool {
+        self.layout.is_none() && (self.for_chat || matches!(format, None | Some(Format::Jpeg)))
+    }
+
     fn chosen(&self) -> Layout {
         self.layout.unwrap_or(match self.cover {
             Some(_) => Layout::Hidden,
             None => Layout::Classic,
         })
     }
-}
 
-/// Where a picture, as it was read back, falls short of what its layout is for.
-fn weaknesses(written: &Picture, manifest: &Manifest, bears: Option<Bearing>) -> Vec<Warning> {
-    let mut warnings = Vec::new();
-    if let Some(bears) = bears {
-        if let Some(used @ MOST_WEAR..) = manifest.correction_used
-            && matches!(written.format, Some(Format::Gif | Format::Bmp))
-        {
-            warnings.push(Warning::PaletteWear { used });
+    /// Where a picture, as it was read back, falls short of what was asked of it.
+    fn weaknesses(
+        &self,
+        written: &Picture,
+        manifest: &Manifest,
+        bears: Option<Bearing>,
+    ) -> Vec<Warning> {
+        let mut warnings = Vec::from_iter((self.spare > Some(0)).then_some(Warning::SpareUnused));
+        if let Some(bears) = bears {
+            if let Some(used @ MOST_WEAR..) = manifest.correction_used
+                && matches!(written.format, Some(Format::Gif | Format::Bmp))
+            {
+                warnings.push(Warning::PaletteWear { used });
+            }
+            let size = (written.width(), written.height());
+            warnings.extend((!bears.survives_chat).then_some(Warning::SitesWillShrink { size }));
         }
-        let size = (written.width(), written.height());
-        warnings.extend((!bears.survives_chat).then_some(Warning::SitesWillShrink { size }));
+        if manifest.layout == Layout::Classic {
+            warnings.extend(
+                match Script::for_picture(written, manifest.length, manifest.crc32) {
+                    Ok(_) => None,
+                    Err(Obstacle::TooLarge) => Some(Warning::TooLargeForDebug),
+                    // Whoever asked only for a PNG was not thinking of `DEBUG`.
+                    Err(Obstacle::NoIndices) => self.layout.map(|_| Warning::PngNotForDebug),
+                },
+            );
+        }
+        warnings
     }
-    if manifest.layout == Layout::Classic {
-        warnings.extend(match PlainBmp::of(written) {
-            Ok(bmp) => (!bmp.fits_in_dos()).then_some(Warning::TooLargeForDebug),
-            Err(_) => Some(Warning::PngNotForDebug),
-        });
-    }
-    warnings
 }
 
 impl Error {
-    /// Gives [`TooLargeForSturdy`](Self::TooLargeForSturdy) the size to which `payload` compresses.
-    /// Any other error stays as it is.
-    #[must_use]
-    pub fn with_size_of(self, payload: &Payload) -> Self {
-        match self {
-            Self::TooLargeForSturdy
-                if let Some(parcel) = Parcel::pack(payload, Compression::Deflate, MAX_PAYLOAD) =>
-            {
-                Self::OverSturdyLimit {
-                    stored: parcel.parts().1.len(),
-                    limit: MAX_STURDY,
-                }
-            }
-            error => error,
+    /// For a file that was too large, the layout that is sure to hold it: disks of the usual size
+    /// and number of spares, or else the hidden one.
+    pub fn roomier_layout(&self) -> Option<Layout> {
+        match *self {
+            Self::OverSturdyLimit { stored: most, .. }
+            | Self::TooManyDisks { length: most, .. } => Some(if most <= SURE_OF_DISKS {
+                Layout::Disk
+            } else {
+                Layout::Hidden
+            }),
+            _ => None,
         }
     }
 }
@@ -290,4 +333,11 @@ pub struct Embedded {
     pub repacked: bool,
     /// What its maker should be told.
     pub warnings: Vec<Warning>,
+}
+
+impl Embedded {
+    /// The file's format.
+    pub fn format(&self) -> Format {
+        Format::detect(&self.bytes).expect("it has been read back")
+    }
 }

@@ -70,24 +70,11 @@ pub enum Error {
     #[error("the hidden layout needs a cover picture")]
     NoCover,
 
-    /// The payload does not fit in the cover.
-    #[error(
-        "the cover is too small: this file needs at least {}x{} pixels, and it has {}x{}",
-        .needed.0, .needed.1, .cover.0, .cover.1
-    )]
-    #[non_exhaustive]
-    CoverTooSmall {
-        /// The cover's width and height.
-        cover: (u32, u32),
-        /// The least width and height of the same shape that would do.
-        needed: (u32, u32),
-    },
+    /// The word names no [layout](crate::Layout).
+    #[error("a layout is disk, sturdy, hidden or classic")]
+    NotALayout,
 
     /// Even compressed, the payload is longer than [`MAX_STURDY`](crate::MAX_STURDY).
-    #[error("the sturdy layout holds 128 KiB after compression, and this file needs more")]
-    TooLargeForSturdy,
-
-    /// The same with its figures, which [`with_size_of`](Self::with_size_of) finds out.
     #[error(
         "compressed, this file has {stored} bytes, and the sturdy layout holds {limit} (128 KiB)"
     )]
@@ -279,8 +266,7 @@ impl Error {
             }
             Self::NoIndices => "Use the GIF or BMP as it was published, not a copy in true colour.",
             Self::NoCover => "Choose a cover, or another layout.",
-            Self::CoverTooSmall { .. } => "Use a larger cover, or have this one enlarged.",
-            Self::TooLargeForSturdy | Self::OverSturdyLimit { .. } => {
+            Self::OverSturdyLimit { .. } => {
                 "Use the disk layout to post it, or the hidden layout to send it as a file."
             }
             Self::DiskSize(_) => "Choose the most pixels that the site keeps, within that range.",
@@ -305,7 +291,7 @@ impl Error {
             Self::Unmarked { .. } => "Check the checksum, or get the picture as it was published.",
             Self::UnknownVersion => "Update pokets, or get a fresh copy of the picture.",
             Self::Mismatch { .. } => "Check the checksum, or get a fresh copy of the file.",
-            Self::NotACrc32 => return None,
+            Self::NotACrc32 | Self::NotALayout => return None,
             Self::Syntax { .. } => "Correct or remove that line.",
             Self::OutOfRange { .. } => {
                 "Check the numbers. In a script, set RBX too: it starts as the high word of the BMP's size."

@@ -2,5 +2,7 @@
 
 mod display;
 pub mod interrupt;
+mod replace;
 
 pub use display::has_display;
+pub use replace::{replace, replace_all};

@@ -6,19 +6,46 @@ pub use pokets_formats::classic::capacity;
 use pokets_formats::classic::{LONGEST_NAME, MARKER, Marker, VERSION};
 use pokets_formats::rgb332::{self, byte_of, colour_of};
 
-use super::{Contents, Drawn, Found, Job, Layout, Manifest, Warning, damaged};
-use crate::draw::banner;
+use super::{Contents, Drawn, Found, Layout, Manifest, Request, Warning, damaged};
+use crate::draw::{banner, scale};
+use crate::legacy::debug_loads;
 use crate::parcel::Parcel;
 use crate::picture::{MAX_SIDE, Picture, Rgb, check_size};
 use crate::{Crc32, Error, Payload, Result};
 
-pub fn draw(job: &Job) -> Result<Drawn> {
-    let (name, bytes) = job.parcel.parts();
-    let data = band(name, bytes, job.parcel.header.crc32);
-    match job.cover {
-        Some(cover) => under(&data, cover),
-        None => under(&data, &banner::above(data.len(), job.caption.title)),
-    }
+pub fn draw(request: &Request) -> Result<Drawn> {
+    let (name, bytes) = request.parcel.parts();
+    let data = band(name, bytes, request.parcel.header.crc32);
+    let art = match request.cover {
+        Some(cover) => cover,
+        None => &banner::above(data.len(), request.caption.title),
+    };
+    // A PNG is of no use to `DEBUG` at any size.
+    let Some(size) = better_size(art, data.len(), !request.true_colour) else {
+        return under(&data, art);
+    };
+    let scaled = scale::picture(size, art);
+    let mut drawn = under(&data, &scaled)?;
+    (drawn.warnings).extend(request.cover.map(|cover| Warning::scaled(cover, &scaled)));
+    Ok(drawn)
+}
+
+/// Art is enlarged if the band would make a ribbon of it, and shrunk if that lets `DEBUG` load it.
+fn better_size(art: &Picture, band: usize, for_debug: bool) -> Option<[usize; 2]> {
+    /// Smaller art would show nothing.
+    const LEAST_SIDE: usize = 32;
+    let own = art.width.max(art.height);
+    let size = |side: usize| [art.width, art.height].map(|old| (old * side / own).max(1));
+    let loads = |&side: &usize| {
+        let [width, height] = size(side);
+        let width = width_for(band, width);
+        debug_loads(width * (height + band.div_ceil(width)))
+    };
+    let is_ribbon = band > 2 * own * own;
+    let wanted = if is_ribbon { band.isqrt() } else { own };
+    let mut smaller = (LEAST_SIDE..=wanted).rev().filter(|_| for_debug);
+    let side = smaller.find(loads).unwrap_or(wanted);
+    (side != own).then(|| size(side))
 }
 
 pub fn find(picture: &Picture) -> Result<Option<Found<'_>>> {

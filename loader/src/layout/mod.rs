@@ -8,7 +8,7 @@ mod hidden;
 mod sturdy;
 mod warning;
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 pub use bearing::Bearing;
 pub use disk::{DISK_SIZES, Press};
@@ -38,11 +38,10 @@ pub enum Layout {
 }
 
 /// What a layout is asked to draw.
-pub struct Job<'a> {
+pub struct Request<'a> {
     pub parcel: &'a Parcel,
     pub cover: Option<&'a Picture>,
     pub caption: Caption<'a>,
-    pub enlarge: bool,
     /// Whether the file could keep more than 256 colours.
     pub true_colour: bool,
     pub progress: &'a dyn Fn(f32),
@@ -100,11 +99,11 @@ impl Layout {
         }
     }
 
-    pub(crate) fn draw(self, job: &Job) -> Result<Drawn> {
+    pub(crate) fn draw(self, request: &Request) -> Result<Drawn> {
         match self {
-            Self::Classic => classic::draw(job),
-            Self::Hidden => hidden::draw(job),
-            Self::Sturdy => Ok(sturdy::draw(job)),
+            Self::Classic => classic::draw(request),
+            Self::Hidden => hidden::draw(request),
+            Self::Sturdy => Ok(sturdy::draw(request)),
             Self::Disk => unreachable!("disks are drawn by a press"),
         }
     }
@@ -130,6 +129,16 @@ impl fmt::Display for Layout {
             Self::Sturdy => "sturdy",
             Self::Disk => "disk",
         })
+    }
+}
+
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let mut all = [Self::Disk, Self::Sturdy, Self::Hidden, Self::Classic].into_iter();
+        all.find(|layout| layout.to_string() == name)
+            .ok_or(Error::NotALayout)
     }
 }
 

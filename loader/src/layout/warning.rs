@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Picture;
+
 /// Something about a sound picture that its maker may not expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -13,6 +15,14 @@ pub enum Warning {
         cover: (u32, u32),
         /// The width and height of the part that shows.
         kept: (u32, u32),
+    },
+    /// The cover was enlarged to hold the file, or shrunk so that `DEBUG` can load the picture.
+    #[non_exhaustive]
+    CoverScaled {
+        /// The cover's width and height.
+        from: (u32, u32),
+        /// Its width and height in the picture.
+        to: (u32, u32),
     },
     /// The cover's file ended early, and the decoder made up the rest.
     CoverCutShort,
@@ -44,8 +54,15 @@ pub enum Warning {
     TooLargeForDebug,
     /// The classic picture is a PNG, from which no BMP for `DEBUG` can be made.
     PngNotForDebug,
-    /// Spare disks were asked for, but the file fits on one disk.
+    /// Spare disks were asked for, but the file fits in one picture.
     SpareUnused,
+}
+
+impl Warning {
+    pub(super) fn scaled(cover: &Picture, scaled: &Picture) -> Self {
+        let [from, to] = [cover, scaled].map(|picture| (picture.width(), picture.height()));
+        Self::CoverScaled { from, to }
+    }
 }
 
 impl fmt::Display for Warning {
@@ -57,6 +74,14 @@ impl fmt::Display for Warning {
                  at most 65532x65535",
                 cover.0, cover.1, kept.0, kept.1
             ),
+            Self::CoverScaled { from, to } => {
+                let (how, why) = match to > from {
+                    true => ("enlarged", "to make room for the file"),
+                    false => ("shrunk", "so that DEBUG can load the picture"),
+                };
+                let sizes = format_args!("from {}x{} to {}x{} pixels", from.0, from.1, to.0, to.1);
+                write!(f, "the cover was {how} {sizes}, {why}")
+            }
             Self::CoverCutShort => f.write_str(
                 "the cover's file is cut short, so part of it is missing from the picture",
             ),
@@ -87,9 +112,9 @@ impl fmt::Display for Warning {
             ),
             Self::TooLargeForDebug => f.write_str(
                 "DEBUG could not extract this file on DOS: as a BMP the picture is over 384 KiB, \
-                 which does not fit in its memory; for DEBUG, use a smaller cover or file",
+                 which does not fit in its memory; for DEBUG, use a smaller file",
             ),
-            Self::SpareUnused => f.write_str("no spare was made: this fits on one disk, and only a set has spares"),
+            Self::SpareUnused => f.write_str("no spare was made: this fits in one picture, and only a set of disks has spares"),
             Self::PngNotForDebug => f.write_str(
                 "DEBUG could not extract this file on DOS from a PNG; for DEBUG, write a GIF or a BMP",
             ),

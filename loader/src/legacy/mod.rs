@@ -23,8 +23,15 @@ use pokets_formats::unmarked::{LONGEST_OVERLAY, MOST_PROGRAMS, program_length};
 use crate::{Crc32, Error, Format, MAX_PAYLOAD, Payload, Picture, Result};
 
 /// The longest file that `DEBUG` can be trusted to load: it must fit in conventional memory beside
-/// DOS, its drivers and `DEBUG` itself.
+/// DOS, its drivers and `DEBUG` itself. When it does not, `DEBUG` carries on regardless, and `W`
+/// overwrites the file with rubbish.
 const LONGEST_LOAD: usize = 384 << 10;
+
+/// Whether `DEBUG` can load a plain BMP of so many pixels, with the padding of its rows.
+pub(crate) fn debug_loads(pixels: usize) -> bool {
+    const HEADERS: usize = 1078;
+    HEADERS + pixels <= LONGEST_LOAD
+}
 
 /// A stretch of a [`PlainBmp`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +52,32 @@ impl Span {
     }
 }
 
+/// Why a real `DEBUG` cannot take the file out of a classic picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// It is neither a GIF nor a BMP with the palette indices that were written.
+    #[error("this copy has lost its indices")]
+    NoIndices,
+    /// It does not fit in conventional memory.
+    #[error("as a BMP it is too large for DOS's memory, and DEBUG would overwrite it with rubbish")]
+    TooLarge,
+}
+
+impl Script {
+    /// The script with which a real `DEBUG` takes a payload of this length and checksum out of this
+    /// copy of a classic picture.
+    pub fn for_picture(picture: &Picture, length: usize, crc32: Crc32) -> Result<Self, Obstacle> {
+        let script = Self::classic(length);
+        let bmp = PlainBmp::of(picture).map_err(|_| Obstacle::NoIndices)?;
+        match bmp.cut(bmp.span_of(&script)) {
+            Ok(cut) if cut.crc32() != crc32 => Err(Obstacle::NoIndices),
+            Ok(_) if bmp.0.len() > LONGEST_LOAD => Err(Obstacle::TooLarge),
+            cut => cut.map(|_| script).map_err(|_| Obstacle::NoIndices),
+        }
+    }
+}
+
 /// A picture as an uncompressed 8-bit BMP file with its pixels at offset 1,078.
 pub struct PlainBmp(Vec<u8>);
 
@@ -52,12 +85,6 @@ impl PlainBmp {
     /// Fails with [`Error::NoIndices`] unless the picture came from a GIF or a paletted BMP.
     pub fn of(picture: &Picture) -> Result<Self> {
         picture.encode(Format::Bmp).map(Self)
-    }
-
-    /// Whether a real `DEBUG` can load this file. When it cannot, it carries on regardless, and `W`
-    /// overwrites the file with rubbish.
-    pub fn fits_in_dos(&self) -> bool {
-        self.0.len() <= LONGEST_LOAD
     }
 
     /// What `DEBUG` would write if it ran `script` on this file.

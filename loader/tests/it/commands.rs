@@ -98,7 +98,10 @@ fn trouble_is_status_2_and_names_the_file() {
         ("extract hidden.gif -o no/such", "no/such: "),
         ("extract hidden.gif -o .", "Name a file"),
         ("extract hidden.gif --crc32 xyz", "hex digits"),
-        ("embed GAME.EXE -o a.JPG", "a.JPG: this format is lossy"),
+        (
+            "embed GAME.EXE --layout classic -o a.JPG",
+            "a.JPG: this format is lossy",
+        ),
         (
             "embed GAME.EXE -o a.txt",
             "End the name with .gif, .bmp or .png",
@@ -272,7 +275,7 @@ fn embed_and_extract_report_in_json() {
         json!({
             "path": "a.png", "ok": true, "error": null, "format": "PNG", "width": 80, "height": 80,
             "layout": "hidden", "name": "GAME.EXE", "length": 1000, "crc32": crc32, "stored": 1008,
-            "least_width": null, "survives_chat": null, "least_quality": null, "pictures": ["a.png"], "needed": 1, "repacked": false, "start": null, "warnings": [],
+            "least_width": null, "survives_chat": null, "least_quality": null, "pictures": ["a.png"], "needed": 1, "repacked": false, "start": null, "left_out": [], "warnings": [],
         })
     );
     assert_eq!(

@@ -32,7 +32,6 @@ fn serves_as_a_cover(cover: &Picture) {
         let picture = Embed::new(&payload)
             .cover(cover)
             .layout(layout)
-            .enlarge(true)
             .picture()
             .unwrap();
         let saved = Picture::decode(&picture.encode(format).unwrap()).unwrap();

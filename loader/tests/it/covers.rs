@@ -2,7 +2,7 @@
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
-use pokets_loader::{Embed, Error, Format, Layout, Payload, Picture, manifest};
+use pokets_loader::{Embed, Format, Layout, Payload, Picture, manifest};
 
 use crate::support::{Scratch, encoded, noise, picture, psnr, scene};
 
@@ -167,12 +167,11 @@ fn the_least_depth_that_fits_is_used() {
             "{length} bytes"
         );
     }
-    let too_long = Payload::new("", noise(5, 401)).unwrap();
     assert_eq!(Layout::Hidden.capacity(&cover), 400);
-    assert!(matches!(
-        Embed::new(&too_long).cover(&cover).picture(),
-        Err(Error::CoverTooSmall { .. })
-    ));
+    assert_eq!(
+        [400, 401].map(|length| hide(length, &cover).width()),
+        [32, 43]
+    );
 }
 
 #[test]
@@ -186,31 +185,53 @@ fn compression_lets_a_long_file_fit() {
 }
 
 #[test]
-fn a_small_cover_is_told_a_size_that_works() {
+fn a_small_cover_is_enlarged_and_that_is_said() {
     let scratch = Scratch::new();
     scratch
         .write("a", noise(6, 5000))
-        .write("small", encoded(scene(60, 40), ImageFormat::Png));
+        .write("small", encoded(scene(60, 40), ImageFormat::Png))
+        .write("tiny", encoded(scene(12, 8), ImageFormat::Png))
+        .write("enough", encoded(scene(124, 83), ImageFormat::Png));
+    // Scripts may still have the flag.
+    let ran = scratch.pokets("embed a --cover enough --enlarge -o a.gif");
+    assert!(!ran.exits(0).says("124x83 GIF").text().contains("enlarged"));
     scratch
-        .pokets("embed a --cover small -o a.gif")
-        .exits(2)
-        .says("at least 124x83 pixels")
-        .says("--enlarge");
-    scratch.write("enough", encoded(scene(124, 83), ImageFormat::Png));
-    scratch
-        .pokets("embed a --cover enough --enlarge -o a.gif")
+        .pokets("embed a --cover tiny --layout classic -o a.bmp")
         .exits(0)
-        .says("124x83 GIF");
+        .says("enlarged from 12x8 to 70x46 pixels")
+        .says("72x116 BMP");
 
     scratch
-        .pokets("embed a --cover small --enlarge -o b.gif")
+        .pokets("embed a --cover small -o b.gif")
         .exits(0)
+        .says("enlarged from 60x40 to 175x116 pixels")
         .says("175x116 GIF");
     assert!(psnr(&scratch.picture("b.gif"), &picture(&scene(175, 116))) > 28.0);
     scratch
         .pokets("extract b.gif -o -")
         .exits(0)
         .prints(noise(6, 5000));
+}
+
+#[test]
+fn a_large_photograph_is_shrunk_until_debug_can_load_it() {
+    let scratch = Scratch::new();
+    let photo = [&b"P5 4000 3000 255 "[..], &vec![90; 12_000_000]].concat();
+    scratch
+        .write("GAME.EXE", noise(6, 40_000))
+        .write("photo", photo)
+        .pokets("embed GAME.EXE --cover photo --layout classic")
+        .exits(0)
+        .says("shrunk from 4000x3000 to 684x513 pixels, so that DEBUG can load");
+    assert!((380 << 10..=384 << 10).contains(&scratch.read("GAME.bmp").len()));
+    scratch.pokets("inspect --debug-script GAME.bmp").exits(0);
+
+    // The banner gives way too, without a word.
+    let ran = scratch
+        .write("LONG", noise(6, 370_000))
+        .pokets("embed LONG -o a.gif");
+    assert!(ran.exits(0).output.stderr.is_empty());
+    scratch.pokets("inspect --debug-script a.gif").exits(0);
 }
 
 #[test]

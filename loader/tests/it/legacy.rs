@@ -260,12 +260,9 @@ fn inspect_prints_only_a_script_that_a_real_debug_can_follow() {
         .exits(0)
         .says(&format!("\n{script}"));
 
-    scratch.write(
-        "cover.ppm",
-        [&b"P5 1000 760 255 "[..], &[0; 760_000]].concat(),
-    );
     scratch
-        .pokets("embed GAME.EXE --cover cover.ppm --layout classic -o LARGE.GIF")
+        .write("LARGE.EXE", vec![0; 400_000])
+        .pokets("embed LARGE.EXE -o LARGE.GIF")
         .exits(0);
     assert_eq!(
         scratch.pokets("inspect --json LARGE.GIF").exits(0).json()["debug_script_works"],

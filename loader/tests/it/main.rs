@@ -1,6 +1,7 @@
 //! Tests of the library and of the real `pokets` binary, linked once.
 
 mod cartridge;
+mod chat;
 mod commands;
 mod containers;
 mod corpus;

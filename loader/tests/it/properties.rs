@@ -39,7 +39,6 @@ fn any_picture(random: &mut Rng, payload: &Payload) -> Picture {
     Embed::new(payload)
         .cover(&any_cover(random))
         .layout(layout)
-        .enlarge(true)
         .picture()
         .unwrap()
 }

@@ -109,14 +109,29 @@ fn the_same_inputs_give_the_same_bytes() {
     let cover = Picture::from_rgb(50, 40, shades.collect()).unwrap();
     let payload =
         Payload::new("SQUARES", (0..1500u32).map(|n| (n * n / 7) as u8).collect()).unwrap();
-    let checksums = [Layout::Classic, Layout::Hidden, Layout::Sturdy].map(|layout| {
-        let picture = Embed::new(&payload)
-            .cover(&cover)
-            .layout(layout)
-            .enlarge(true)
-            .picture()
-            .unwrap();
-        Crc32::of(&picture.encode(Format::Gif).unwrap()).to_string()
+    let checksum = |layout, format| {
+        let embed = Embed::new(&payload).cover(&cover).layout(layout).size(640);
+        Crc32::of(&embed.file(format).unwrap().bytes).to_string()
+    };
+    let checksums = [
+        (
+            Layout::Classic,
+            &[Format::Gif, Format::Bmp, Format::Png][..],
+        ),
+        (Layout::Hidden, &[Format::Gif, Format::Png]),
+        (Layout::Sturdy, &[Format::Gif, Format::Png, Format::Jpeg]),
+        (Layout::Disk, &[Format::Gif, Format::Png, Format::Jpeg]),
+    ]
+    .map(|(layout, formats)| {
+        Vec::from_iter(formats.iter().map(|&format| checksum(layout, format))).join(" ")
     });
-    assert_eq!(checksums, ["DB1C35D4", "7B938CF0", "827BD8F2"]);
+    assert_eq!(
+        checksums,
+        [
+            "DB1C35D4 916B6723 9B387E7D",
+            "7B938CF0 7C03E6A2",
+            "827BD8F2 F77B086E 11988524",
+            "56DD375D 88E153D0 E4DAF0B5"
+        ]
+    );
 }

@@ -18,8 +18,6 @@ pub fn dos_name(target: &str) -> Result<String> {
     if name.len() == LONGEST && name.ends_with(['-', '_']) {
         name.pop();
     }
-    // Without the command, this crate builds only our own programs, and has no loader to ask.
-    #[cfg(feature = "cli")]
     ensure!(
         !pokets_loader::cartridge::is_device(&name),
         "{target:?} cannot name a DOS program: {name} is a device there"

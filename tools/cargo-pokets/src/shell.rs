@@ -1,7 +1,7 @@
 //! Running other programs, and writing files. `cargo xtask` shares this.
 
 use std::{
-    env, fs,
+    env,
     io::Write,
     path::Path,
     process::{Command, Stdio},
@@ -84,15 +84,6 @@ pub fn add_component(folder: &Path, component: &str) -> Result<()> {
 
 /// Writes a file, and its folder if need be. Any old one stays until the new one is whole.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let folder = path.parent().context("it has no folder")?;
-        fs::create_dir_all(folder)?;
-        // `File::create_new` gives it the usual permissions, not those of a temporary file.
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.persist(path)?;
-        anyhow::Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    pokets_loader::host::replace(path, |file| file.write_all(bytes))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

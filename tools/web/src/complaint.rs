@@ -24,7 +24,6 @@ pub enum Way {
     Disks,
     /// Make a picture that is sent as a file.
     File,
-    Enlarge,
 }
 
 impl Complaint {

@@ -1,7 +1,7 @@
 //! A game that has been opened, as the page shows it.
 
 use pokets_loader::cartridge::{self, Cartridge};
-use pokets_loader::legacy::{PlainBmp, Script};
+use pokets_loader::legacy::Script;
 use pokets_loader::{Layout, Manifest, Payload, Picture};
 use serde::Serialize;
 use tsify::Tsify;
@@ -79,8 +79,6 @@ fn contents(payload: &Payload) -> Contents {
 /// The script with which a real DEBUG takes the file out of `picture`, if it can.
 pub fn debug_script(picture: &Picture, manifest: &Manifest) -> Option<String> {
     let classic = (manifest.layout == Layout::Classic).then_some(picture)?;
-    let bmp = PlainBmp::of(classic).ok().filter(PlainBmp::fits_in_dos)?;
-    let script = Script::classic(manifest.length);
-    let cut = bmp.cut(bmp.span_of(&script)).ok()?;
-    (cut.crc32() == manifest.crc32).then(|| script.to_string())
+    let script = Script::for_picture(classic, manifest.length, manifest.crc32);
+    Some(script.ok()?.to_string())
 }

@@ -15,14 +15,16 @@ pub enum Game {
 
 /// What a game's maker should know before choosing anything.
 #[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Survey {
     /// Every program, the likeliest first, and the one that starts if that is clear.
     programs: Vec<String>,
     start: Option<String>,
     /// Whether it is its maker who must say which.
     unclear: bool,
-    /// Whether it is a program alone, which has no place for settings.
-    single: bool,
+    /// The paths and sizes of the files that go in a picture, and the paths of what does not.
+    files: Vec<(String, f64)>,
+    left_out: Vec<String>,
     /// What the game itself asks for.
     settings: Vec<(String, String)>,
 }
@@ -36,9 +38,12 @@ impl Game {
         })
     }
 
-    pub fn pack(self, settings: Settings) -> Outcome<Packed> {
+    /// `cover` is the path of the cover's own file, if that lies in the folder.
+    pub fn pack(self, settings: Settings, cover: Option<&str>) -> Outcome<Packed> {
         Ok(match self {
-            Self::Folder(game) => game.with_settings(settings).pack(&Choices::default())?,
+            Self::Folder(game) => (game.without(|entry| Some(entry.path()) == cover)?)
+                .with_settings(settings)
+                .pack(&Choices::default())?,
             Self::File(payload) => cartridge::pack_file(payload, &settings)?,
         })
     }
@@ -59,7 +64,10 @@ pub fn survey(folder: Option<String>, files: Vec<Source>) -> Outcome<Ts<Survey>>
         programs: game.programs().into_iter().map(Into::into).collect(),
         unclear: matches!(start, Err(cartridge::Error::NoStart { .. })),
         start: start.ok().map(|start| start.path().to_owned()),
-        single: game.is_single(),
+        files: (game.entries().iter().filter(|entry| !entry.is_folder()))
+            .map(|file| (file.path().to_owned(), file.size() as f64))
+            .collect(),
+        left_out: game.left_out().to_vec(),
         settings: (game.settings().unwrap_or_default().iter())
             .map(|(key, value)| (key.to_owned(), value.to_owned()))
             .collect(),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, truncateSync } from "node:fs";
+import { mkdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -90,6 +90,26 @@ test("a dropped folder keeps its empty folders, and several dropped files are on
   await makesTheSame(page, embed(caves, "caves.bmp"));
 });
 
+test("a photo that comes with a program is its cover, and what goes in is listed", async (t) => {
+  const page = await classicWorkshop(t);
+  const listed = async (...paths) => {
+    await page.locator("#game-files li", { hasText: paths[0] }).waitFor();
+    assert.deepEqual((await page.locator("#game-files li").allInnerTexts()).map((row) => row.replace(/ \(.*/, "")), paths);
+  };
+  const [program, photo] = [file("GREEN.COM", PROGRAM), cover("holiday.png", 64, 48)];
+  await drop(page, [photo, program]);
+  await listed("GREEN.COM");
+  await makesTheSame(page, embed(program, "photo.bmp", "--layout", "classic", "--cover", photo));
+
+  const game = folder("private", { "MOON.COM": plain(1), ".env": "secret", "art/me.png": readFileSync(photo) });
+  await page.locator("#game-folder").setInputFiles(game);
+  await listed("MOON.COM", "art/me.png");
+  await page.locator("#cover-file").setInputFiles(join(game, "art/me.png"));
+  await listed("MOON.COM");
+  assert.equal(await page.locator("#game-files p").innerText(), "Left out: .env, art/me.png (the cover)");
+  await makesTheSame(page, embed(game, "private.bmp", "--layout", "classic", "--cover", join(game, "art/me.png")));
+});
+
 test("a ZIP's start cannot be skipped, any start can be corrected, and settings are stored", async (t) => {
   const page = await classicWorkshop(t);
   await chooseGame(page, file("twins.zip", zipSync({ "ONE.COM": plain(1), "TWO.COM": plain(2) })));
@@ -110,7 +130,8 @@ test("a ZIP's start cannot be skipped, any start can be corrected, and settings 
   const alone = folder("ALONE", { "ALONE.COM": plain(1) });
   await chooseGame(page, join(alone, "ALONE.COM"));
   await page.getByLabel("Speed").fill("max");
-  await makesTheSame(page, embed(alone, "alone.bmp", "--cycles", "max"));
+  await page.locator("[name=name]").fill("All Alone");
+  await makesTheSame(page, embed(alone, "alone.bmp", "--cycles", "max", "--name", "All Alone"));
 });
 
 test("a floppy image is a game, and what will not run or show gets a warning", async (t) => {
@@ -161,20 +182,19 @@ test("what is missing or past a limit is refused, with the limit", async (t) => 
   await page.getByRole("alert").getByText(/10,000/).waitFor();
 });
 
-test("a cover that is too small is enlarged with one button, with progress, and the work can be cancelled", async (t) => {
+test("a cover that is too small is enlarged, with progress, and the work can be cancelled", async (t) => {
   const page = await workshop(t);
   const [big, small] = [file("big.bin", noise(200_000)), cover("small.png", 40, 30)];
   await chooseGame(page, big);
   await page.locator("#cover-file").setInputFiles(small);
   await page.getByLabel(PURPOSES.hidden).check();
-  assert.match(await make(page), /cover is too small/);
   // Observers run between tasks, so a busy main thread would see only the last value.
   await page.evaluate(() => {
     const bar = document.querySelector("#making progress");
     window.shares = [];
     new MutationObserver(() => bar.checkVisibility() && window.shares.push(bar.value)).observe(bar, { attributes: true });
   });
-  await makesTheSame(page, embed(big, "big.png", "--cover", small, "--enlarge"), "Enlarge the cover");
+  assert.match(await makesTheSame(page, embed(big, "big.png", "--cover", small)), /cover was enlarged from 40x30/);
   const between = (await page.evaluate(() => window.shares)).filter((share) => share > 0 && share < 1);
   assert.ok(between.length > 0, "no progress was shown");
 

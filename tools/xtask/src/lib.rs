@@ -13,5 +13,4 @@ pub mod shell;
 pub mod size;
 pub mod web;
 
-pub use cargo_pokets::mz;
 pub use pokets_rig as rig;

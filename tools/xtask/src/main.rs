@@ -56,7 +56,9 @@ fn main() -> ExitCode {
         Task::Dist => dist::write(&shell::root().join("dist")),
         Task::Release => release::write(&shell::root().join("dist/release")),
         Task::Web { serve } => web::run(serve),
-        Task::Picture => pictures::refresh_built_in_game().and_then(|()| dist::publish()),
+        Task::Picture => pictures::refresh_built_in_game()
+            .and_then(|()| dist::publish())
+            .and_then(|()| pictures::refresh_disk()),
         Task::Record => pictures::refresh_recording(),
         Task::Size { program } => size::report(&program),
         Task::Bench { suites } => bench::run(&suites),

@@ -1,4 +1,4 @@
-//! The two committed pictures, both taken from the real game in DOSBox.
+//! The committed pictures of the real game.
 
 use std::{
     fs::{self, File},
@@ -52,6 +52,13 @@ pub fn refresh_built_in_game() -> Result<()> {
         "loader/assets/pokets.gif",
         "--force",
     ]))
+}
+
+/// Puts the game on the smallest disk, for the README: docs/disk.jpg.
+pub fn refresh_disk() -> Result<()> {
+    let words = "embed dist/POKETS.EXE --cover games/art/pokets.png --size 640 -fo docs/disk.jpg";
+    let mut embed = shell::pokets()?;
+    shell::run(embed.current_dir(shell::root()).args(words.split(' ')))
 }
 
 /// Films the end of a demo game at DOSBox's default speed: docs/pokets-demo.gif.

@@ -11,10 +11,10 @@ use crate::{convert, embed, extract, inspect, run, sfv, verify};
     version,
     after_help = "\
 Examples:
-  pokets run                                            Play the built-in game
-  pokets embed GAME.EXE --cover photo.jpg -o photo.gif  Hide a program in a photograph
-  pokets extract photo.gif                              Take it out again
-  pokets run photo.gif                                  Run it straight from the picture
+  pokets run                   Play the built-in game
+  pokets embed mygame/         Put a game in pictures that survive a chat
+  pokets run mygame*.jpg       Run it straight from the pictures
+  pokets extract mygame*.jpg   Take it out again
 
 Exit status:
   0  good

@@ -1,42 +1,36 @@
 //! `pokets embed`.
 
-use std::iter;
+use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::{DISK_SIZES, Embed, Embedded, Error, Format, Layout, MAX_DISKS, Manifest};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pokets_loader::{DISK_SIZES, Embed, Embedded, Error, Format, Layout, MAX_DISKS};
 use serde_json::json;
 
-use crate::failure::{Failure, Outcome};
-use crate::{cartridge, input, output, paths, progress, terminal};
+use crate::failure::{About, Failure, Outcome};
+use crate::{cartridge, earlier, input, output, paths, progress, terminal};
 
-/// Put a file in a picture
+/// Put a game, or any file, in pictures that survive a chat
 #[derive(clap::Args)]
 #[command(after_help = "\
-Which layout:
-  disk     to post a game in a chat or on the web: 180 KiB a picture, and a set for more
-  sturdy   to post a small program under its full-size cover: it bears the most resizing
-  hidden   to send as a file: it looks like the cover alone, and holds the most
-  classic  to extract on DOS itself, with DEBUG
-
 Examples:
-  pokets embed mygame/ --layout disk --cover art.png --title 'My Game' -o game.jpg
-  pokets embed GAME.EXE --cover photo.jpg --layout sturdy --title 'My Game' -o post.jpg
-  pokets embed GAME.EXE --cover photo.jpg -o photo.gif
-  pokets embed GAME.EXE --cover title.png --layout classic -o GAME.BMP
-  pokets embed GAME.EXE -o GAME.GIF
-  pokets embed mygame/ --start PLAY.BAT --cover photo.jpg -o mygame.gif")]
+  pokets embed mygame/
+  pokets embed GAME.ZIP --cover art.png --title 'My Game' -o post.jpg
+  pokets embed GAME.EXE --cover photo.jpg -o photo.png
+  pokets embed GAME.EXE --cover title.png --layout classic -o GAME.BMP")]
 pub struct Args {
     /// The file to carry, up to 16 MiB, or a DOS game's folder or ZIP; - for standard input
     file: PathBuf,
-    /// The picture to write, a .gif, .bmp, .png or, for a disk or a sturdy picture, .jpg; - for a GIF on standard output
+    /// The picture to write: a .jpg for a chat, or a .png, .gif or .bmp to send as a file; - for a GIF on standard output [default: for a chat, and named after the game]
     #[arg(short, long, value_name = "PICTURE")]
-    output: PathBuf,
+    output: Option<PathBuf>,
     /// The picture to show: PNG, JPEG, GIF, BMP, WebP or PNM
     #[arg(long, value_name = "IMAGE")]
     cover: Option<PathBuf>,
-    /// How the file lies in the picture [default: hidden with a cover, else classic]
-    #[arg(long, requires_if("hidden", "cover"))]
-    layout: Option<LayoutName>,
+    /// How the file lies in the picture [default: for a chat, sturdy if that survives one, else disk; as a file, hidden with a cover, else classic]
+    #[arg(long, requires_if("hidden", "cover"), value_parser = layouts())]
+    layout: Option<Layout>,
     /// The title on the label and on the banner [default: the file's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -49,12 +43,12 @@ pub struct Args {
     /// How many disks of a set may be lost [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..MAX_DISKS as i64 - 1))]
     spare: Option<u8>,
-    /// Scale up a cover that is too small for the file
-    #[arg(long, requires = "cover")]
+    /// Changes nothing: a cover that is too small is always enlarged
+    #[arg(long, hide = true)]
     enlarge: bool,
     #[command(flatten)]
     game: cartridge::Args,
-    /// Replace the output if it exists
+    /// Replace the picture, or the whole set, of that name
     #[arg(short, long)]
     force: bool,
     /// Print the result as a JSON object
@@ -62,238 +56,267 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum LayoutName {
-    /// A floppy disk that survives a chat; a larger game is a set, NAME-1, NAME-2 and so on
-    Disk,
-    /// The cover in a frame, which survives JPEG and resizing; up to 128 KiB after compression
-    Sturdy,
-    /// Unseen, in a picture of the cover's size
-    Hidden,
-    /// A visible band below the cover, which DOS's DEBUG can extract too
-    Classic,
+fn layouts() -> impl TypedValueParser<Value = Layout> {
+    let layouts = [
+        (
+            "disk",
+            "A floppy disk for a chat; a larger game is a set, NAME-1, NAME-2 and so on",
+        ),
+        (
+            "sturdy",
+            "A small program under its cover in a frame, which bears the most resizing",
+        ),
+        ("hidden", "Unseen in the cover, to send as a file"),
+        (
+            "classic",
+            "A visible band below the cover, which DOS's DEBUG can extract too",
+        ),
+    ];
+    PossibleValuesParser::new(layouts.map(|(name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| name.parse::<Layout>())
+}
+
+/// What was written.
+struct Made {
+    pictures: Vec<Embedded>,
+    /// The name of the picture, or of the set without a number, and the name of each file.
+    output: PathBuf,
+    paths: Vec<PathBuf>,
+    removed: Vec<PathBuf>,
+    name: Option<String>,
+    /// The program that starts a cartridge.
+    start: Option<String>,
+    left_out: Vec<String>,
+    warnings: Vec<String>,
 }
 
 pub fn embed(args: &Args) -> Outcome {
-    output::one_stdout(args.json, Some(&args.output))?;
-    let (mut made, paths) = output::failing_in_json(args.json, &args.output, || {
-        let format = format(args)?;
-        if args.layout != Some(LayoutName::Disk) && (args.size.is_some() || args.spare.is_some()) {
-            return Err(
-                Failure::new("--size and --spare are only for disks").remedy("Add --layout disk.")
-            );
-        }
-        input::one_dash([Some(&*args.file), args.cover.as_deref()])?;
-        let made = progress::show("Embedding", |progress| make(args, format, progress))?;
-        let paths = save(args, &made.pictures)?;
-        Ok((made, paths))
+    output::one_stdout(args.json, args.output.as_deref())?;
+    let subject = args.output.as_ref().unwrap_or(&args.file);
+    let made = output::failing_in_json(args.json, subject, || {
+        progress::show("Embedding", |progress| make(args, progress))
     })?;
-    made.warnings.extend(left_over(args, &paths));
     made.warnings.iter().for_each(terminal::warn);
 
-    let Embedded {
-        width,
-        height,
-        manifest,
-        bears,
-        repacked,
-        ..
-    } = &made.pictures[0];
-    let repacked = *repacked && !cartridge::is_folder(&args.file);
-    let Manifest {
-        layout,
-        length,
-        crc32,
-        stored,
-        disk,
-        ..
-    } = manifest;
-    let format = made.format;
+    let first = &made.pictures[0];
+    let repacked = first.repacked && !cartridge::is_folder(&args.file);
     if !args.json {
-        let starts = made
-            .start
-            .map_or(String::new(), |start| format!(", starts {start}"));
-        let holds = format!("holds {length} bytes, CRC32 {crc32}{starts}");
-        let mut lines = Vec::new();
-        match disk.filter(|disk| disk.count > 1) {
-            Some(disk) => {
-                for (path, number) in paths.iter().zip(1..) {
-                    output::announce(
-                        path,
-                        format_args!("{width}x{height} {format}, disk {number} of {}", disk.count),
-                    )?;
-                }
-                let which = if disk.needed < disk.count {
-                    "any"
-                } else {
-                    "all"
-                };
-                lines.push(format!(
-                    "The set {holds}. It opens with {which} {} of its disks.",
-                    disk.needed
-                ));
-            }
-            None => output::announce(
-                &args.output,
-                format_args!("{width}x{height} {format}, {layout} layout, {holds}"),
-            )?,
-        }
-        lines.extend(bears.map(|bears| bears.to_string()));
-        lines.extend(repacked.then(|| "The ZIP was repacked to take less room. It comes back with the same files, but as a ZIP it has another length and CRC32.".into()));
-        return lines.iter().try_for_each(|line| match &paths[..] {
-            [path] => output::announce(path, line),
-            _ => Ok(terminal::say(line)?),
-        });
+        return tell(args, &made, repacked);
     }
+    let (manifest, bears) = (&first.manifest, first.bears);
     Ok(terminal::say_json(&json!({
-        "path": args.output.to_string_lossy(),
+        "path": made.output.to_string_lossy(),
         "ok": true,
         "error": null,
-        "format": format.to_string(),
-        "width": width,
-        "height": height,
-        "layout": layout.to_string(),
+        "format": first.format().to_string(),
+        "width": first.width,
+        "height": first.height,
+        "layout": manifest.layout.to_string(),
         "name": made.name,
-        "length": length,
-        "crc32": crc32.to_string(),
-        "stored": stored,
+        "length": manifest.length,
+        "crc32": manifest.crc32.to_string(),
+        "stored": manifest.stored,
         "least_width": bears.map(|bears| bears.least_width),
         "survives_chat": bears.map(|bears| bears.survives_chat),
         "least_quality": bears.and_then(|bears| bears.least_quality),
-        "pictures": Vec::from_iter(paths.iter().map(|path| path.to_string_lossy())),
-        "needed": disk.map_or(1, |disk| disk.needed),
+        "pictures": Vec::from_iter(made.paths.iter().map(|path| path.to_string_lossy())),
+        "needed": manifest.disk.map_or(1, |disk| disk.needed),
         "repacked": repacked,
         "start": made.start,
+        "left_out": made.left_out,
         "warnings": made.warnings,
     }))?)
 }
 
-/// Writes the picture, or all of a set, and gives their names.
-fn save(args: &Args, pictures: &[Embedded]) -> Outcome<Vec<PathBuf>> {
-    if let [picture] = pictures {
-        output::save(&args.output, &picture.bytes, args.force)?;
-        return Ok(vec![args.output.clone()]);
-    }
-    if paths::is_dash(&args.output) {
-        let cause = format!(
-            "this needs {} disks, and standard output takes only one",
-            pictures.len()
-        );
-        return Err(Failure::new(cause).remedy("Give -o a file's name."));
-    }
-    let files = Vec::from_iter(
-        (1..)
-            .zip(pictures)
-            .map(|(number, picture)| (numbered(&args.output, number), &picture.bytes[..])),
-    );
-    output::replace_all(&files, args.force)?;
-    Ok(files.into_iter().map(|(path, _)| path).collect())
-}
+fn tell(args: &Args, made: &Made, repacked: bool) -> Outcome {
+    let (first, count) = (&made.pictures[0], made.paths.len());
+    let manifest = &first.manifest;
+    let picture = format!("{}x{} {}", first.width, first.height, first.format());
+    let mut holds = format!("holds {} bytes, CRC32 {}", manifest.length, manifest.crc32);
+    holds.extend(made.start.iter().map(|start| format!(", starts {start}")));
 
-/// The files that are there under any name that this command could write.
-fn existing_outputs(args: &Args) -> Vec<PathBuf> {
-    let numbers = (1..=MAX_DISKS).filter(|_| args.layout == Some(LayoutName::Disk));
-    let paths = iter::once(args.output.clone()).chain(numbers.map(|n| numbered(&args.output, n)));
-    paths.filter(|path| path.is_file()).collect()
-}
-
-/// Disks of an earlier set would be posted, or opened, together with the new ones.
-fn left_over(args: &Args, written: &[PathBuf]) -> Option<String> {
-    let mut others = existing_outputs(args);
-    others.retain(|path| !written.contains(path));
-    let names = Vec::from_iter(others.iter().map(|path| paths::label(path))).join(", ");
-    (!others.is_empty() && !paths::is_dash(&args.output)).then(|| {
-        format!("these files were here already, and are not of the new set: {names}. Delete them if they are old disks")
+    let mut lines = vec![match manifest.disk.filter(|_| count > 1) {
+        Some(disk) => {
+            for (path, number) in made.paths.iter().zip(1..) {
+                output::announce(path, format_args!("{picture}, disk {number} of {count}"))?;
+            }
+            let which = if disk.needed < disk.count {
+                "any"
+            } else {
+                "all"
+            };
+            format!(
+                "The set {holds}. It opens with {which} {} of its disks.",
+                disk.needed
+            )
+        }
+        None => format!("{picture}, {} layout, {holds}", manifest.layout),
+    }];
+    lines.push(match first.bears {
+        Some(bears) => bears.to_string(),
+        None => format!(
+            "It must travel as a file: a chat would destroy what it holds. For a chat, use -o {}{}.",
+            shell_escape::escape(made.output.with_extension("jpg").to_string_lossy()),
+            args.layout.map_or("", |_| " and no --layout"),
+        ),
+    });
+    lines.extend(repacked.then(|| "The ZIP was repacked to take less room. It comes back with the same files, but as a ZIP it has another length and CRC32.".into()));
+    lines.extend((!made.removed.is_empty()).then(|| {
+        format!(
+            "Removed the rest of what it replaces: {}",
+            listed(&made.removed)
+        )
+    }));
+    lines.iter().try_for_each(|line| match count {
+        1 => output::announce(&made.output, line),
+        _ => Ok(terminal::say(line)?),
     })
 }
 
-/// `game.jpg` becomes `game-2.jpg`.
-fn numbered(path: &Path, number: usize) -> PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number}."));
-    name.push(path.extension().unwrap_or_default());
-    path.with_file_name(name)
-}
-
-fn format(args: &Args) -> Outcome<Format> {
-    let lossy = ["webp", "avif", "heic", "heif", "jxl"];
-    let framed = matches!(args.layout, Some(LayoutName::Sturdy | LayoutName::Disk));
-    let cause = match output::picture_format(&args.output) {
-        Some(format) if framed || format != Format::Jpeg => return Ok(format),
-        None if framed
-            || !lossy
-                .iter()
-                .any(|extension| paths::has_extension(&args.output, extension)) =>
-        {
-            "only GIF, BMP, PNG and JPEG pictures are written"
-        }
-        _ => {
-            "this format is lossy as a rule: it changes pixels, which would destroy the file in the picture"
-        }
+fn make(args: &Args, progress: &dyn Fn(f32)) -> Outcome<Made> {
+    let format = args
+        .output
+        .as_deref()
+        .map(|path| format(args, path))
+        .transpose()?;
+    let may_be_disks = match args.layout {
+        Some(layout) => layout == Layout::Disk,
+        None => matches!(format, None | Some(Format::Jpeg)),
     };
-    Err(Failure::new(cause)
-        .about(&args.output)
-        .remedy("End the name with .gif, .bmp or .png, or with .jpg for --layout sturdy or disk."))
-}
+    if !may_be_disks && (args.size.is_some() || args.spare.is_some()) {
+        return Err(
+            Failure::new("--size and --spare are only for disks").remedy("Add --layout disk.")
+        );
+    }
+    let inputs = [Some(&*args.file), args.cover.as_deref()];
+    input::one_dash(inputs)?;
+    let names = match &args.output {
+        Some(output) => vec![output.clone()],
+        None => usual_names(args)?,
+    };
 
-struct Made {
-    pictures: Vec<Embedded>,
-    format: Format,
-    name: Option<String>,
-    /// The program that starts a cartridge.
-    start: Option<String>,
-    warnings: Vec<String>,
-}
-
-fn make(args: &Args, format: Format, progress: &dyn Fn(f32)) -> Outcome<Made> {
-    let mut others = existing_outputs(args);
-    others.extend(args.cover.clone());
+    let mut others = earlier::inside(&args.file, &names);
+    others.extend(args.output.iter().chain(&args.cover).cloned());
     let packed = args.game.pack(&args.file, &others)?;
-    let payload = packed.payload;
     let cover = args.cover.as_deref().map(input::picture).transpose();
     let cover = cover.map_err(|failure| Failure {
         cause: format!("the cover cannot be used: {}", failure.cause),
         ..failure
     })?;
-    let mut embed = Embed::new(&payload)
+    let pictures = Embed::new(&packed.payload)
+        .cover(cover.as_ref())
+        .layout(args.layout)
         .title(args.title.as_deref().unwrap_or_default())
         .link(args.link.as_deref().unwrap_or_default())
-        .enlarge(args.enlarge)
-        .progress(progress);
-    if let Some(cover) = &cover {
-        embed = embed.cover(cover);
-    }
-    if let Some(size) = args.size {
-        embed = embed.size(size);
-    }
-    if let Some(spare) = args.spare {
-        embed = embed.spare(spare.into());
-    }
-    if let Some(layout) = args.layout {
-        embed = embed.layout(match layout {
-            LayoutName::Disk => Layout::Disk,
-            LayoutName::Sturdy => Layout::Sturdy,
-            LayoutName::Hidden => Layout::Hidden,
-            LayoutName::Classic => Layout::Classic,
-        });
-    }
-    let pictures = embed
+        .size(args.size)
+        .spare(args.spare.map(usize::from))
+        .progress(progress)
         .files(format)
         .map_err(|error| match (&error, &args.cover) {
             (Error::BadLink(_), _) => Failure::from(error),
-            (Error::TooLargeForSturdy | Error::TooManyDisks { .. }, _) | (_, None) => {
-                Failure::from(error.with_size_of(&payload)).about(&args.file)
+            (_, Some(cover)) if error.roomier_layout().is_none() => {
+                Failure::from(error).about(cover)
             }
-            (_, Some(cover)) => Failure::from(error).about(cover),
+            _ => Failure::from(error).about(&args.file),
         })?;
-    let warnings = packed.warnings.iter().map(ToString::to_string);
+
+    let output = match &args.output {
+        Some(output) => output.clone(),
+        None => names[0].with_extension(pictures[0].format().extension()),
+    };
+    let paths = match pictures.len() {
+        1 => vec![output.clone()],
+        count => Vec::from_iter((1..=count).map(|number| earlier::numbered(&output, number))),
+    };
+    let mut outdated = earlier::outdated(&names, &paths);
+    outdated.retain(|(old, _)| {
+        !inputs
+            .iter()
+            .flatten()
+            .any(|input| paths::is_same(old, input))
+    });
+    save(&output, &paths, &pictures, args.force)?;
+    let (mut removed, mut left) = (Vec::new(), Vec::new());
+    for (old, is_replaced) in outdated {
+        match args.force && is_replaced && fs::remove_file(&old).is_ok() {
+            true => removed.push(old),
+            false => left.push(old),
+        }
+    }
+
+    let mut warnings = Vec::from_iter(packed.warnings.iter().map(ToString::to_string));
+    warnings.extend(pictures[0].warnings.iter().map(ToString::to_string));
+    warnings.extend((!left.is_empty()).then(|| {
+        format!("these pictures were here already, and are not of the new set: {}. Move or delete them, so that they are not opened with it", listed(&left))
+    }));
     Ok(Made {
-        warnings: warnings
-            .chain(pictures[0].warnings.iter().map(ToString::to_string))
-            .collect(),
+        name: packed.payload.name().map(str::to_owned),
         start: packed.start,
-        name: payload.name().map(str::to_owned),
+        left_out: packed.left_out,
         pictures,
-        format,
+        output,
+        paths,
+        removed,
+        warnings,
     })
+}
+
+/// The game's name in the current folder, with each extension that it could get.
+fn usual_names(args: &Args) -> Outcome<Vec<PathBuf>> {
+    let whole = match args.file.file_name() {
+        Some(_) => args.file.clone(),
+        None => fs::canonicalize(&args.file).about(&args.file)?,
+    };
+    // The 9 of "Doom v1.9" is no extension.
+    let is_number = |end: &OsStr| end.as_encoded_bytes().iter().all(u8::is_ascii_digit);
+    let stem = match whole.is_dir() || whole.extension().is_some_and(is_number) {
+        true => whole.file_name(),
+        false => whole.file_stem(),
+    };
+    let stem = stem.filter(|&stem| stem != "-").unwrap_or("game".as_ref());
+    let named = |suffix: &str| {
+        let extensions = match args.layout {
+            Some(Layout::Classic) => &[".bmp"][..],
+            _ => &[".jpg", ".png"],
+        };
+        let name = |end: &&str| OsString::from_iter([stem, suffix.as_ref(), end.as_ref()]).into();
+        Vec::<PathBuf>::from_iter(extensions.iter().map(name))
+    };
+    // A cover is often named after its game too.
+    let mut inputs = args.cover.iter().chain([&args.file]);
+    let is_taken = inputs.any(|input| named("").iter().any(|name| paths::is_same(name, input)));
+    Ok(named(if is_taken { "-pokets" } else { "" }))
+}
+
+fn save(output: &Path, paths: &[PathBuf], pictures: &[Embedded], force: bool) -> Outcome {
+    if let [picture] = pictures {
+        return output::save(output, &picture.bytes, force);
+    }
+    if paths::is_dash(output) {
+        let count = pictures.len();
+        let cause = format!("this needs {count} disks, and standard output takes only one");
+        return Err(Failure::new(cause).remedy("Give -o a file's name."));
+    }
+    let disks = pictures.iter().map(|disk| &disk.bytes[..]);
+    output::replace_all(&Vec::from_iter(paths.iter().cloned().zip(disks)), force)
+}
+
+fn listed(files: &[PathBuf]) -> String {
+    Vec::from_iter(files.iter().map(|path| paths::label(path))).join(", ")
+}
+
+fn format(args: &Args, output: &Path) -> Outcome<Format> {
+    let failure = match (output::picture_format(output), args.layout) {
+        (Some(Format::Jpeg), Some(layout @ (Layout::Hidden | Layout::Classic))) => {
+            Failure::new(format_args!(
+                "this format is lossy: it changes pixels, which would destroy a {layout} picture"
+            ))
+            .remedy("End the name with .gif, .bmp or .png, or leave out --layout.")
+        }
+        (Some(format), _) => return Ok(format),
+        (None, _) => Failure::new("only GIF, BMP, PNG and JPEG pictures are written").remedy(
+            "End the name with .gif, .bmp or .png to send it as a file, or with .jpg for a chat.",
+        ),
+    };
+    Err(failure.about(output))
 }

@@ -68,9 +68,7 @@ impl From<Error> for Failure {
             } else {
                 TROUBLE
             },
-            remedy: option_that_helps(&error)
-                .or(error.remedy())
-                .map(str::to_owned),
+            remedy: error.remedy().map(str::to_owned),
             ..Self::new(error)
         }
     }
@@ -79,16 +77,6 @@ impl From<Error> for Failure {
 impl From<terminal::Unprinted> for Failure {
     fn from(terminal::Unprinted(error): terminal::Unprinted) -> Self {
         Self::new(format_args!("standard output: {error}"))
-    }
-}
-
-/// The remedies that only the command can offer.
-fn option_that_helps(error: &Error) -> Option<&'static str> {
-    match error {
-        Error::CoverTooSmall { .. } => {
-            Some("Use a larger cover, or add --enlarge to scale this one up.")
-        }
-        _ => None,
     }
 }
 

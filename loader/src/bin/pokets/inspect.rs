@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pokets_loader::legacy::{PlainBmp, Script, Span};
+use pokets_loader::legacy::{Obstacle, PlainBmp, Script, Span};
 use pokets_loader::{Disk, Error, Layout, Manifest, MzHeader, Payload, Picture, Pile, Rect};
 use serde_json::{Value, json};
 
@@ -60,7 +60,9 @@ pub fn inspect(args: &Args) -> Outcome {
             refused if args.debug_script && report.fault().is_none() => {
                 let why = refused
                     .and_then(|(_, flaw)| flaw)
-                    .unwrap_or("it is not in the classic layout");
+                    .map_or("it is not in the classic layout".into(), |flaw| {
+                        flaw.to_string()
+                    });
                 return Err(
                     Failure::new(format_args!("DEBUG cannot extract this picture: {why}"))
                         .about(path)
@@ -153,24 +155,13 @@ impl Report {
     }
 
     /// The script for a classic picture, and why it would fail on this copy.
-    fn script(&self) -> Option<(Script, Option<&'static str>)> {
+    fn script(&self) -> Option<(Script, Option<Obstacle>)> {
         let manifest = self
             .manifest
             .as_ref()
             .filter(|manifest| manifest.layout == Layout::Classic)?;
-        let script = Script::classic(manifest.length);
-        let cuts_right = |bmp: &PlainBmp| {
-            bmp.cut(bmp.span_of(&script))
-                .is_ok_and(|cut| cut.crc32() == manifest.crc32)
-        };
-        let flaw = match PlainBmp::of(&self.picture).ok().filter(cuts_right) {
-            None => Some("this copy has lost its indices"),
-            Some(bmp) if !bmp.fits_in_dos() => Some(
-                "as a BMP it is too large for DOS's memory, and DEBUG would overwrite it with rubbish",
-            ),
-            Some(_) => None,
-        };
-        Some((script, flaw))
+        let obstacle = Script::for_picture(&self.picture, manifest.length, manifest.crc32).err();
+        Some((Script::classic(manifest.length), obstacle))
     }
 
     fn json(&self, path: &Path) -> Value {

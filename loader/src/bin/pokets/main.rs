@@ -6,6 +6,7 @@ mod ask;
 mod cartridge;
 mod cli;
 mod convert;
+mod earlier;
 mod embed;
 mod extract;
 mod failure;

@@ -1,16 +1,14 @@
-//! Writing a file whole or not at all.
+//! Writing the files that the user asked for, and saying so.
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pokets_loader::Format;
+use pokets_loader::{Format, host};
 use serde_json::json;
-use tempfile::NamedTempFile;
 
 use crate::failure::{About, Failure, Outcome};
-use crate::interrupt::Deferred;
 use crate::paths::is_dash;
 use crate::terminal;
 
@@ -19,13 +17,7 @@ pub fn picture_format(path: &Path) -> Option<Format> {
     if is_dash(path) {
         return Some(Format::Gif);
     }
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "gif" => Some(Format::Gif),
-        "bmp" => Some(Format::Bmp),
-        "png" => Some(Format::Png),
-        "jpg" | "jpeg" | "jpe" | "jfif" => Some(Format::Jpeg),
-        _ => None,
-    }
+    Format::for_extension(path.extension()?.to_str()?)
 }
 
 /// [Saves](save) a file, and prints a line about it.
@@ -87,67 +79,14 @@ pub fn replace(path: &Path, bytes: &[u8], force: bool) -> Outcome {
     replace_all(&[(path.into(), bytes)], force)
 }
 
-/// [Replaces](replace) all of the files or none: each is whole before any gets its name.
+/// [Replaces](replace) all of the files or none.
 pub fn replace_all(files: &[(PathBuf, &[u8])], force: bool) -> Outcome {
-    let interrupt = Deferred::new();
-    let mut staged = Vec::new();
-    for (path, bytes) in files {
-        staged.push(explained(stage(path, bytes, force), path)?);
-        if interrupt.signal().is_some() {
-            return explained(Err(ErrorKind::Interrupted.into()), path);
-        }
-    }
-    let mut created = Vec::new();
-    for ((file, replaces), (path, _)) in staged.into_iter().zip(files) {
-        let named = if replaces {
-            file.persist(path)
-        } else {
-            file.persist_noclobber(path)
-        };
-        if let Err(error) = named {
-            created
-                .into_iter()
-                .for_each(|path| drop(fs::remove_file(path)));
-            return explained(Err(error.into()), path);
-        }
-        created.extend((!replaces).then_some(path));
-    }
-    Ok(())
-}
-
-/// The bytes in a temporary file beside `path`, and whether there is a file there to replace.
-fn stage(path: &Path, bytes: &[u8], force: bool) -> io::Result<(NamedTempFile, bool)> {
-    let old = match fs::symlink_metadata(path) {
-        Ok(_) if !force => return Err(ErrorKind::AlreadyExists.into()),
-        Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        old => old.ok(),
-    };
-    // Made by `File::create_new`, the file gets the usual permissions, not a temporary file's.
-    let mut file = tempfile::Builder::new()
-        .prefix(".pokets-")
-        .make_in(path.parent().unwrap_or(path), |path| {
-            fs::File::create_new(path)
-        })?;
-    file.as_file_mut().write_all(bytes)?;
-    if let Some(old) = &old {
-        if old.is_file() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        // A crash must not leave an empty file where a good one was.
-        file.as_file().sync_all()?;
-    }
-    Ok((file, old.is_some()))
-}
-
-fn explained<T>(result: io::Result<T>, path: &Path) -> Outcome<T> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            Err(Failure::new("the file already exists")
-                .about(path)
-                .remedy("Add --force to replace it, or give -o another name."))
-        }
-        result => result.about(path),
-    }
+    host::replace_all(files, force).or_else(|(path, error)| match error.kind() {
+        ErrorKind::AlreadyExists => Err(Failure::new("the file already exists")
+            .about(path)
+            .remedy("Add --force to replace it, or give -o another name.")),
+        _ => Err(error).about(path),
+    })
 }
 
 fn is_plain_text(bytes: &[u8]) -> bool {

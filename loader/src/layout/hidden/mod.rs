@@ -9,21 +9,25 @@ mod outlook;
 mod trellis;
 
 pub use pokets_formats::hidden::capacity;
-use pokets_formats::hidden::{HEADER_COLUMNS, LANES, MAX_DEPTH, Stretch, label};
+use pokets_formats::hidden::{HEADER_COLUMNS, LANES, Stretch, label};
 
-use super::{Contents, Drawn, Found, Job, Layout, Manifest, damaged};
+use super::{Contents, Drawn, Found, Layout, Manifest, Request, Warning, damaged};
 use crate::draw::{palette, scale};
 use crate::parcel::{self, Header, Parcel, Reading};
 use crate::picture::{Picture, Pixels, check_size};
 use crate::{Error, Result};
 use options::Options;
 
-pub fn draw(job: &Job) -> Result<Drawn> {
-    let cover = job.cover.ok_or(Error::NoCover)?;
-    let larger = larger_if_needed(cover, job.parcel.body.len(), job.enlarge)?;
+pub fn draw(request: &Request) -> Result<Drawn> {
+    let cover = request.cover.ok_or(Error::NoCover)?;
+    let larger = larger_if_needed(cover, request.parcel.body.len())?;
     Ok(Drawn {
-        picture: hide(job.parcel, larger.as_ref().unwrap_or(cover), job.progress),
-        warnings: Vec::new(),
+        picture: hide(
+            request.parcel,
+            larger.as_ref().unwrap_or(cover),
+            request.progress,
+        ),
+        warnings: Vec::from_iter(larger.map(|larger| Warning::scaled(cover, &larger))),
     })
 }
 
@@ -41,25 +45,18 @@ pub fn find(picture: &Picture) -> Result<Option<Found<'_>>> {
 }
 
 /// The cover scaled up, if it has no room for a body of so many bytes as it is.
-fn larger_if_needed(cover: &Picture, bytes: usize, enlarge: bool) -> Result<Option<Picture>> {
+fn larger_if_needed(cover: &Picture, bytes: usize) -> Result<Option<Picture>> {
     if Stretch::body(cover.area(), bytes).is_some() {
         return Ok(None);
     }
-    let size_at = |depth: usize| {
-        let columns = HEADER_COLUMNS + (8 * bytes).div_ceil(depth * LANES);
-        scale::size_with_area(cover, LANES * columns)
-    };
-    if !enlarge {
-        return Err(Error::CoverTooSmall {
-            cover: (cover.width(), cover.height()),
-            needed: size_at(MAX_DEPTH),
-        });
-    }
-    // Free to choose the size, take one where the payload does not show.
-    let (width, height) = size_at(2);
+    // At two bits a pixel the payload does not show.
+    let columns = HEADER_COLUMNS + (8 * bytes).div_ceil(2 * LANES);
+    let (width, height) = scale::size_with_area(cover, LANES * columns);
     check_size(width, height)?;
-    let size = [width as usize, height as usize];
-    Picture::from_rgb(width, height, scale::to(size, &cover.to_rgb(), cover.width)).map(Some)
+    Ok(Some(scale::picture(
+        [width as usize, height as usize],
+        cover,
+    )))
 }
 
 fn hide(Parcel { header, body }: &Parcel, cover: &Picture, progress: &dyn Fn(f32)) -> Picture {

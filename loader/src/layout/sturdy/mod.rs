@@ -21,21 +21,25 @@ mod write;
 pub use header::MAX_STURDY;
 pub use read::{LEAST_PITCH, read_at};
 
-use super::{Drawn, Job};
+use super::{Drawn, Request};
 use crate::draw::banner;
 use crate::frame::CELL;
 use crate::parcel;
 
-pub fn draw(job: &Job) -> Drawn {
-    let length = parcel::HEADER + job.parcel.body.len();
-    let shape = job
+pub fn draw(request: &Request) -> Drawn {
+    let length = parcel::HEADER + request.parcel.body.len();
+    let shape = request
         .cover
         .map_or(banner::SCREEN, |cover| (cover.width, cover.height));
-    let header = plan::field(length, job.parcel.parts().1.len(), shape);
+    let header = plan::field(length, request.parcel.parts().1.len(), shape);
     let [width, height] = header.cells.map(|cells| CELL * cells);
-    let picture = match job.cover {
-        Some(cover) => write::picture(job, header, cover),
-        None => write::picture(job, header, &banner::draw(width, height, job.caption.title)),
+    let picture = match request.cover {
+        Some(cover) => write::picture(request, header, cover),
+        None => write::picture(
+            request,
+            header,
+            &banner::draw(width, height, request.caption.title),
+        ),
     };
     let warnings = Vec::new();
     Drawn { picture, warnings }

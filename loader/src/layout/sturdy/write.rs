@@ -8,7 +8,7 @@ use super::lattice::nearest;
 use crate::draw::dither;
 use crate::draw::shell::{self, INKS};
 use crate::frame::{Axis, BORDER, CELL, Plane, luma};
-use crate::layout::Job;
+use crate::layout::Request;
 use crate::picture::{Picture, Pixels, Rgb};
 
 /// The fewer the colours, the less a later cut to 64 harms the grain, and the smaller the file. A
@@ -19,10 +19,10 @@ const MOST_ERROR: u64 = 46;
 /// Each round adds what clipping and the frame took from the one before.
 const ROUNDS: usize = 3;
 
-pub fn picture(job: &Job, header: Header, art: &Picture) -> Picture {
+pub fn picture(request: &Request, header: Header, art: &Picture) -> Picture {
     let cells = header.cells;
-    let [width, height] = shell::outer_size(cells, job.caption.link);
-    let inks = shell::draw(cells, job.caption);
+    let [width, height] = shell::outer_size(cells, request.caption.link);
+    let inks = shell::draw(cells, request.caption);
     let cover = art.to_rgb();
     let strength = Strength::for_cover(&cover);
     let field = field(&cover, art.width, header);
@@ -52,14 +52,14 @@ pub fn picture(job: &Job, header: Header, art: &Picture) -> Picture {
         grain::measure(&plane, axes, &pulse, 0..cells[1])
     };
     let mut found = measure(&colours);
-    let bits = code::spell(header, &job.parcel.to_bytes());
+    let bits = code::spell(header, &request.parcel.to_bytes());
     let slots = found.as_flattened().iter().zip(bits.as_flattened());
     let wanted: Vec<f32> = slots
         .map(|(&value, &bit)| value + strength.pull * (nearest(value, bit) - value))
         .collect();
     let mut added = vec![[0.0; SLOTS]; found.len()];
     for round in 0..ROUNDS {
-        (job.progress)((round + 1) as f32 / (ROUNDS + 2) as f32);
+        (request.progress)((round + 1) as f32 / (ROUNDS + 2) as f32);
         if round > 0 {
             found = measure(&colours);
         }
@@ -79,7 +79,7 @@ pub fn picture(job: &Job, header: Header, art: &Picture) -> Picture {
         });
     }
 
-    if job.true_colour {
+    if request.true_colour {
         return Picture::new(width, height, Pixels::Direct(colours));
     }
     let rows = |step| {

@@ -178,21 +178,35 @@ fn a_set_is_written_whole_or_not_at_all() {
 }
 
 #[test]
-fn earlier_disks_are_not_packed_and_those_left_over_are_named() {
+fn earlier_disks_are_not_packed_and_force_replaces_their_whole_set() {
     let scratch = Scratch::new();
     scratch
         .write("g/GAME.EXE", exit_with(0))
         .write("g/DATA", noise(1, LENGTH / 2));
-    let embed = |options| scratch.pokets(&format!("embed g {SMALL} -fo g/g.jpg {options}"));
+    let embed = |options| scratch.pokets(&format!("embed g {SMALL} -o g/g.jpg {options}"));
     embed("").exits(0).says("disk 3 of 3");
     let first = scratch.read("g/g-1.jpg");
-    embed("").exits(0).says("left out of the picture");
+    embed("-f").exits(0).says("left out of the picture");
     assert!(scratch.read("g/g-1.jpg") == first);
-    embed("--spare 0")
+
+    // A disk of another set, a photograph, and a copy that someone has put aside.
+    scratch
+        .write("g/g-4.jpg", &SET[3].bytes)
+        .write("g/g-5.jpg", encoded(scene(90, 60), ImageFormat::Jpeg))
+        .write("g/g-6.jpg", scratch.read("g/g-3.jpg"));
+    embed("-f --spare 0")
         .exits(0)
-        .says("not of the new set: g/g-3.jpg.");
+        .says("replaces: g/g-3.jpg\n")
+        .says("not of the new set: g/g-4.jpg.");
     scratch.write("g/DATA", "");
-    embed("").exits(0).says("g/g-1.jpg, g/g-2.jpg, g/g-3.jpg");
+    embed("")
+        .exits(0)
+        .says("not of the new set: g/g-1.jpg, g/g-2.jpg, g/g-4.jpg.");
+    embed("-f")
+        .exits(0)
+        .says("replaces: g/g-1.jpg, g/g-2.jpg\n");
+    let is_there = |number| scratch.path(&format!("g/g-{number}.jpg")).exists();
+    assert_eq!(Vec::from_iter((1..=6).filter(|&n| is_there(n))), [4, 5, 6]);
 }
 
 #[test]

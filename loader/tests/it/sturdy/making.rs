@@ -169,7 +169,11 @@ fn what_cannot_be_done_as_asked_is_said() {
             2,
             "LONG.BIN: the cover cannot be used",
         ),
-        ("A.COM -o a.png", 0, "DEBUG could not extract"),
+        (
+            "A.COM --layout classic -o a.png",
+            0,
+            "DEBUG could not extract",
+        ),
         ("LONG.BIN -o a.bmp", 0, "DEBUG could not extract"),
     ] {
         scratch

@@ -101,9 +101,9 @@ fn every_format_and_command_serves() {
         .pokets("embed GAME.EXE --layout sturdy -o banner.gif")
         .exits(0);
     scratch
-        .pokets("embed GAME.EXE --cover cover -o b.jpg")
+        .pokets("embed GAME.EXE --cover cover --layout hidden -o b.jpg")
         .exits(2)
-        .says("--layout sturdy");
+        .says("leave out --layout");
     scratch
         .pokets("embed GAME.EXE --cover cover --title A -o b.png")
         .exits(0)

@@ -5,14 +5,17 @@ import { Failure } from "../failure.js";
 import { type Dropped, type Files, chosenFolder, isPicture, list, loose } from "../files.js";
 import { Loader, source } from "../loader.js";
 import type { Way } from "../wasm/pokets_web.js";
-import { chosenGame, setGame } from "./game.js";
+import { chosenGame, leaveOutCover, setGame } from "./game.js";
 import { showMade } from "./made.js";
 
 const ARCHIVE = /\.(zip|dosz|jsdos|im[ag])$/i;
+/** Any other picture may be one that a DOS game reads. */
+const DOS_ART = /\.(gif|bmp|pcx|tga|ico)$/i;
+/** For any other purpose, the library chooses. */
+const LAYOUTS: Partial<Record<string, string>> = { sturdy: "sturdy", disk: "disk", dos: "classic" };
 
 const form = find("#recipe", HTMLFormElement);
 const removeCover = find("#cover-remove", HTMLButtonElement);
-const enlarge = find("#enlarge", HTMLInputElement);
 const link = find("#link", HTMLInputElement);
 const layout = find("#layout", HTMLSelectElement);
 const size = find("#size", HTMLSelectElement);
@@ -33,15 +36,9 @@ const WAYS: Partial<Record<Way, [label: string, change: () => void]>> = {
   file: [
     "Make a picture to send as a file",
     (): void => {
-      find("[name=purpose][value=file]", HTMLInputElement).checked = enlarge.checked = true;
+      find("[name=purpose][value=file]", HTMLInputElement).checked = true;
       // A GIF would be a third larger than the game.
       format.value = "";
-    },
-  ],
-  enlarge: [
-    "Enlarge the cover",
-    (): void => {
-      enlarge.checked = true;
     },
   ],
 };
@@ -51,13 +48,14 @@ let cover: File | undefined;
 /** Counts the changes to the form. Work that began before the last one is out of date. */
 let edition = 0;
 
-/** Takes what was dropped or pasted as one game. A picture is the cover if it comes alone, or beside a folder or an archive. */
+/** Takes what came together as one game. A photo is the cover, and so is any picture that is alone or beside a folder or an archive. */
 export async function takeForMaking(items: Dropped[]): Promise<void> {
-  const picture = items.find((item): item is File => item instanceof File && isPicture(source(item)));
-  const rest = items.filter((item) => item !== picture);
-  const isCover = picture && rest.length <= 1 && rest.every((item) => !(item instanceof File) || ARCHIVE.test(item.name));
-  if (isCover) setCover(picture);
-  const game = isCover ? rest : items;
+  const pictures = items.filter((item): item is File => item instanceof File && isPicture(source(item)));
+  const rest = items.filter((item) => item !== pictures[0]);
+  const isApart = rest.length <= 1 && rest.every((item) => !(item instanceof File) || ARCHIVE.test(item.name));
+  const picture = isApart ? pictures[0] : pictures.find(({ name }) => !DOS_ART.test(name));
+  if (picture) setCover(picture);
+  const game = items.filter((item) => item !== picture);
   if (game.length > 0) await list(game).then(takeGame, fail);
 }
 
@@ -68,6 +66,7 @@ function takeGame(game: Files): void {
 
 function setCover(file: File | undefined): void {
   cover = file;
+  leaveOutCover(file);
   find("#cover-name", HTMLElement).textContent = file?.name ?? "";
   removeCover.hidden = !file;
   changed();
@@ -80,6 +79,10 @@ function purpose(): string {
 
 function hasLabel(): boolean {
   return !["file", "dos"].includes(purpose());
+}
+
+function hasDisks(): boolean {
+  return ["chat", "disk"].includes(purpose());
 }
 
 /** A picture that no longer matches the form must not be downloaded by mistake. */
@@ -121,17 +124,19 @@ async function make(): Promise<void> {
   progress.removeAttribute("value");
   showOutcome("making");
   outcome.focus();
-  const { folder, files, name, settings } = await chosenGame();
+  const { folder, files, name, settings, coverPath } = await chosenGame();
   if (edition !== begun) return;
   const made = await maker.call("make", folder, files, cover && source(cover), {
-    purpose: purpose(),
-    format: format.value || undefined,
+    forChat: hasLabel(),
+    layout: LAYOUTS[purpose()],
+    extension: format.value || (purpose() === "file" ? "png" : undefined),
+    size: hasDisks() ? Number(size.value) : undefined,
+    // One picture warns that it has no spare, which matters only to one who asked for more.
+    spare: hasDisks() && spare.value !== "1" ? Number(spare.value) : undefined,
     title: find("#title", HTMLInputElement).value,
     link: hasLabel() ? link.value : "",
-    enlarge: enlarge.checked && purpose() === "file",
-    size: Number(size.value),
-    spare: Number(spare.value),
     settings,
+    coverPath,
   });
   showMade(made, name);
   offerWay(find("#made-warnings", HTMLElement), made.way);
@@ -145,7 +150,9 @@ maker.onProgress = (share): void => {
   progress.value = share;
 };
 onChosen(find("#game-file", HTMLInputElement), (_, all) => {
-  takeGame(loose(all));
+  // One file is what the picture is to hold, even if it is a picture itself.
+  if (all.length === 1) takeGame(loose(all));
+  else void takeForMaking(all);
 });
 onChosen(find("#game-folder", HTMLInputElement), (first, all) => {
   takeGame(chosenFolder(first, all));

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use cargo_pokets::{dos_name, shell};
 use pokets_loader::{Crc32, MAX_DISKS, sfv};
 
-use crate::{cli::Build, look::Look, luggage::Luggage};
+use crate::{cli::Build, data::Data, look::Look};
 
 /// Names and bytes.
 type Files = Vec<(String, Vec<u8>)>;
@@ -16,7 +16,7 @@ type Files = Vec<(String, Vec<u8>)>;
 pub fn write(build: &Build) -> Result<()> {
     let package = build.choice.package()?;
     let look = Look::of(&package, build.cover.as_deref())?;
-    let luggage = Luggage::of(&package)?;
+    let data = Data::of(&package)?;
     let mut named = BTreeMap::new();
     for program in &package.programs {
         if let Some(other) = named.insert(dos_name(&program.target)?, program) {
@@ -32,7 +32,7 @@ pub fn write(build: &Build) -> Result<()> {
     let mut made = Vec::new();
     for (name, program) in named {
         let exe = build.choice.exe(&package, program)?;
-        let game = luggage.with(program, exe.clone())?;
+        let game = data.with(program, exe.clone())?;
         let mut files = vec![(program.exe_name()?, exe)];
         if game.bytes() != files[0].1 {
             files.push((format!("{name}.ZIP"), game.bytes().to_vec()));

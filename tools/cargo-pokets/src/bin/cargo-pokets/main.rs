@@ -1,9 +1,9 @@
 //! `cargo pokets`: makes, builds and runs DOS programs.
 
 mod cli;
+mod data;
 mod dist;
 mod look;
-mod luggage;
 mod new;
 mod run;
 mod size;

@@ -7,14 +7,14 @@ use pokets_loader::{
     dosbox::{self, Error, Finished, Invocation},
 };
 
-use crate::{cli::Run, luggage::Luggage};
+use crate::{cli::Run, data::Data};
 
 /// Returns the program's errorlevel.
 pub fn start(run: &Run) -> Result<u8> {
     let (package, program) = run.choice.one()?;
     let name = program.exe_name()?;
-    let luggage = Luggage::of(&package)?;
-    let game = luggage.with(&program, run.choice.exe(&package, &program)?)?;
+    let data = Data::of(&package)?;
+    let game = data.with(&program, run.choice.exe(&package, &program)?)?;
     let cartridge = Cartridge::from_payload(&game)?;
 
     let mut options = run.options.clone();

@@ -7,16 +7,16 @@ use cargo_pokets::{Package, Program, dos_name};
 use pokets_loader::Payload;
 use pokets_loader::cartridge::{Cartridge, Choices, Cycles};
 
-pub struct Luggage {
-    data: PathBuf,
+pub struct Data {
+    folder: PathBuf,
     cycles: Option<Cycles>,
 }
 
-impl Luggage {
+impl Data {
     pub fn of(package: &Package) -> Result<Self> {
         let cycles = package.settings.cycles.as_deref().map(str::parse);
         Ok(Self {
-            data: package.folder.join("data"),
+            folder: package.folder.join("data"),
             cycles: cycles.transpose().context("bad `cycles` in Cargo.toml")?,
         })
     }
@@ -24,8 +24,8 @@ impl Luggage {
     /// What `run` starts and `build` puts in the picture: the `exe` alone, or a ZIP of everything.
     pub fn with(&self, program: &Program, exe: Vec<u8>) -> Result<Payload> {
         let name = program.exe_name()?;
-        let data = match self.data.is_dir() {
-            true => Cartridge::from_folder(&self.data).context("cannot use data/")?,
+        let data = match self.folder.is_dir() {
+            true => Cartridge::from_folder(&self.folder).context("cannot use data/")?,
             false => Cartridge::from_files("", [])?,
         };
         if data.entries().is_empty() && self.cycles.is_none() {
