@@ -64,15 +64,29 @@ const lastDownload = create("a");
 /** Puts a question in front of everything else. The safe answer has the focus, so a stray key gives that. */
 export function ask(question: string, detail: string, yes: string, no: string): Promise<boolean> {
   const dialog = find("#question", HTMLDialogElement);
+  // A second press of the button that asked is no answer.
+  if (dialog.open) return Promise.resolve(false);
   const texts = { h2: question, p: detail, "[value=yes]": yes, "[value=no]": no };
   for (const [part, text] of Object.entries(texts)) find(`#question ${part}`, HTMLElement).textContent = text;
   dialog.returnValue = "";
+  return showDialog(dialog).then(() => dialog.returnValue === "yes");
+}
+
+/** Settles when the dialog has been closed. */
+export async function showDialog(dialog: HTMLDialogElement): Promise<void> {
   dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = (): void => {
-      resolve(dialog.returnValue === "yes");
-    };
-  });
+  // The event of its last closing may still be on its way.
+  while (dialog.open) {
+    await new Promise((resolve) => {
+      dialog.addEventListener("close", resolve, { once: true });
+    });
+  }
+}
+
+/** "a, b and c", or the first few and how many more there are. */
+export function enumerate(names: string[], most = 8): string {
+  const shown = names.length > most ? [...names.slice(0, most), `${String(names.length - most)} more`] : names;
+  return new Intl.ListFormat("en-GB").format(shown);
 }
 
 /** Calls `take` whenever files are chosen, even the same ones again. */

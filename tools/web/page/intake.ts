@@ -76,7 +76,7 @@ async function takeFiles(items: Dropped[], text: string): Promise<void> {
       remedy: "Save the picture first, or copy the picture itself, and then bring it here.",
     });
   }
-  if (items[0] instanceof File && takeSaves(items[0])) return;
+  if (items[0] instanceof File && (await takeSaves(items[0]))) return;
   if (currentView() === "make") await takeForMaking(items);
   else if (await mayLeave()) await openFiles(await list(items));
 }

@@ -25,6 +25,13 @@ pub struct Program {
     bytes: Bytes,
 }
 
+impl Program {
+    pub fn game(self) -> Outcome<Cartridge> {
+        let payload = Payload::new(&self.name, self.bytes.into_vec())?;
+        Ok(Cartridge::from_payload(&payload)?)
+    }
+}
+
 /// A file or folder as a game left it: with no bytes if it is gone.
 #[derive(Clone, Serialize, Deserialize, Tsify)]
 pub struct Change {
@@ -123,8 +130,7 @@ pub struct Boot {
 
 /// The game, and whose saves it gets. The last played comes first in `played`.
 fn find(program: Ts<Program>, played: &[Ts<Version>]) -> Outcome<(Cartridge, Saves)> {
-    let Program { name, bytes } = program.to_rust()?;
-    let game = Cartridge::from_payload(&Payload::new(&name, bytes.into_vec())?)?;
+    let game = program.to_rust()?.game()?;
     let played = played.iter().flat_map(Ts::to_rust);
     let played = played.flat_map(|old| launch::Version::parse(&old.key, &old.identity));
     let saves = Saves::find(&game, &played.collect::<Vec<_>>())?;

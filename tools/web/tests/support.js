@@ -13,7 +13,7 @@ import { zipSync } from "fflate";
 import { PNG } from "pngjs";
 
 import { COLOURS } from "./programs.js";
-import { PATIENCE, setting, startSite } from "./site.js";
+import { PATIENCE, gameTitle, setting, startSite } from "./site.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
@@ -169,14 +169,36 @@ export const hasKeys = (page, codes) => eventually(async () => assert.deepEqual(
 
 export const focused = (page) => page.evaluate(() => document.activeElement.id);
 
-/** Waits until the database has `byte` in a file whose path ends in `name`. */
+/** The bytes that the database has for each file whose path ends in `name`. */
+export function storedFiles(page, name) {
+  return page.evaluate(async (name) => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("pokets"));
+    const changes = await result(database.transaction("changes").objectStore("changes").getAll());
+    return changes.filter(({ path, bytes }) => path.endsWith(name) && bytes).map(({ bytes }) => [...bytes]);
+  }, name);
+}
+
+/** Waits until the database has `byte` in such a file. */
 export function stored(page, name, byte) {
-  return eventually(async () => {
-    const changes = await page.evaluate(async () => {
-      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const database = await result(indexedDB.open("pokets"));
-      return result(database.transaction("changes").objectStore("changes").getAll());
-    });
-    assert.ok(changes.some(({ path, bytes }) => path.endsWith(name) && bytes?.[0] === byte));
-  });
+  return eventually(async () => assert.ok((await storedFiles(page, name)).some(([first]) => first === byte)));
+}
+
+/** Takes one of our games off the shelf, as far as its title. */
+export async function playOurs(page, name) {
+  if (await page.locator("#home").isHidden()) await page.getByRole("link", { name: "Open", exact: true }).click();
+  await page.locator(`.shelf a[href*=${name}]`).click();
+  await button(page, "Play").click();
+  await gameTitle(page);
+}
+
+/** The colours in one cell of a text screen, as CSS's six digits. */
+export function cell(page, column, row) {
+  return page.locator("#screen").evaluate((screen, [column, row]) => {
+    const context = new OffscreenCanvas(8, 16).getContext("2d");
+    context.imageSmoothingEnabled = false;
+    context.drawImage(screen, -8 * column, -16 * row, 640, 400);
+    const pixels = new DataView(context.getImageData(0, 0, 8, 16).data.buffer);
+    return Array.from({ length: 128 }, (_, at) => (pixels.getUint32(4 * at) >>> 8).toString(16).padStart(6, "0"));
+  }, [column, row]);
 }

@@ -27,9 +27,8 @@ let ours: OurGame | undefined;
 let pauses = 0;
 
 /** Gets ready for a game. Call it in the tap that starts one, or sound waits for the next. */
-export function prepare(game: OurGame | undefined): void {
-  ours = game;
-  screen.begin(game?.scenes ?? []);
+export function prepare(): void {
+  screen.begin([]);
   keys.reset();
   speaker?.close();
   speaker = new Speaker();
@@ -39,7 +38,9 @@ export function prepare(game: OurGame | undefined): void {
 }
 
 /** Joins a running DOSBox to the page, until `signal` fires. */
-export function connect(dos: CommandInterface, signal: AbortSignal): void {
+export function connect(dos: CommandInterface, game: OurGame | undefined, signal: AbortSignal): void {
+  ours = game;
+  screen.begin(game?.scenes ?? []);
   const events = dos.events();
   if (dos.width() > 0) screen.resize(dos.width(), dos.height());
   events.onFrameSize((width, height) => {
@@ -77,6 +78,13 @@ export async function whilePaused<T>(dos: CommandInterface | undefined, action: 
       focusGame();
     }
   }
+}
+
+/** Lets the game go on for a moment, even if it is being held still. */
+export async function whileRunning(dos: CommandInterface, action: () => Promise<void>): Promise<void> {
+  if (pauses > 0) dos.resume();
+  await action();
+  if (pauses > 0) dos.pause();
 }
 
 function isPressed(button: HTMLButtonElement): boolean {

@@ -25,6 +25,12 @@ const RUNS: [number, string][] = [
 ];
 const NUMBERS = new Map(RUNS.flatMap(([first, codes]) => codes.split(" ").map((code, at) => [code, first + at])));
 
+/** Presses a key and lets it go, whoever has the keyboard. */
+export function tap(dos: CommandInterface, code: string): void {
+  const key = NUMBERS.get(code);
+  if (key !== undefined) dos.simulateKeyPress(key);
+}
+
 /** Reloading and zooming stay the browser's. The on-screen keys have an F5 for the game. */
 function isForBrowser({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   return metaKey || key === "F5" || (ctrlKey && ["+", "=", "-", "0"].includes(key));

@@ -1,12 +1,23 @@
-/** What the page knows of POKETS, Sprout Crush and TetriBit: which part of each screen matters on a phone. */
+/** What the page knows of POKETS, Sprout Crush and TetriBit: which part of each screen matters on a phone, and how they save. */
 
 /** In the columns and rows of a text screen. */
 export type Box = [column: number, row: number, columns: number, rows: number];
 
+/** A cell of a text screen that has one of these colours in it. */
+export type Sign = [column: number, row: number, ...colours: number[]];
+
+/** A key that brings a game nearer to being saved, when the screen has all of these signs. */
+export interface Step {
+  when: Sign[];
+  press: string;
+  /** What the screen shows once the key has done its work. */
+  until: Sign;
+}
+
 /** One of a game's screens. */
 export interface Scene {
-  /** It is known by a cell whose middle has one of these colours from top to bottom. The last needs none. */
-  sign?: [column: number, row: number, ...colours: number[]];
+  /** What it is known by. The last needs nothing. */
+  sign?: Sign;
   box: Box;
   /** Lines from outside the box, which are repeated above it. */
   insets?: Box[];
@@ -18,18 +29,22 @@ export interface OurGame {
   mouse: boolean;
   /** The files that hold a game to go on with. */
   savedGame?: RegExp;
+  /** The others save all that they keep as soon as they have it. */
+  saving?: Step[];
 }
 
 const NAVY = 0x0000aa;
 const MAROON = 0xaa0000;
 const PURPLE = 0xaa00aa;
 const TEAL = 0x00aaaa;
+const GREY = 0xaaaaaa;
+const WHITE = 0xffffff;
 const DIM = 0x555555;
 const YELLOW = 0xffff55;
 const GREEN = 0x55ff55;
 
 /** By the program's name. */
-export const OUR_GAMES = new Map<string, OurGame>([
+const OUR_GAMES = new Map<string, OurGame>([
   [
     "POKETS.EXE",
     {
@@ -41,6 +56,12 @@ export const OUR_GAMES = new Map<string, OurGame>([
       ],
       mouse: false,
       savedGame: /\/TETRIS\.SV\d$/,
+      saving: [
+        // A pause saves the game. A lost one goes on to its name, and from there into the records.
+        { when: [[55, 15, TEAL], [3, 24, WHITE]], press: "KeyP", until: [57, 0, GREEN] },
+        { when: [[26, 8, MAROON]], press: "Space", until: [27, 14, GREY] },
+        { when: [[26, 8, NAVY], [27, 14, GREY]], press: "Enter", until: [48, 10, TEAL] },
+      ],
     },
   ],
   [
@@ -63,18 +84,7 @@ export const OUR_GAMES = new Map<string, OurGame>([
   ],
 ]);
 
-export const CELL = { width: 8, height: 16 };
-
-/** Which of `scenes` a frame shows. */
-export function sceneOf(scenes: Scene[], { width, height, data }: ImageData): Scene | undefined {
-  if (width !== 80 * CELL.width || height !== 25 * CELL.height) return undefined;
-  return scenes.find(({ sign }) => {
-    if (!sign) return true;
-    const [column, row, ...colours] = sign;
-    // No letter reaches both the top and the bottom of its cell.
-    return [0, CELL.height - 1].every((line) => {
-      const at = 4 * ((row * CELL.height + line) * width + column * CELL.width + 3);
-      return colours.includes(new DataView(data.buffer).getUint32(at) >>> 8);
-    });
-  });
+/** The game that the program at `path` is, if it is ours. */
+export function ourGame(path: string | undefined): OurGame | undefined {
+  return OUR_GAMES.get(path?.replace(/.*[/\\]/, "").toUpperCase() ?? "");
 }

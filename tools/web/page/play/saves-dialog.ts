@@ -1,57 +1,83 @@
 /** Lets the player download a game's saves, load them again, and delete them. */
 
-import { zipSync } from "fflate";
+import { ask, count, create, download, enumerate, find, onChosen, showDialog, showFailure } from "../dom.js";
+import { Failure } from "../failure.js";
+import type { Change, Disk, Program } from "../wasm/pokets_web.js";
+import { type Loadable, REMEDY, dosPath, readZip, writeZip } from "./saves-zip.js";
+import type { Saves, Wish } from "./saves.js";
+import { type Undo, isLasting, loadUndo } from "./store.js";
 
-import { ask, count, create, download, find, onChosen, showFailure } from "../dom.js";
-import { stem } from "../files.js";
-import { Loader, source } from "../loader.js";
-import type { Change, Disk } from "../wasm/pokets_web.js";
-import type { Wish } from "./saves.js";
-import { isLasting, loadChanges } from "./store.js";
+/** The game whose saves these are. */
+export interface Owner {
+  game: Program & { title: string };
+  saves: Saves;
+  /** Holds it still for `action`, which begins when `saves` is up to date. */
+  hold(action: () => Promise<void>): Promise<void>;
+  restart(edit: Wish["edit"]): Promise<void>;
+}
+
+/** One showing of the dialog. */
+interface Visit extends Owner {
+  changes: Change[];
+  undo?: Undo | undefined;
+  edit?: Wish["edit"];
+}
 
 const dialog = find("#saves", HTMLDialogElement);
 const list = find("#saves-files", HTMLElement);
 const failure = find("#saves-failure", HTMLElement);
 const downloadButton = find("#saves-download", HTMLButtonElement);
+const undoButton = find("#saves-undo", HTMLButtonElement);
 const deleteButton = find("#saves-delete", HTMLButtonElement);
 
-/** src/saves_zip.rs knows the ZIP by this note. */
-const NOTE = "Each folder is a DOS drive. To use these saves, play the game, press Saves and choose this ZIP.\r\n";
+let owner: Owner | undefined;
+/** From the press that opens the dialog until it has closed. */
+let visit: Visit | undefined;
 
-let shown: { title: string; disk: Disk; changes: Change[]; wish?: Wish } | undefined;
+export function setOwner(next: Owner | undefined): void {
+  owner = next;
+  visit = undefined;
+  dialog.close();
+}
 
-/** Settles when the dialog closes, with what the game should start again for, if anything. */
-export async function manageSaves(title: string, disk: Disk): Promise<Wish | undefined> {
-  const visit: typeof shown = (shown = { title: stem(title), disk, changes: [] });
-  failure.hidden = true;
-  visit.changes = await loadChanges(disk.drives.map(({ store }) => store)).catch((error: unknown) => {
-    showFailure(failure, error);
-    return [];
+/** Shows the dialog, and does `first` in it. */
+export async function openSaves(first?: () => Promise<void>): Promise<void> {
+  if (!owner || visit) return dialog.open ? first?.() : undefined;
+  const thisVisit: Visit = (visit = { ...owner, changes: [] });
+  await thisVisit.hold(async () => {
+    await fill(thisVisit);
+    if (visit === thisVisit) await Promise.all([showDialog(dialog), first?.()]);
   });
-  const isOwn = ({ path }: Change): boolean => path.startsWith(`${disk.version.key}/`);
-  list.replaceChildren(...visit.changes.map((change) => row(change, disk, isOwn(change))));
-  find("#saves-about", HTMLElement).textContent = [
-    visit.changes.length === 0 ? "This game has saved nothing yet." : "These files are kept in this browser. To start afresh, delete them.",
-    visit.changes.every(isOwn) ? "" : "Single programs share drive C:, so its files may be another game's.",
-    visit.changes.length === 0 || (await isLasting()) ? "" : "The browser has not promised to keep them, so download any that you would miss.",
-  ].join(" ");
-  downloadButton.disabled = !visit.changes.some(({ bytes }) => bytes);
+  if (visit !== thisVisit) return;
+  visit = undefined;
+  if (thisVisit.edit) await thisVisit.restart(thisVisit.edit);
+}
+
+async function fill(visit: Visit): Promise<void> {
+  const { disk } = visit.saves;
+  const { changes, kept } = await visit.saves.current();
+  visit.changes = changes;
+  visit.undo = await loadUndo(disk.version).catch(() => undefined);
+  list.replaceChildren(...changes.map((change) => row(change, disk)));
+  find("#saves-about", HTMLElement).textContent = about(changes, kept, await isLasting());
+  failure.hidden = true;
+  downloadButton.disabled = !changes.some(({ bytes }) => bytes);
+  undoButton.hidden = !visit.undo;
   deleteButton.disabled = ticked().length === 0;
-  dialog.showModal();
-  await new Promise((resolve) => (dialog.onclose = resolve));
-  return visit.wish;
 }
 
-/** A path in the database, with its drive's letter in the place of its store. */
-function onDrive(path: string, { drives }: Disk): string {
-  return path.replace(/^[^/]+/, (store) => drives.find((drive) => drive.store === store)?.letter ?? store);
+function about(changes: Change[], kept: boolean, lasting: boolean): string {
+  if (changes.length === 0) return "This game has saved nothing yet.";
+  if (!kept) return "The browser has not stored the latest of these files. Download them before you stop the game.";
+  const warning = lasting ? "" : " The browser has not promised to keep them, so download any that you would miss.";
+  return `These files are kept in this browser. To start afresh, delete them.${warning}`;
 }
 
-function row({ path, bytes }: Change, disk: Disk, checked: boolean): HTMLElement {
+function row({ path, bytes }: Change, disk: Disk): HTMLElement {
   const label = create("label");
   const what = !bytes ? "deleted" : path.endsWith("/") ? "folder" : count(bytes.length, "byte");
-  const box = Object.assign(create("input"), { type: "checkbox", value: path, checked });
-  label.append(box, create("span", onDrive(path, disk).replace("/", ":/").replaceAll("/", "\\")), create("span", what));
+  const box = Object.assign(create("input"), { type: "checkbox", value: path, checked: true });
+  label.append(box, create("span", dosPath(path, disk)), create("span", what));
   return label;
 }
 
@@ -59,25 +85,51 @@ function ticked(): string[] {
   return [...list.querySelectorAll<HTMLInputElement>(":checked")].map((box) => box.value);
 }
 
-async function confirm(wish: Wish, question: string, detail: string, yes: string): Promise<void> {
-  if (!shown || !(await ask(question, `${detail} The game then starts again.`, yes, "Cancel"))) return;
-  shown.wish = wish;
+async function confirm(edit: Wish["edit"], question: string, details: (string | undefined)[], yes: string): Promise<void> {
+  const asked = visit;
+  if (!asked || !(await ask(question, [...details, "The game then starts again."].filter(Boolean).join(" "), yes, "Cancel"))) return;
+  asked.edit = edit;
   dialog.close();
 }
 
-async function load(zip: File, title: string, disk: Disk): Promise<void> {
-  const loader = new Loader();
-  failure.hidden = true;
-  const put = await loader.call("readSaves", source(zip), disk.drives).finally(loader.close.bind(loader));
-  await confirm({ put }, `Load ${count(put.length, "file")}?`, `They come from “${zip.name}”, and replace any saves of ${title} that have the same names.`, "Load");
+/** A sentence that names the files among `paths`, if there are any. */
+function naming(verb: string, paths: string[], disk: Disk): string | undefined {
+  const files = paths.filter((path) => !path.endsWith("/")).map((path) => dosPath(path, disk));
+  return files.length > 0 ? `This ${verb} ${enumerate(files, 20)}.` : undefined;
 }
 
-/** Offers to load a ZIP of saves, if the dialog is open. Says whether it is. */
-export function takeSaves(zip: File): boolean {
-  if (!shown || !dialog.open) return false;
-  load(zip, shown.title, shown.disk).catch((error: unknown) => {
-    showFailure(failure, error);
-  });
+async function offerLoad(zip: File, read: Loadable | Failure): Promise<void> {
+  if (!visit) return;
+  failure.hidden = true;
+  if (read instanceof Failure) {
+    showFailure(failure, read);
+    return;
+  }
+  const { disk } = visit.saves;
+  // A save may also take the place of a file that the game came with.
+  const there = new Set([...(disk.boot?.files ?? []), ...visit.changes].flatMap(({ path, bytes }) => (bytes ? path : [])));
+  const paths = read.changes.map(({ path }) => path).filter((path) => !path.endsWith("/"));
+  const [replaced, added] = [paths.filter((path) => there.has(path)), paths.filter((path) => !there.has(path))];
+  const details = [read.doubt, naming("replaces", replaced, disk), naming("adds", added, disk), "You can undo it."];
+  await confirm({ put: read.changes, forget: [], loads: zip.name }, `Load ${count(paths.length, "file")} from “${zip.name}”?`, details, "Load");
+}
+
+export async function offerUndo(): Promise<void> {
+  if (!visit?.undo) return;
+  const { zip, put, forget } = visit.undo;
+  const { disk } = visit.saves;
+  const details = [naming("brings back the earlier", put.map(({ path }) => path), disk), naming("takes away the loaded", forget, disk)];
+  await confirm({ put, forget }, `Undo the load of “${zip}”?`, details, "Undo the load");
+}
+
+/** Offers to load `zip`, if it is a ZIP of saves and a game is there to take it. The dialog takes any file. Says whether it was taken. */
+export async function takeSaves(zip: File): Promise<boolean> {
+  const taker = owner;
+  const isMeant = dialog.open;
+  if (!taker || !(isMeant || /\.zip$/i.test(zip.name))) return false;
+  const read = await readZip(zip, taker.game, taker.saves.disk).catch((error: unknown) => (isMeant ? (error as Failure) : undefined));
+  if (!read && !isMeant) return false;
+  if (owner === taker) await openSaves(() => offerLoad(zip, read ?? new Failure({ cause: "this file is not a ZIP of saves", remedy: REMEDY })));
   return true;
 }
 
@@ -85,14 +137,12 @@ list.addEventListener("change", () => {
   deleteButton.disabled = ticked().length === 0;
 });
 downloadButton.addEventListener("click", () => {
-  if (!shown) return;
-  const { title, disk, changes } = shown;
-  const files = changes.flatMap(({ path, bytes }) => (bytes ? [[onDrive(path, disk), bytes] as const] : []));
-  const zip = zipSync({ "SAVES.TXT": new TextEncoder().encode(NOTE), ...Object.fromEntries(files) }, { level: 1 });
-  download(`${title} saves.zip`, zip);
+  const zip = visit && writeZip(visit.game, visit.saves.disk, visit.changes);
+  if (zip) download(zip.name, zip);
 });
-onChosen(find("#saves-load", HTMLInputElement), takeSaves);
+onChosen(find("#saves-load", HTMLInputElement), (zip) => void takeSaves(zip));
+undoButton.addEventListener("click", () => void offerUndo());
 deleteButton.addEventListener("click", () => {
   const forget = ticked();
-  void confirm({ forget }, `Delete ${count(forget.length, "file")}?`, "This cannot be undone.", "Delete");
+  void confirm({ put: [], forget }, `Delete ${count(forget.length, "file")}?`, ["This cannot be undone."], "Delete");
 });

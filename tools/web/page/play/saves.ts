@@ -3,7 +3,7 @@
 import { Failure } from "../failure.js";
 import type { Loader } from "../loader.js";
 import type { Change, Disk, Program, Version } from "../wasm/pokets_web.js";
-import { askToLast, claim, loadChanges, loadVersions, storeChanges } from "./store.js";
+import { type Edit, askToLast, claim, loadChanges, loadVersions, storeChanges, storeEdit } from "./store.js";
 
 /** What the player has asked for, besides playing. */
 export interface Wish {
@@ -11,9 +11,8 @@ export interface Wish {
   start?: string;
   /** Show the programs, and start none. */
   choose?: boolean;
-  /** Saves to put in the database first, and the paths of those to delete. */
-  put?: Change[];
-  forget?: string[];
+  /** What to change in the saves first, and the ZIP that is loaded by that. It is taken out once it has been done. */
+  edit?: Edit & { loads?: string };
 }
 
 export class Saves {
@@ -22,15 +21,18 @@ export class Saves {
   readonly changed = new Map<string, boolean>();
   /** What the database has not taken yet, by path. */
   readonly #waiting = new Map<string, Change>();
+  /** Everything that the game has saved, for when the database cannot be read. */
+  readonly #files = new Map<string, Change>();
   /** Whether the database lacks something, if only the news that this version was played. */
   #behind = true;
   /** Set while the game runs without saves that it may have: fails unless it turns out to have none. */
   #checkUnread: (() => Promise<void>) | undefined;
 
-  private constructor(disk: Disk, checkUnread?: () => Promise<void>) {
+  private constructor(disk: Disk, stored: Change[], checkUnread?: () => Promise<void>) {
     this.disk = disk;
     this.#checkUnread = checkUnread;
     for (const change of disk.inherited) this.#waiting.set(change.path, change);
+    for (const change of [...disk.inherited, ...stored]) if (this.#lasts(change)) this.#files.set(change.path, change);
   }
 
   /** Puts the saves on a disk, and keeps other tabs from them until `release` fires. */
@@ -42,12 +44,14 @@ export class Saves {
       const remedy = "Two copies would overwrite each other's saves. Stop it there, or close that tab, and try again.";
       throw new Failure({ cause: "this game is being played in another tab", remedy });
     }
-    if (wish.put ?? wish.forget) await edit(known?.find(({ key }) => key === version.key) ?? version, wish);
+    await edit(known?.find(({ key }) => key === version.key) ?? version, stores, wish).catch((error: unknown) => {
+      throw notKept("the saves could not be changed", error);
+    });
     const changes = known && (await twice(() => loadChanges(stores)));
     const disk = await loader.call("install", program, known ?? [], changes ?? [], wish.start);
-    if (changes) return new Saves(disk);
+    if (changes) return new Saves(disk, changes);
 
-    return new Saves(disk, async () => {
+    return new Saves(disk, [], async () => {
       const { stores } = await loader.call("identify", program, await loadVersions());
       if ((await loadChanges(stores)).length === 0) return;
       const remedy = "They are unharmed. Stop the game and play it again, to go on from them.";
@@ -55,10 +59,23 @@ export class Saves {
     });
   }
 
+  /** The saves as they are now, and whether the database has them all. */
+  async current(): Promise<{ changes: Change[]; kept: boolean }> {
+    // Once this run is over, another tab may have played on.
+    const stored = await loadChanges(this.disk.drives.map(({ store }) => store)).catch(() => undefined);
+    const files = new Map([...(stored?.map((change) => [change.path, change] as const) ?? this.#files), ...this.#waiting]);
+    return { changes: [...files.values()], kept: this.#waiting.size === 0 };
+  }
+
+  #lasts({ path }: Change): boolean {
+    return this.disk.drives.some(({ store }) => path.startsWith(`${store}/`));
+  }
+
   /** Stores those of `changes` that last, and any that could not be stored before. Gives the reason, if it cannot. */
   async keep(changes: Change[]): Promise<Failure | undefined> {
     for (const change of changes) {
-      if (!this.disk.drives.some(({ store }) => change.path.startsWith(`${store}/`))) continue;
+      if (!this.#lasts(change)) continue;
+      this.#files.set(change.path, change);
       this.#waiting.set(change.path, change);
       this.changed.set(change.path, change.bytes !== undefined);
       this.#behind = true;
@@ -83,10 +100,14 @@ function twice<T>(read: () => Promise<T>): Promise<T | undefined> {
   return read().catch(read).catch(() => undefined);
 }
 
-async function edit(version: Version, { put = [], forget }: Wish): Promise<void> {
-  await storeChanges(version, put, forget).catch((error: unknown) => {
-    throw notKept("the saves could not be changed", error);
-  });
+async function edit(version: Version, stores: string[], wish: Wish): Promise<void> {
+  if (!wish.edit) return;
+  const { put, loads: zip } = wish.edit;
+  const before = new Map(zip === undefined ? [] : (await loadChanges(stores)).map((change) => [change.path, change]));
+  const paths = put.map(({ path }) => path);
+  const back = { put: paths.flatMap((path) => before.get(path) ?? []), forget: paths.filter((path) => !before.has(path)) };
+  await storeEdit(version, wish.edit, zip === undefined ? undefined : { ...back, zip });
+  delete wish.edit;
 }
 
 function notKept(cause: string, error: unknown): Failure {

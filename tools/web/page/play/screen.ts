@@ -2,7 +2,8 @@
 
 import { create, find } from "../dom.js";
 import { type Area, type Size, fit, move } from "./camera.js";
-import { type Box, CELL, type Scene, sceneOf } from "./our-games.js";
+import type { Box, Scene } from "./our-games.js";
+import { CELL, hasSign, isText } from "./text-screen.js";
 
 /** Where a whole text screen would be narrower than this, in CSS pixels, our games show the part that matters. */
 const SMALL = 560;
@@ -95,7 +96,7 @@ export class Screen {
     }
     this.#frame.getContext("2d")?.putImageData(this.#image, 0, 0);
 
-    const scene = sceneOf(this.#scenes, this.#image);
+    const scene = isText(rgb) ? this.#scenes.find(({ sign }) => !sign || hasSign(rgb, sign)) : undefined;
     if (scene === this.#scene) {
       this.#paint();
       return;

@@ -4,7 +4,7 @@ import type { CommandInterface } from "emulators/dist/types/emulators.js";
 
 import type { Failure } from "../failure.js";
 import { Loader } from "../loader.js";
-import type { Disk, Program } from "../wasm/pokets_web.js";
+import type { Program } from "../wasm/pokets_web.js";
 import { type Emulator, loadEmulator, startEmulator } from "./emulator.js";
 import { Saves, type Wish } from "./saves.js";
 
@@ -17,9 +17,11 @@ const PATIENCE = 15_000;
 
 export interface Observer {
   /** The game is on its disk, with its saves. */
-  installed(disk: Disk): void;
-  /** DOSBox is running, until `signal` says otherwise. */
-  started(dos: CommandInterface, signal: AbortSignal): void;
+  installed(saves: Saves): void;
+  /** DOSBox is running, until `signal` says otherwise. `catchUp` stores what the game has written, without waiting its turn. */
+  started(dos: CommandInterface, signal: AbortSignal, catchUp: () => Promise<unknown>): void;
+  /** The run has been stopped, and this is the game's last chance to save. */
+  closing(): Promise<void>;
   /** Why saves are not being kept, or that they are. The game goes on either way. */
   saving(failure: Failure | undefined): void;
 }
@@ -36,14 +38,17 @@ export async function run(program: Program, wish: Wish, stop: AbortSignal, obser
     loadEmulator().catch(() => undefined);
     const saves = await Saves.restore(loader, program, wish, running.signal);
     loader.close();
-    observer.installed(saves.disk);
+    observer.installed(saves);
     const { boot } = saves.disk;
     if (!boot || wish.choose || stop.aborted) return undefined;
 
     const emulator = await startEmulator(boot, running.signal);
-    observer.started(emulator.dos, running.signal);
+    // One look at a time, so that an older file is never stored over a newer one.
+    let looking = Promise.resolve({ ended: false, took: 0 });
+    const nextLook = (): Promise<Look> => (looking = looking.then((last) => (last.ended ? last : look(emulator, saves, observer))));
+    observer.started(emulator.dos, running.signal, () => Promise.race([nextLook(), sleep(LONGEST_REST, running.signal)]));
     const patience = sleep(Infinity, stop).then(() => sleep(PATIENCE, running.signal));
-    await Promise.race([keepSaving(emulator, saves, stop, observer), emulator.crash, patience]);
+    await Promise.race([keepSaving(nextLook, stop, observer), emulator.crash, patience]);
     return saves;
   } finally {
     running.abort();
@@ -51,15 +56,29 @@ export async function run(program: Program, wish: Wish, stop: AbortSignal, obser
   }
 }
 
-async function keepSaving(emulator: Emulator, saves: Saves, stop: AbortSignal, observer: Observer): Promise<void> {
-  for (;;) {
-    const [last, before] = [stop.aborted, performance.now()];
-    const changes = await emulator.changes();
-    const rest = REST_PER_LOOK * (performance.now() - before);
-    observer.saving(await saves.keep(changes));
-    if (last || changes.some(({ path }) => path === saves.disk.boot?.endMark)) return;
-    await sleep(Math.min(Math.max(rest, SHORTEST_REST), LONGEST_REST), stop);
+interface Look {
+  /** Whether the program has ended. */
+  ended: boolean;
+  /** For how many milliseconds the look held the game up. */
+  took: number;
+}
+
+async function look(emulator: Emulator, saves: Saves, observer: Observer): Promise<Look> {
+  const before = performance.now();
+  const changes = await emulator.changes();
+  const took = performance.now() - before;
+  observer.saving(await saves.keep(changes));
+  return { ended: changes.some(({ path }) => path === saves.disk.boot?.endMark), took };
+}
+
+async function keepSaving(nextLook: () => Promise<Look>, stop: AbortSignal, observer: Observer): Promise<void> {
+  while (!stop.aborted) {
+    const { ended, took } = await nextLook();
+    if (ended) return;
+    await sleep(Math.min(Math.max(REST_PER_LOOK * took, SHORTEST_REST), LONGEST_REST), stop);
   }
+  await observer.closing();
+  await nextLook();
 }
 
 function sleep(milliseconds: number, wake: AbortSignal): Promise<void> {

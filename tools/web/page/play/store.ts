@@ -7,6 +7,22 @@ const CHANGES = "changes";
 
 type Played = Version & { time: number };
 
+/** Files to store, and the paths of those to delete. */
+export interface Edit {
+  put: Change[];
+  forget: string[];
+}
+
+/** What takes back the last load of a ZIP. */
+export interface Undo extends Edit {
+  zip: string;
+}
+
+/** It lies among the changes, outside every store. */
+function undoPath({ key }: Version): string {
+  return `${key}.undo`;
+}
+
 function outcome<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     request.onsuccess = (): void => {
@@ -47,8 +63,19 @@ export async function loadChanges(stores: string[]): Promise<Change[]> {
   return (await Promise.all(ranges.map((range) => read<Change>(CHANGES, range)))).flat();
 }
 
+export async function loadUndo(version: Version): Promise<Undo | undefined> {
+  return (await read<Undo>(CHANGES, IDBKeyRange.only(undoPath(version))))[0];
+}
+
+/** Makes the player's own edit. The way back from it, if any, takes the place of the last one. */
+export function storeEdit(version: Version, { put, forget }: Edit, undo: Undo | undefined): Promise<void> {
+  const path = undoPath(version);
+  const record = undo && { ...undo, path };
+  return record ? storeChanges(version, [...put, record], forget) : storeChanges(version, put, [...forget, path]);
+}
+
 /** Stores all of `changes` or none, and notes that `version` was played now. The paths in `forgotten` go. */
-export async function storeChanges(version: Version, changes: Change[], forgotten: string[] = []): Promise<void> {
+export async function storeChanges(version: Version, changes: { path: string }[], forgotten: string[] = []): Promise<void> {
   const writing = await transaction("readwrite");
   writing.objectStore(VERSIONS).put({ ...version, time: Date.now() } satisfies Played);
   for (const change of changes) writing.objectStore(CHANGES).put(change);

@@ -5,9 +5,10 @@ import type { CommandInterface } from "emulators/dist/types/emulators.js";
 import { ask, create, find, showFailure } from "../dom.js";
 import { guard, show } from "../views.js";
 import type { Disk, Program } from "../wasm/pokets_web.js";
-import { connect, focusGame, prepare, whilePaused } from "./controls.js";
-import { OUR_GAMES } from "./our-games.js";
-import { manageSaves } from "./saves-dialog.js";
+import { connect, focusGame, prepare, whilePaused, whileRunning } from "./controls.js";
+import { ourGame } from "./our-games.js";
+import { saver } from "./saver.js";
+import { offerUndo, openSaves, setOwner } from "./saves-dialog.js";
 import type { Saves, Wish } from "./saves.js";
 import { type Observer, run } from "./session.js";
 
@@ -18,10 +19,14 @@ export interface Game extends Program {
 
 interface Run {
   game: Game;
+  wish: Wish;
   stop: AbortController;
   disk?: Disk;
   /** While the program is running. */
   dos?: CommandInterface | undefined;
+  /** Has the game save, if it is one of ours. */
+  save?: () => Promise<void>;
+  catchUp?: () => Promise<unknown>;
 }
 
 const starting = find("#starting", HTMLElement);
@@ -31,6 +36,7 @@ const failure = find("#play-failure", HTMLElement);
 const ended = find("#ended", HTMLElement);
 const savesButton = find("#play-saves", HTMLButtonElement);
 const afreshButton = find("#play-afresh", HTMLButtonElement);
+const undoButton = find("#play-undo", HTMLButtonElement);
 const againButton = find("#play-again", HTMLButtonElement);
 const anotherButtons = document.querySelectorAll<HTMLButtonElement>("#play .another");
 
@@ -40,15 +46,16 @@ let lastRun: Promise<unknown> = Promise.resolve();
 
 export async function play(game: Game, wish: Wish = {}): Promise<void> {
   current?.stop.abort();
-  const thisRun: Run = (current = { game, stop: new AbortController() });
+  const thisRun: Run = (current = { game, wish, stop: new AbortController() });
   find("#play-title", HTMLElement).textContent = game.title;
   for (const part of [starts, notice, failure, ended, ...anotherButtons]) part.hidden = true;
   starting.hidden = false;
   savesButton.disabled = true;
+  setOwner(undefined);
   show("play", game.title);
-  prepare(OUR_GAMES.get(game.name));
+  prepare();
 
-  const running = lastRun.then(() => run(game, wish, thisRun.stop.signal, observer(thisRun, wish)));
+  const running = lastRun.then(() => run(game, wish, thisRun.stop.signal, observer(thisRun)));
   lastRun = running.catch(() => undefined);
   await lastRun;
   thisRun.dos = undefined;
@@ -56,7 +63,7 @@ export async function play(game: Game, wish: Wish = {}): Promise<void> {
   starting.hidden = notice.hidden = true;
   try {
     const saves = await running;
-    if (saves) showEnd(...ending(game, saves));
+    if (saves) showEnd(...ending(saves));
     else showStarts(game, thisRun.disk?.programs ?? []);
   } catch (error) {
     showFailure(failure, error);
@@ -65,23 +72,37 @@ export async function play(game: Game, wish: Wish = {}): Promise<void> {
 }
 
 /** A run that has been stopped goes on for its last save, and must no longer touch the view. */
-function observer(thisRun: Run, wish: Wish): Observer {
+function observer(thisRun: Run): Observer {
+  const { game, wish } = thisRun;
+  const loaded = wish.edit?.loads;
   const stop = thisRun.stop.signal;
   let reported: string | undefined;
   return {
-    installed(disk): void {
+    installed(saves): void {
       if (stop.aborted) return;
-      thisRun.disk = disk;
+      const disk = (thisRun.disk = saves.disk);
+      setOwner({
+        game,
+        saves,
+        hold: (action) => whilePaused(thisRun.dos, () => Promise.resolve(thisRun.catchUp?.()).then(action)),
+        restart: (edit) => play(game, { edit }),
+      });
       savesButton.disabled = false;
       for (const button of anotherButtons) button.hidden = disk.programs.length < 2;
     },
-    started(dos, running): void {
+    started(dos, running, catchUp): void {
       if (stop.aborted) return;
       const connection = new AbortController();
       for (const signal of [stop, running]) signal.addEventListener("abort", connection.abort.bind(connection));
-      connect((thisRun.dos = dos), connection.signal);
+      const ours = ourGame(thisRun.disk?.boot?.start);
+      connect(dos, ours, connection.signal);
+      Object.assign(thisRun, { dos, catchUp, save: ours?.saving && saver(dos, ours.saving) });
       starting.hidden = true;
-      if (thisRun.disk) showNotice(thisRun.disk, wish.start !== undefined);
+      if (thisRun.disk) showNotice(thisRun.disk, wish.start !== undefined, loaded);
+    },
+    async closing(): Promise<void> {
+      const { dos, save } = thisRun;
+      if (dos && save) await whileRunning(dos, save);
     },
     saving(error): void {
       if (stop.aborted) return;
@@ -93,11 +114,12 @@ function observer(thisRun: Run, wish: Wish): Observer {
   };
 }
 
-function showNotice({ inheritance, boot, programs }: Disk, chosen: boolean): void {
+function showNotice({ inheritance, boot, programs }: Disk, chosen: boolean, zip: string | undefined): void {
   const started = boot && programs.length > 1 ? `Starting ${boot.start}.` : undefined;
-  const text = [inheritance, chosen && !boot?.isInstaller ? started : (boot?.notice ?? started)].filter(Boolean).join(" ");
+  const text = [zip && `The saves in “${zip}” were loaded.`, inheritance, chosen && !boot?.isInstaller ? started : (boot?.notice ?? started)].filter(Boolean).join(" ");
   find("#play-notice span", HTMLElement).textContent = text;
   afreshButton.hidden = !inheritance;
+  undoButton.hidden = zip === undefined;
   notice.hidden = !text;
 }
 
@@ -113,11 +135,11 @@ function showStarts(game: Game, programs: string[]): void {
 }
 
 /** What to say when the program has ended, and what to call the button that starts it again. */
-function ending(game: Game, { changed, disk }: Saves): [text: string, again: string] {
+function ending({ changed, disk }: Saves): [text: string, again: string] {
   const kept = [...changed].filter(([, there]) => there && failure.hidden).map(([path]) => path);
   if (kept.length === 0) return ["The program has ended.", "Play again"];
   if (disk.boot?.isInstaller) return ["The installer has ended. What it made is kept in this browser.", "Play"];
-  if (kept.some((path) => OUR_GAMES.get(game.name)?.savedGame?.test(path))) return ["Your game was saved.", "Play on"];
+  if (kept.some((path) => ourGame(disk.boot?.start)?.savedGame?.test(path))) return ["Your game was saved.", "Play on"];
   return ["The program has ended. What it saved is kept in this browser.", "Play again"];
 }
 
@@ -130,15 +152,15 @@ function showEnd(text: string, again: string): void {
 
 async function mayEnd(): Promise<boolean> {
   if (!current?.dos) return true;
-  const detail = failure.hidden ? "What the game has saved is kept, but any play since then is lost." : "Its saves are not being kept.";
+  const kept = current.save ? "It is saved first." : "What the game has saved is kept, but any play since then is lost.";
+  const detail = failure.hidden ? kept : "Its saves are not being kept.";
   return whilePaused(current.dos, () => ask("Stop the game?", detail, "Stop the game", "Keep playing"));
 }
 
-async function openSaves(): Promise<void> {
-  const { game, disk, dos } = current ?? {};
-  if (!game || !disk) return;
-  const wish = await whilePaused(dos, () => manageSaves(game.title, disk));
-  if (wish) await play(game, wish);
+/** A phone may discard a hidden tab, and gives no warning. */
+async function saveForAbsence({ dos, save, catchUp }: Run): Promise<void> {
+  if (dos && save) await whileRunning(dos, save);
+  if (dos) await catchUp?.();
 }
 
 guard("play", {
@@ -146,22 +168,27 @@ guard("play", {
   end() {
     current?.stop.abort();
     current = undefined;
-    find("#saves", HTMLDialogElement).close();
+    setOwner(undefined);
     if (document.fullscreenElement) void document.exitFullscreen();
   },
 });
 addEventListener("beforeunload", (event) => {
   if (current?.dos) event.preventDefault();
 });
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && current) void saveForAbsence(current);
+});
 find("#play-stop", HTMLElement).addEventListener("click", () => {
   history.back();
 });
 for (const button of [savesButton, afreshButton]) button.addEventListener("click", () => void openSaves());
+undoButton.addEventListener("click", () => void openSaves(offerUndo));
 for (const button of anotherButtons) {
   button.addEventListener("click", () => void mayEnd().then((may) => (may && current ? play(current.game, { choose: true }) : undefined)));
 }
 againButton.addEventListener("click", () => {
-  if (current) void play(current.game);
+  // A change to the saves that could not be made is still wanted.
+  if (current) void play(current.game, { edit: current.wish.edit });
 });
 find("#play-noted", HTMLElement).addEventListener("click", () => {
   notice.hidden = true;
