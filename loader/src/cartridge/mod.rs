@@ -17,6 +17,7 @@
 //! and [`Cartridge::from_zip_file`] need a file system.
 
 mod aliases;
+mod buttons;
 mod config;
 mod date;
 pub(crate) mod dos_name;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use super::buttons;
 use super::dos_name::can_spell;
 use super::error::{Error, Result};
 use crate::{dos::name, dos::text};
@@ -20,6 +21,7 @@ enum Values {
     Text,
     Arguments,
     Folder,
+    Buttons,
     Cycles,
     Megabytes,
     OneOf(&'static [&'static str]),
@@ -29,11 +31,12 @@ const SWITCH: Values = Values::OneOf(&["true", "false"]);
 
 /// Each key, DOSBox's section for it, and the values that every kind of DOSBox takes.
 #[rustfmt::skip]
-const KEYS: [(&str, &str, Values); 13] = [
+const KEYS: [(&str, &str, Values); 14] = [
     ("name", "", Values::Text),
     ("start", "", Values::Text),
     ("arguments", "", Values::Arguments),
     ("folder", "", Values::Folder),
+    ("buttons", "", Values::Buttons),
     ("cycles", "cpu", Values::Cycles),
     ("core", "cpu", Values::OneOf(&["auto", "normal", "dynamic"])),
     ("machine", "dosbox", Values::OneOf(&[
@@ -187,6 +190,11 @@ impl Settings {
         self.0.insert("start", path.to_owned());
     }
 
+    /// The keys that a phone shows, such as `Ctrl:Jump, Alt:Pogo, Space`.
+    pub fn buttons(&self) -> Option<&str> {
+        self.get("buttons")
+    }
+
     /// The speed, if one is set.
     pub fn cycles(&self) -> Option<Cycles> {
         self.get("cycles")?.parse().ok()
@@ -202,7 +210,8 @@ impl Settings {
         let mut config = String::new();
         for (key, section, values) in &KEYS {
             let _ = match (values, self.get(key)) {
-                (Values::Text | Values::Arguments | Values::Folder, _) | (_, None) => continue,
+                (_, None) => continue,
+                _ if section.is_empty() => continue,
                 (Values::Cycles, Some(number)) if number.parse::<u32>().is_ok() => {
                     writeln!(config, "[{section}]\n{key}=fixed {number}")
                 }
@@ -245,6 +254,7 @@ fn check(key: &str, value: &str) -> Result<(&'static str, String), String> {
             return (command_tail(value).map(|_| (*key, value.to_owned())))
                 .map_err(|error| error.to_string());
         }
+        Values::Buttons => return buttons::check(value).map(|value| (*key, value)),
         Values::Folder => folder(value).ok_or(format!(
             "{key} is a short path of DOS names, such as GAMES\\KEEN, or \\ for the root"
         )),
