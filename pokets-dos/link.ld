@@ -4,12 +4,21 @@
 ENTRY(_start)
 
 /* DOSBox wraps an offset past 0xFFFF; a real 386 faults. The last paragraph is left unused. */
-MEMORY { DOS_SEGMENT : ORIGIN = 0, LENGTH = 0x10000 - 16 }
+MEMORY
+{
+    DOS_SEGMENT : ORIGIN = 0, LENGTH = 0x10000 - 16
+    /* No real addresses: art.rs turns them into segments. */
+    ART : ORIGIN = 0x40000000, LENGTH = 0x10000000
+}
 
 SECTIONS
 {
     /* In the file. */
-    .text : { KEEP(*(.text.start)) *(.text .text.*) } > DOS_SEGMENT
+    .text : {
+        /* Each of these three runs on into the next. */
+        KEEP(*(.text.start)) *(.text.load_art) KEEP(*(.text.enter))
+        *(.text .text.*)
+    } > DOS_SEGMENT
     .rodata : { *(SORT_BY_ALIGNMENT(.rodata*)) } > DOS_SEGMENT
     .data : { *(.data .data.*) } > DOS_SEGMENT
 
@@ -26,6 +35,10 @@ SECTIONS
     .stack (NOLOAD) : { . += __stack_size; } > DOS_SEGMENT
     __stack_top = ABSOLUTE(LENGTH(DOS_SEGMENT));
     __stack_limit = ABSOLUTE(__stack_top - __stack_size);
+
+    /* At the end of the file, for art.s to read. */
+    .art : { *(.art) . = ALIGN(16); } > ART
+    __art_paragraphs = ABSOLUTE(MIN(SIZEOF(.art) / 16, 0xA000));
 
     /DISCARD/ : { *(.eh_frame*) *(.comment) *(.note*) }
 }

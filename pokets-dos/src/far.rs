@@ -4,7 +4,7 @@
 use crate::assembly::asm;
 
 /// A segment and an offset, laid out as in the interrupt table.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
 pub struct Far(pub u32);
 
@@ -21,6 +21,11 @@ impl Far {
     /// An address in our own segment.
     pub fn near<T>(pointer: *const T) -> Self {
         Self::new(own_segment(), pointer.expose_provenance() as u16)
+    }
+
+    /// The address as a device sees it.
+    pub fn physical(self) -> u32 {
+        (self.0 >> 16 << 4) + (self.0 & 0xFFFF)
     }
 }
 

@@ -7,7 +7,42 @@ use crate::{
     far::{self, Far},
 };
 
-const VIDEO_SEGMENT: u16 = 0xA000;
+pub const VIDEO_SEGMENT: u16 = 0xA000;
+
+/// Memory from DOS, which gets it back when this is dropped.
+#[derive(Debug)]
+pub struct Block(u16);
+
+impl Block {
+    pub fn new(paragraphs: u16) -> Option<Self> {
+        let (segment, failed): (u16, u8);
+        // SAFETY: DOS gave the program all memory. Function 4Ah hands back what lies past our
+        // annex and art, and 48h takes a new block. ES is put back.
+        unsafe {
+            asm!(
+                "push es", "mov es, {prefix:x}", "push bx", "mov bx, offset __art_paragraphs + {keep}",
+                "mov ah, 0x4A", "int 0x21", "pop bx", "pop es",
+                "mov ah, 0x48", "int 0x21", "setc cl",
+                prefix = in(reg) far::prefix_segment(), keep = const far::PROGRAM_PARAGRAPHS,
+                inout("bx") paragraphs => _, out("ax") segment, out("cl") failed,
+            );
+        }
+        (failed == 0).then(|| Self(segment))
+    }
+
+    pub fn segment(&self) -> u16 {
+        self.0
+    }
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        // SAFETY: function 49h frees the block that `new` took. ES is put back.
+        unsafe {
+            asm!("push es", "mov es, ax", "mov ah, 0x49", "int 0x21", "pop es", inout("ax") self.0 => _);
+        }
+    }
+}
 
 /// Up to 65,535 bytes from the rest of DOS's 640 KB. No reference can point there, so bytes
 /// are copied in and out. Like a slice, it panics at an index that is out of range.
@@ -19,44 +54,34 @@ const VIDEO_SEGMENT: u16 = 0xA000;
 /// ```
 #[derive(Debug)]
 pub struct FarBuffer {
-    segment: u16,
+    start: Far,
     len: u16,
+    _block: Option<Block>,
 }
 
 impl FarBuffer {
     /// `len` zeros, or `None` if that is too long or DOS has no room. Dropping it frees the memory.
     pub fn new(len: usize) -> Option<Self> {
         let len = u16::try_from(len).ok()?;
-        let (segment, failed): (u16, u8);
-        // SAFETY: DOS gave the program all memory. Function 4Ah hands back what lies past our
-        // annex, and 48h takes a new block. ES is put back.
-        unsafe {
-            asm!(
-                "push es", "mov es, {prefix:x}", "push bx", "mov bx, {keep}",
-                "mov ah, 0x4A", "int 0x21", "pop bx", "pop es",
-                "mov ah, 0x48", "int 0x21", "setc cl",
-                prefix = in(reg) far::prefix_segment(), keep = const far::PROGRAM_PARAGRAPHS,
-                inout("bx") len / 16 + 1 => _, out("ax") segment, out("cl") failed,
-            );
-        }
-        if failed != 0 {
-            return None;
-        }
-        let mut buffer = Self { segment, len };
+        let block = Block::new(len / 16 + 1)?;
+        let mut buffer = Self {
+            start: Far::new(block.segment(), 0),
+            len,
+            _block: Some(block),
+        };
         buffer.fill(0..len.into(), 0);
         Some(buffer)
     }
 
-    /// The memory of the graphics modes.
-    pub(crate) const fn video(len: u16) -> Self {
-        Self {
-            segment: VIDEO_SEGMENT,
-            len,
-        }
+    /// # Safety
+    /// The bytes must end within their segment, and be the caller's to change while this lives.
+    pub(crate) const unsafe fn borrowed(start: Far, len: u16) -> Self {
+        let _block = None;
+        Self { start, len, _block }
     }
 
-    pub(crate) fn segment(&self) -> u16 {
-        self.segment
+    pub(crate) fn start(&self) -> Far {
+        self.start
     }
 
     /// How many bytes it holds.
@@ -71,23 +96,23 @@ impl FarBuffer {
 
     /// The byte at `index`.
     pub fn get(&self, index: usize) -> u8 {
+        let at = self.check(index, 1);
         let byte;
-        self.check(index, 1);
         // SAFETY: the index is in range, and compiled code does not use FS.
         unsafe {
-            asm!("mov fs, {:x}", "mov {}, fs:[bx]", in(reg) self.segment, lateout(reg_byte) byte,
-                 in("bx") index, options(readonly, nostack));
+            asm!("mov fs, {:x}", "mov {}, fs:[bx]", in(reg) at.0 >> 16, lateout(reg_byte) byte,
+                 in("bx") at.0, options(readonly, nostack));
         }
         byte
     }
 
     /// Sets the byte at `index`.
     pub fn set(&mut self, index: usize, byte: u8) {
-        self.check(index, 1);
+        let at = self.check(index, 1);
         // SAFETY: as in `get`.
         unsafe {
-            asm!("mov fs, {:x}", "mov fs:[bx], {}", in(reg) self.segment, in(reg_byte) byte,
-                 in("bx") index, options(nostack));
+            asm!("mov fs, {:x}", "mov fs:[bx], {}", in(reg) at.0 >> 16, in(reg_byte) byte,
+                 in("bx") at.0, options(nostack));
         }
     }
 
@@ -115,14 +140,14 @@ impl FarBuffer {
     /// Sets every byte in `range`.
     pub fn fill(&mut self, range: Range<usize>, byte: u8) {
         let len = range.end.wrapping_sub(range.start);
-        self.check(range.start, len);
+        let at = self.check(range.start, len);
         // SAFETY: the target is in range, and ES is put back.
         unsafe {
             asm!(
                 "push es", "mov es, {:x}", "mov ah, al",
                 "shr cx, 1", "rep stosw", "adc cx, cx", "rep stosb", "pop es",
-                in(reg) self.segment, inout("ax") u16::from(byte) => _,
-                inout("di") range.start => _, inout("cx") len => _,
+                in(reg) at.0 >> 16, inout("ax") u16::from(byte) => _,
+                inout("di") at.0 => _, inout("cx") len => _,
             );
         }
     }
@@ -130,18 +155,6 @@ impl FarBuffer {
     /// The address of `len` bytes at `start`, which must all be ours.
     fn check(&self, start: usize, len: usize) -> Far {
         assert!(start <= self.len() && len <= self.len() - start);
-        Far::new(self.segment, start as u16)
-    }
-}
-
-impl Drop for FarBuffer {
-    fn drop(&mut self) {
-        if self.segment != VIDEO_SEGMENT {
-            // SAFETY: function 49h frees the block that `new` took. ES is put back.
-            unsafe {
-                asm!("push es", "mov es, ax", "mov ah, 0x49", "int 0x21", "pop es",
-                     inout("ax") self.segment => _);
-            }
-        }
+        Far(self.start.0 + start as u32)
     }
 }

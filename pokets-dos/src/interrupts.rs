@@ -13,6 +13,24 @@ pub const CRITICAL_ERROR: u8 = 0x24;
 /// What each hooked vector held before; 0 for the rest.
 pub static mut SAVED: [Far; CRITICAL_ERROR as usize + 1] = [Far(0); _];
 
+pub const HANDLER_STACK_BYTES: usize = 1024;
+/// For handlers in Rust: one may interrupt DOS or the BIOS on a small stack in another segment.
+pub static mut HANDLER_STACK: [u32; HANDLER_STACK_BYTES / 4] = [0; _];
+
+/// Assembly for a handler, which calls `{work}` on the `{stack}` of that `{size}`. It sets up what
+/// compiled code assumes, and puts every register back. Interrupts stay off, so the stack has one user.
+macro_rules! call_on_handler_stack {
+    () => {
+        "push ds; push es; push ax; push cs; pop ds; push cs; pop es
+         mov [{stack} + {size} - 4], esp; mov [{stack} + {size} - 8], ss
+         mov ax, cs; mov ss, ax; mov esp, offset {stack} + {size} - 8
+         pushad; cld; call {work}; popad
+         mov ss, [{stack} + {size} - 8]; mov esp, [{stack} + {size} - 4]
+         pop ax; pop es; pop ds"
+    };
+}
+pub(crate) use call_on_handler_stack;
+
 /// Gives back every vector.
 pub fn restore() {
     for vector in 0..=CRITICAL_ERROR {
@@ -45,7 +63,7 @@ pub unsafe fn hook(vector: u8, handler: unsafe extern "C" fn()) {
 ///
 /// # Safety
 /// `handler` must be an interrupt routine for as long as it is set.
-unsafe fn exchange(vector: u8, mut handler: Far) -> Far {
+pub unsafe fn exchange(vector: u8, mut handler: Far) -> Far {
     // SAFETY: the table is at segment 0, and compiled code does not use FS.
     unsafe {
         asm!("push 0", "pop fs", "xchg {:e}, fs:[bx]",

@@ -22,10 +22,11 @@
 //! | files | [`fs`] |
 //! | keys, typed or held | [`keyboard`] |
 //! | the 80x25 text screen | [`TextScreen`], or [`run`] for a whole game |
-//! | 320x200 in 256 colours, with sprites and text | [`graphics`], [`sprite!`] |
+//! | 320x200 in 256 colours, with sprites, text and maps that scroll | [`graphics`], [`sprite!`] |
 //! | time | [`clock`] |
 //! | a tone, or tunes that play by themselves | [`speaker`], [`music`], [`tune!`] |
-//! | the mouse | [`mouse`] |
+//! | recorded sounds | [`samples`] |
+//! | the mouse, a joystick | [`mouse`], [`joystick`] |
 //! | memory beyond the program's 64 KiB | [`FarBuffer`] |
 //!
 //! However a program ends, by returning, by a panic or by Ctrl-C, the screen, the keyboard and
@@ -43,6 +44,7 @@
     allow(unused, reason = "the assembly is left out")
 )]
 
+mod art;
 mod assembly;
 mod canvas;
 pub mod clock;
@@ -56,6 +58,7 @@ mod full_screen;
 pub mod graphics;
 mod heap;
 mod interrupts;
+pub mod joystick;
 pub mod keyboard;
 #[cfg(target_os = "none")]
 mod mem;
@@ -66,6 +69,7 @@ mod port;
 pub mod probe;
 mod process;
 mod program;
+pub mod samples;
 pub mod speaker;
 mod static_cell;
 pub mod stdio;
@@ -73,6 +77,8 @@ mod text_screen;
 mod timer;
 mod video;
 
+#[doc(hidden)]
+pub use art::Art;
 pub use far_buffer::FarBuffer;
 pub use folder::RecordFolder;
 pub use full_screen::{run, run_with_cyrillic};

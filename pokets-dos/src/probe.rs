@@ -3,6 +3,7 @@
 use crate::{
     assembly::asm,
     far::{self, Far},
+    graphics::Frame,
     interrupts, port,
     video::{self, Service},
 };
@@ -42,6 +43,25 @@ pub fn state() -> [u32; 7] {
         digest(0, 512),
         speaker.into(),
     ]
+}
+
+/// Whether the monitor shows `frame`, from wherever in its memory the VGA has been told to start.
+pub fn screen_shows(frame: &mut Frame) -> bool {
+    // SAFETY: these only read registers. Reading the status makes the attribute port take a number.
+    let [high, low, panning] =
+        [(0x3D4, 0x0C), (0x3D4, 0x0D), (0x3C0, 0x33)].map(|(at, register)| unsafe {
+            port::read(0x3DA);
+            port::write(at, register);
+            u16::from(port::read(at + 1))
+        });
+    let start = (high << 8 | low) * 4 + panning / 2;
+    (0..200).all(|y| {
+        let [mut shown, mut expected] = [[0; 320]; 2];
+        frame.bytes().read(usize::from(y) * 320, &mut expected);
+        // SAFETY: it is video memory, and no start is so late that a row passes its end.
+        unsafe { far::read(Far::new(0xA000, start + y * 320), &mut shown) };
+        shown == expected
+    })
 }
 
 /// Sets a BIOS video mode, with the 8x8 font if `short_font`.

@@ -6,7 +6,7 @@ use crate::{
     assembly::{asm, naked_asm},
     dos,
     far::{self, Far},
-    heap, interrupts, keyboard, mouse, music, speaker,
+    heap, interrupts, keyboard, mouse, music, samples, speaker,
     stdio::{self, Stream},
     timer, video,
 };
@@ -51,6 +51,7 @@ pub fn arguments(command_line: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Puts the machine back as it was and returns to DOS. No destructor runs; DOS closes the files.
 pub fn exit(errorlevel: u8) -> ! {
+    samples::restore();
     music::restore();
     timer::restore();
     speaker::stop();
@@ -96,6 +97,7 @@ extern "C" fn interrupted() -> ! {
 extern "C" fn panicked() -> ! {
     fail(match heap::exhausted() {
         true => b"Out of memory.\r\n",
+        // The check of the stack that `cargo pokets` adds finds these words, and writes its own there.
         false => b"Internal error.\r\n",
     })
 }
@@ -114,39 +116,11 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     panicked()
 }
 
-/// What `cargo pokets --debug` adds.
+/// With `cargo pokets --debug`, a panic says what it is.
 #[cfg(all(target_os = "none", pokets_debug))]
-mod debug {
-    use super::*;
-
-    /// What an interrupt may need of the stack, beyond the deepest function.
-    const RESERVE: usize = 512;
-
-    #[panic_handler]
-    fn panic(info: &core::panic::PanicInfo) -> ! {
-        video::restore();
-        crate::eprintln!("{info}");
-        exit(PANICKED)
-    }
-
-    extern "C" fn overflowed() -> ! {
-        fail(b"Stack overflow. Raise `stack` in `program!`, or look for endless recursion.\r\n")
-    }
-
-    leaving_handler!(on_overflow, overflowed);
-
-    /// The compiler calls this from every function, as soon as that has taken its stack.
-    // SAFETY: changes no register, unless it never returns.
-    #[unsafe(no_mangle)]
-    #[unsafe(naked)]
-    unsafe extern "C" fn mcount() {
-        naked_asm!(
-            "cmp esp, offset __stack_limit + {reserve}", "jge 2f",
-            // With interrupts off, this may be the music's handler on its own stack.
-            "push ax", "pushf", "pop ax", "test ah, 2", "pop ax", "jnz {overflow}",
-            "2: ret",
-            reserve = const RESERVE,
-            overflow = sym on_overflow,
-        )
-    }
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    video::restore();
+    crate::eprintln!("{info}");
+    exit(PANICKED)
 }

@@ -5,7 +5,7 @@
 /// Code, data, heap and stack share 64 KiB, and the build fails if they do not fit.
 ///
 /// - `stack` is the room for the stack, in bytes: 12,288 unless given. Interrupts use it too, so
-///   leave 1,500 spare. Only a `--debug` build notices an overflow, so keep large values in a
+///   leave 1,500 spare. An overflow ends the program with "Stack overflow." Keep large values in a
 ///   [`StaticCell`](crate::StaticCell) or a [`FarBuffer`](crate::FarBuffer).
 /// - `heap` is the room for `Vec`, `String`, `Box` and the rest of `alloc`, in bytes. It adds
 ///   nothing to the file. When it runs out, the program ends with "Out of memory."

@@ -49,5 +49,8 @@ __packed_start:
     mov cx, offset __bss_size
     xor al, al
     rep stosb
+.popsection
+
+.pushsection .text.enter, "ax"
     jmp dos_main
 .popsection

@@ -76,7 +76,7 @@ fn the_timer_is_left_in_the_mode_that_the_bios_chose() -> Result<()> {
 }
 
 /// A message has changed the screen's text and the cursor's place, but nothing else.
-fn assert_failed_in_good_order(machine: &Machine) -> Result<()> {
+pub fn assert_failed_in_good_order(machine: &Machine) -> Result<()> {
     let (before, after) = (machine.text("BEFORE")?, machine.text("AFTER")?);
     let changed = before
         .split(' ')
@@ -117,6 +117,77 @@ fn several_keys_are_down_at_once_and_no_tap_is_lost() -> Result<()> {
     assert_restored(&machine, "130")
 }
 
+#[test]
+fn each_ctrl_and_alt_is_a_key_of_its_own_and_ctrl_c_is_two_keys() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let machine = machine()?;
+    let mut window = machine.start(&between_probes("ACTION SIDES"))?;
+    window.wait_for("-------")?;
+    // By their codes: for the name of a right key, xdotool presses the left one too.
+    let (left_ctrl, right_ctrl, left_alt, right_alt) = ("37", "105", "64", "108");
+    for (key, down, seen) in [
+        (left_ctrl, true, "X-X----"),
+        ("c", true, "X-X---X"),
+        (right_ctrl, true, "XXX---X"),
+        ("c", false, "XXX----"),
+        (left_ctrl, false, "-XX----"),
+        (right_ctrl, false, "-------"),
+        (right_alt, true, "----XX-"),
+        (left_alt, true, "---XXX-"),
+        (right_alt, false, "---X-X-"),
+        (left_alt, false, "-------"),
+    ] {
+        window.hold(key, down)?;
+        window.wait_for(seen)?;
+    }
+    window.press("Escape")?;
+    window.finish()?;
+    assert_restored(&machine, "0")
+}
+
+#[test]
+fn a_joystick_is_read_if_there_is_one() -> Result<()> {
+    if !have(WINDOW) {
+        return Ok(());
+    }
+    let mut machine = machine()?;
+    machine.settings = "[joystick]\njoysticktype=none";
+    assert_eq!(run(&machine, "ACTION STICK")?, "0 No joystick");
+
+    // DOSBox lets keys move its joystick.
+    let events = [
+        "jaxis_0_0-",
+        "jaxis_0_0+",
+        "jaxis_0_1-",
+        "jaxis_0_1+",
+        "jbutton_0_0",
+        "jbutton_0_1",
+    ];
+    let keys = events.iter().zip("adwsxz".bytes());
+    let keys = keys.map(|(event, key)| format!("{event} \"key {key}\"\n"));
+    fs::write(machine.d().join("KEYS.MAP"), String::from_iter(keys))?;
+    machine.settings = "[joystick]\njoysticktype=2axis\n[sdl]\nmapperfile=d/KEYS.MAP";
+    let mut window = machine.start(&between_probes("ACTION STICK"))?;
+    window.wait_for("Stick ---")?;
+    for (key, down, seen) in [
+        ("a", true, "L--"),
+        ("s", true, "LD-"),
+        ("x", true, "LDX"),
+        ("a", false, "-DX"),
+        ("s", false, "--X"),
+        ("d", true, "R-X"),
+        ("w", true, "RUX"),
+    ] {
+        window.hold(key, down)?;
+        window.wait_for(&format!("Stick {seen}"))?;
+    }
+    window.hold("z", true)?;
+    window.finish()?;
+    assert_restored(&machine, "0")
+}
+
 /// The notes that follow each other in a recording, as `A`, or `AG` for two at once.
 fn notes_heard(wave: &[u8]) -> Vec<String> {
     const RATE: usize = 44_100;
@@ -150,27 +221,32 @@ fn notes_heard(wave: &[u8]) -> Vec<String> {
     lasting.map(|run| run[0].clone()).collect()
 }
 
-#[test]
-fn tunes_are_heard_on_the_speaker_and_the_adlib_until_the_program_ends() -> Result<()> {
-    if !have(WINDOW) {
-        return Ok(());
-    }
-    let machine = machine()?;
-    let mut window = machine.start(&[
-        "pause",
-        "ACTION MUSIC",
-        "ACTION TICKS",
-        "ACTION MUSIC ADLIB",
-        "ACTION TICKS",
-    ])?;
+/// The notes that are heard while `commands` run, with a space after each but the last.
+pub fn heard_while(machine: &Machine, commands: &[&str]) -> Result<String> {
+    let mut window = machine.start(&[&["pause"], commands].concat())?;
     window.wait_for("Press any key")?;
     // DOSBox records in emulated time.
     window.press("ctrl+F6 space")?;
     window.finish()?;
     let recording = fs::read_dir(machine.d().join("../capture"))?.next();
     let wave = fs::read(recording.context("DOSBox recorded nothing")??.path())?;
-    let heard = notes_heard(&wave).join(" ");
-    // On the AdLib the effect's C rings on, so only the program's end can bring the last silence.
-    assert_eq!(heard.trim_start(), "A E C E  AG EG ACG CEG ");
+    Ok(notes_heard(&wave).join(" ").trim_start().into())
+}
+
+#[test]
+fn tunes_are_heard_on_the_speaker_and_the_adlib_until_the_program_ends() -> Result<()> {
+    if have(WINDOW) {
+        let commands = [
+            "ACTION MUSIC",
+            "ACTION TICKS",
+            "ACTION MUSIC ADLIB",
+            "ACTION TICKS",
+        ];
+        // On the AdLib the effect's C rings on, so only the program's end can bring the last silence.
+        assert_eq!(
+            heard_while(&machine()?, &commands)?,
+            "A E C E  AG EG ACG CEG "
+        );
+    }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{collections::BTreeSet, env, fs};
 
 use anyhow::{Context, Result};
-use pokets_loader::{Format, Layout, Payload, Picture, cartridge::Cartridge};
+use pokets_loader::{Crc32, Format, Layout, Payload, Picture, cartridge::Cartridge};
 use pokets_tests::{WINDOW, have, install};
 use xtask::{rig::Machine, setup::DOSBOX, shell};
 
@@ -116,7 +116,44 @@ fn from_nothing_to_a_picture_that_holds_a_program() -> Result<()> {
     user.folder.pop();
     user.succeeds("pokets new cave --game")?;
     user.folder.push("cave");
-    makes_a_game(&user)
+    makes_a_game(&user)?;
+
+    user.folder.pop();
+    builds_the_game_of_an_earlier_kit(&mut user)
+}
+
+/// The fixture is all that `new --game` wrote before art could lie outside the segment.
+fn builds_the_game_of_an_earlier_kit(user: &mut User) -> Result<()> {
+    let newer = user.folder.join("cave");
+    user.folder.push("earlier");
+    xtask::cross::unpack_earlier_game(&user.folder)?;
+    // Its manual says that drafts can lie there.
+    fs::copy(
+        newer.join("art/ouch.wav"),
+        user.folder.join("art/draft.wav"),
+    )?;
+    user.succeeds("pokets build")?;
+
+    // The upgrade is to take another copy of the platform.
+    fs::remove_dir_all(user.folder.join("platform"))?;
+    fs::rename(newer.join("platform"), user.folder.join("platform"))?;
+    user.succeeds("pokets build")?;
+    if have(WINDOW) {
+        takes_a_gem_and_keeps_the_score(&user.folder, [(0, 0), (0, 0)])?;
+    }
+    if have(&[DOSBOX]) {
+        fs::write(user.folder.join("data/LEVEL.TXT"), "#")?;
+        let (status, _, errors) = user.cargo("pokets run --debug")?;
+        assert!(
+            status == Some(1) && errors.contains("LEVEL.TXT: row 1"),
+            "{errors}"
+        );
+    }
+    let report = user.succeeds("pokets size")?;
+    let logo = report.lines().find(|row| row.ends_with("cave::art::LOGO"));
+    let logo = logo.and_then(|row| row.split_whitespace().next()?.parse().ok());
+    assert!(logo > Some(1000), "{report}");
+    Ok(())
 }
 
 fn builds_as_it_is(user: &User) -> Result<()> {
@@ -184,6 +221,7 @@ fn explains_a_failure(user: &User) -> Result<()> {
         ("--debug -- INDEX", &["src/main.rs:8:", "the index is 99"]),
         ("--debug -- SUM", &["src/main.rs:9:", "add with overflow"]),
         ("--debug", &["Stack overflow."]),
+        ("--pack", &["Stack overflow."]),
     ] {
         let (status, _, errors) = user.cargo(&format!("pokets run {words}"))?;
         let said = expected.iter().all(|part| errors.contains(part));
@@ -199,51 +237,48 @@ fn makes_a_game(user: &User) -> Result<()> {
     let picture = Picture::decode(&fs::read(user.folder.join("dist/CAVE.GIF"))?)?;
     let game = Cartridge::from_payload(&pokets_loader::extract(&picture)?)?;
     let files: Vec<_> = game.entries().iter().map(|file| file.path()).collect();
-    assert_eq!(files, ["CAVE.EXE", "LEVEL.TXT", "POKETS.INI"]);
+    assert_eq!(files, ["CAVE.EXE", "POKETS.INI"]);
+    assert_eq!(game.settings()?.buttons(), Some("Space:Jump, P:Pause"));
 
     if have(WINDOW) {
-        takes_a_gem_and_keeps_the_score(&user.folder)?;
-    }
-    if have(&[DOSBOX]) {
-        fs::write(user.folder.join("data/LEVEL.TXT"), "#")?;
-        let (status, _, errors) = user.cargo("pokets run --debug")?;
-        assert!(
-            status == Some(1) && errors.contains("LEVEL.TXT: row 1"),
-            "{errors}"
-        );
+        takes_a_gem_and_keeps_the_score(&user.folder, [(4, 4), (4, 2)])?;
     }
     let report = user.succeeds("pokets size")?;
-    let logo = report.lines().find(|row| row.ends_with("cave::art::LOGO"));
-    let logo = logo.and_then(|row| row.split_whitespace().next()?.parse().ok());
-    assert!(logo > Some(1000), "{report}");
+    assert!(report.contains("  65204  cave::art::TITLE\n"), "{report}");
     fs::write(user.folder.join("art/heart.png"), "")?;
     user.fails("pokets build", "heart.png")?;
     Ok(())
 }
 
-fn takes_a_gem_and_keeps_the_score(game: &Path) -> Result<()> {
+/// The game writes "Best" and "Score" at these two places.
+fn takes_a_gem_and_keeps_the_score(game: &Path, [best, score]: [(usize, usize); 2]) -> Result<()> {
     let machine = Machine::new()?;
-    fs::copy(game.join("dist/CAVE.EXE"), machine.d().join("CAVE.EXE"))?;
-    fs::copy(game.join("data/LEVEL.TXT"), machine.d().join("LEVEL.TXT"))?;
-    // Of the ROM's letters in the top line, this dot is inked in a 0, but not in a 1.
-    let dot = |column: usize| (column * 16, 2);
+    let files = Cartridge::from_payload(&Payload::new(
+        "CAVE.ZIP",
+        fs::read(game.join("dist/CAVE.ZIP"))?,
+    )?)?;
+    for file in files.entries() {
+        fs::write(machine.d().join(file.path()), files.read(file)?)?;
+    }
+    // Of the ROM's letters, this dot is inked in a 0, but not in a 1.
+    let dot = |(x, y): (usize, usize), before: &str| (2 * x + before.len() * 16, 2 * y + 2);
     let (yellow, white) = ([255, 255, 85], [255; 3]);
 
     let mut window = machine.start(&["CAVE"])?;
-    window.wait_for_colour(dot("Best ".len()), yellow)?;
+    window.wait_for_colour(dot(best, "Best "), yellow)?;
     // The one gem to the left is reached before a bat may bite.
     window.hold("Left", true)?;
     window.press("Return")?;
-    window.wait_for_colour(dot("Score 1".len()), white)?;
+    window.wait_for_colour(dot(score, "Score 1"), white)?;
     window.hold("Left", false)?;
     window.press("p")?;
     window.press("Escape")?;
-    window.wait_for_colour(dot("Best 1".len()), yellow)?;
+    window.wait_for_colour(dot(best, "Best 1"), yellow)?;
     window.press("Escape")?;
     window.finish()?;
 
     let again = machine.start(&["CAVE"])?;
-    again.wait_for_colour(dot("Best 1".len()), yellow)
+    again.wait_for_colour(dot(best, "Best 1"), yellow)
 }
 
 fn ships_data_and_settings(user: &User) -> Result<()> {
@@ -314,7 +349,11 @@ fn fills_a_set_of_disks(user: &User) -> Result<()> {
     extract
         .current_dir(&dist)
         .args(["extract", "HELLO-3.GIF", "HELLO-1.GIF", "-o", "-"]);
-    let game = Cartridge::from_payload(&Payload::new("HELLO.ZIP", extract.output()?.stdout)?)?;
+    let zip = extract.output()?.stdout;
+    let listed = format!("HELLO.ZIP {}", Crc32::of(&zip));
+    assert!(fs::read_to_string(dist.join("HELLO.SFV"))?.contains(&listed));
+    assert!(fs::read(dist.join("HELLO.ZIP"))? == zip);
+    let game = Cartridge::from_payload(&Payload::new("HELLO.ZIP", zip)?)?;
     let file = game
         .entries()
         .iter()
@@ -353,12 +392,26 @@ fn is_told_what_does_not_fit(user: &User) -> Result<()> {
         !errors.contains("lld") && errors.contains("`cargo pokets size`"),
         "{errors}"
     );
-    let report = user.succeeds("pokets size")?;
+    let culprit = "hello::main::TABLE takes 70000. Read it from a file";
+    assert!(
+        errors.contains(culprit) && !errors.contains("`stack`"),
+        "{errors}"
+    );
+    let (status, report, errors) = user.cargo("pokets size")?;
+    assert!(status == Some(0) && !errors.contains("error"), "{errors}");
+    assert!(
+        report.lines().take(2).any(|line| line.starts_with(culprit)),
+        "{report}"
+    );
     assert!(report.contains("  70000  hello::main::TABLE\n"), "{report}");
 
     // The figure is exact.
     user.writes("stack = 66_000", "0")?;
     let errors = user.fails("pokets build", "bytes too large")?;
+    assert!(
+        errors.contains("The stack takes 66000. Lower `stack`"),
+        "{errors}"
+    );
     let excess = errors
         .split("HELLO.EXE is ")
         .nth(1)
@@ -381,5 +434,15 @@ fn is_told_what_does_not_fit(user: &User) -> Result<()> {
     user.fails("pokets build", "needs 640")?;
     user.writes("stack = 4096", "extern crate alloc; alloc::vec![0][0]")?;
     user.fails("pokets build", "heap = ")?;
+    user.writes(
+        "heap = 60_000",
+        "extern crate alloc; core::hint::black_box(alloc::vec![0])[0]",
+    )?;
+    user.fails("pokets build", "Lower `heap`")?;
+    user.writes(
+        "stack = 4096",
+        r#"unsafe { core::arch::asm!("xadd al, al", out("al") _) }; 0"#,
+    )?;
+    user.fails("pokets build", "`xadd`, which a 386 lacks")?;
     Ok(())
 }

@@ -43,7 +43,8 @@ fn check(program: Program, filling: impl Fn(&[u8]) -> Vec<u8>) -> Result<()> {
     start.copy_from_slice(&print_memory);
     rest.copy_from_slice(&filling(rest));
 
-    let (plain, packed) = (mz::from_elf(&elf)?, mz::packed_from_elf(&elf)?);
+    let filled = mz::image(&elf)?;
+    let (plain, packed) = (mz::plain(&elf, &filled)?, mz::packed(&elf, &filled)?);
     assert!(packed.len() < plain.len(), "it was not packed");
     let mut machine = Machine::with(&[PROBES])?;
     machine.cycles = "max";

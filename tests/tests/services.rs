@@ -11,6 +11,8 @@ use xtask::{cross::PROBES, rig::Machine, setup::DOSBOX, shell};
 pub fn with_example(package: &str, example: &str) -> Result<Machine> {
     let mut package = Package::find(shell::root(), Some(package))?;
     (package.locked, package.quiet) = (true, true);
+    // As anyone's program is built.
+    package.settings.check_stack = None;
     let program = package.program(example)?;
     let machine = Machine::with(&[PROBES])?;
     fs::write(

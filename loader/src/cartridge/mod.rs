@@ -49,7 +49,8 @@ pub use kind::{KIND_HEADER, check_kind};
 pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_left_out};
 pub use pack::{Choices, Packed, pack_file};
 pub use repack::is_packed_from;
-pub(crate) use repack::repack;
+#[doc(hidden)]
+pub use repack::repack;
 pub use settings::{Cycles, Settings};
 pub use start::Start;
 pub use zip::is_zip;

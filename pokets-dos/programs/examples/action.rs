@@ -9,6 +9,7 @@ use embedded_graphics_core::{prelude::*, primitives::Rectangle};
 use pokets_dos::{
     TextScreen, clock,
     graphics::{Frame, Graphics, HEIGHT, PaletteColour, Sprite, Stage, WIDTH},
+    joystick::{Button, Joystick},
     keyboard::{self, Key, Keys},
     music::{self, Instrument, Tune},
     println, probe,
@@ -26,6 +27,8 @@ fn main(command_line: &[u8]) -> u8 {
         (Some(b"CLOCK"), _) => clock(),
         (Some(b"TICKS"), _) => println!("{}", time_140_frames(|| clock::ticks().into())),
         (Some(b"KEYS"), _) => keys(),
+        (Some(b"SIDES"), _) => sides(),
+        (Some(b"STICK"), _) => stick(),
         (Some(b"MUSIC"), device) => tunes(device == Some(b"ADLIB")),
         (Some(b"FAIL"), how) => fail(how),
         _ => return 2,
@@ -61,7 +64,7 @@ impl Stroke {
         Self {
             at: (along(WIDTH), along(HEIGHT)),
             from: (along(WIDTH), along(HEIGHT)),
-            kind: random(8),
+            kind: random(11),
             size: (random(24), random(24)),
             colour: random(256) as u8,
         }
@@ -76,6 +79,9 @@ impl Stroke {
             3 => frame.draw_text(at, b"R \x9C\n7", colour),
             4 => frame.draw_row(at, &PIXELS),
             5 => frame.set_pixel(at, colour),
+            8 => frame.draw_sprite(at, &SPRITE.flipped()),
+            9 => frame.draw_sprite(at, &SPRITE.upside_down()),
+            10 => frame.draw_sprite(at, &SPRITE.upside_down().flipped()),
             6 => _ = frame.draw_iter([Pixel(at.into(), PaletteColour(colour))]),
             _ => {
                 let area = Rectangle::new(at.into(), Size::new(size.0 as u32, size.1 as u32));
@@ -90,9 +96,19 @@ impl Stroke {
         match self.kind {
             0 | 7 => within(self.size),
             1 => within(self.size).and(source.pixel(moved(self.from, (x, y))?)),
-            2 => {
-                within((5, 3)).and_then(|_| Some(PIXELS[(y * 5 + x) as usize]).filter(|&c| c != 0))
-            }
+            2 | 8..=10 => within((5, 3)).and_then(|_| {
+                let x = if matches!(self.kind, 8 | 10) {
+                    4 - x
+                } else {
+                    x
+                };
+                let y = if matches!(self.kind, 9 | 10) {
+                    2 - y
+                } else {
+                    y
+                };
+                Some(PIXELS[(y * 5 + x) as usize]).filter(|&colour| colour != 0)
+            }),
             3 => {
                 let letter = *[&b"R \x9C"[..], b"7"]
                     .get(y as usize / 10)?
@@ -146,16 +162,7 @@ fn draw() {
                 stroke.draw_slowly(&mut expected, &source);
             }
         });
-        // `bytes` would make the stage copy the whole screen next time.
-        (0..HEIGHT as u16).all(|y| {
-            let mut row = [[0; 2]; WIDTH as usize / 2];
-            expected
-                .bytes()
-                .read(usize::from(y) * 320, row.as_flattened_mut());
-            (0..)
-                .zip(row)
-                .all(|(x, pair)| probe::peek(0xA000, y * 320 + x * 2).to_le_bytes() == pair)
-        })
+        probe::screen_shows(&mut expected)
     });
     println!("{}", right.count());
 }
@@ -246,6 +253,49 @@ fn keys() {
             screen.write(&presses);
         });
         wait(100);
+    }
+}
+
+/// Shows which of the Ctrl and Alt keys are down, and C, until Esc.
+fn sides() {
+    use keyboard::{ALT, CTRL, LEFT_ALT, LEFT_CTRL, RIGHT_ALT, RIGHT_CTRL};
+    let mut display = TextScreen::open();
+    while let keys = Keys::read()
+        && !keys.was_pressed(Key::ESC)
+    {
+        let shown = [
+            LEFT_CTRL,
+            RIGHT_CTRL,
+            CTRL,
+            LEFT_ALT,
+            RIGHT_ALT,
+            ALT,
+            Key(b'c'),
+        ];
+        let shown = shown.map(|key| if keys.is_down(key) { b'X' } else { b'-' });
+        display.draw(|screen| screen.write(&shown));
+        // Unlike `wait`, this looks for a Ctrl-C itself.
+        clock::sleep(100);
+    }
+}
+
+/// Shows the joystick's direction and buttons, until the second is pressed.
+fn stick() {
+    let Some(mut joystick) = Joystick::find() else {
+        return println!("No joystick");
+    };
+    let mut display = TextScreen::open();
+    while let stick = joystick.read()
+        && !stick.was_pressed(Button::Second)
+    {
+        let (x, y) = stick.direction();
+        let button = b"-X"[usize::from(stick.is_down(Button::First))];
+        let shown = [b"L-R"[(x + 1) as usize], b"U-D"[(y + 1) as usize], button];
+        display.draw(|screen| {
+            screen.write(b"Stick ");
+            screen.write(&shown);
+        });
+        wait(20);
     }
 }
 

@@ -5,8 +5,9 @@
 #![no_std]
 
 use pokets_dos::{
+    art,
     clock::millis,
-    graphics::{Frame, HEIGHT, Sprite, Stage, WIDTH},
+    graphics::{Frame, HEIGHT, Map, Scroller, Sprite, Stage, Tileset, WIDTH},
     keyboard::Keys,
     music::{self, Instrument, Tune},
     println, sprite, tune,
@@ -40,7 +41,37 @@ static TUNE: Tune = tune! {
     Instrument::NOISE => "l8 c r c r c r",
 };
 
+/// 32 tiles of 16x16 with no two rows alike, on a map of 140 by 60 in which no two neighbours are.
+static TILES: Tileset = Tileset::new(
+    (16, 16),
+    &[""],
+    art!(&const { counting::<{ 32 * 260 }>(1, 251) }),
+);
+static LEVEL: Map = Map::new(
+    &TILES,
+    (140, 60),
+    &[],
+    art!(&const { counting::<{ 140 * 60 * 2 }>(2, 31) }),
+);
+
+/// Every `step`th byte counts up to `limit`, again and again.
+const fn counting<const N: usize>(step: usize, limit: usize) -> [u8; N] {
+    let (mut bytes, mut at) = ([0; N], 0);
+    while at < N {
+        bytes[at] = (at / step % limit) as u8;
+        at += step;
+    }
+    bytes
+}
+
 fn main(_command_line: &[u8]) -> u8 {
+    for (way, step) in [
+        ("sideways, 2 pixels a frame", (2, 0)),
+        ("down, 1 pixel a frame", (0, 1)),
+        ("both ways, 2 and 1", (2, 1)),
+    ] {
+        scrolling_scene(way, step);
+    }
     let (Some(mut stage), Some(mut frame)) = (Stage::open(), Frame::new()) else {
         return 1;
     };
@@ -89,6 +120,9 @@ fn main(_command_line: &[u8]) -> u8 {
     time("draw_sprite, across an edge", &|frame| {
         frame.draw_sprite((-8, 9), &RING)
     });
+    time("draw_sprite, flipped", &|frame| {
+        frame.draw_sprite((9, 9), &RING.flipped())
+    });
     time("draw_text, 10 letters", &|frame| {
         frame.draw_text((9, 9), "ABCDEFGHIJ", 1)
     });
@@ -96,14 +130,14 @@ fn main(_command_line: &[u8]) -> u8 {
     0
 }
 
-/// Reports on `count` sprites that bounce about in front of the backdrop, under a line of text.
-fn scene(stage: &mut Stage, count: usize, note: &str) {
+/// Draws `count` sprites that bounce about, and a line of text. Each call returns when it began the text.
+fn cast(count: usize) -> impl FnMut(&mut Frame) -> u32 {
     let mut rings: [[i32; 4]; 32] = core::array::from_fn(|n| {
         let n = n as i32;
         [n * 67 % 300, n * 43 % 180, n % 3 + 1, n % 2 * 3 - 2]
     });
     let mut shown = 0;
-    let mut draw = |frame: &mut Frame| {
+    move |frame: &mut Frame| {
         for [x, y, dx, dy] in &mut rings[..count] {
             for (place, speed, limit) in [(&mut *x, dx, WIDTH), (&mut *y, dy, HEIGHT)] {
                 if !(0..=limit - 16).contains(&(*place + *speed)) {
@@ -121,8 +155,64 @@ fn scene(stage: &mut Stage, count: usize, note: &str) {
             15,
         );
         sprites_drawn
-    };
+    }
+}
 
+/// Reports on 16 sprites in front of a map whose camera takes a `step` with every frame.
+fn scrolling_scene(way: &str, step: (i32, i32)) {
+    let (mut scroller, mut draw) = (Scroller::open(&LEVEL).expect("memory"), cast(16));
+    let camera = |frame: u32| (frame as i32 * step.0, frame as i32 * step.1);
+    // The first picture paints the whole map.
+    scroller.show(camera(0), |_| ());
+    let (mut spent, mut late, start) = ([0; 3], 0, millis());
+    for frame in 1..=FRAMES {
+        Keys::read();
+        let mut times = [millis(); 4];
+        let frames = scroller.show(camera(frame), |frame| {
+            times[1] = millis();
+            times[2] = draw(frame);
+            times[3] = millis();
+        });
+        late += u32::from(frames > 1);
+        for (part, sum) in spent.iter_mut().enumerate() {
+            *sum += times[part + 1] - times[part];
+        }
+    }
+    let rate = FRAMES * 10_000 / (millis() - start);
+    let (whole, tenths) = (rate / 10, rate % 10);
+
+    // The copy starts at a retrace, so it takes a frame less the wait for the next one.
+    let (mut waited, mut least) = (0, u32::MAX);
+    for frame in (0..FRAMES / 4).rev() {
+        scroller.show(camera(frame), |frame| _ = draw(frame));
+        let start = millis();
+        scroller.screen().wait_for_retrace();
+        (waited, least) = (waited + millis() - start, least.min(millis() - start));
+    }
+    let [map, sprites, text] = spent.map(|sum| mean_cycles(sum, FRAMES));
+    let copy = FRAME_CYCLES - mean_cycles(waited, FRAMES / 4);
+    println!("Scrolling {way}: {whole}.{tenths} frames a second, {late} of {FRAMES} late");
+    for (what, cycles) in [
+        ("wiping, and the map's new edges", map),
+        ("moving and drawing the sprites", sprites),
+        ("formatting and drawing the text", text),
+        ("copying to the screen", copy),
+        (
+            "left",
+            FRAME_CYCLES.saturating_sub(map + sprites + text + copy),
+        ),
+        (
+            "the longest copy, at most",
+            FRAME_CYCLES - mean_cycles(least.saturating_sub(1), 1),
+        ),
+    ] {
+        println!("  {what:<34}{cycles:>6}");
+    }
+}
+
+/// Reports on `count` sprites in front of the backdrop.
+fn scene(stage: &mut Stage, count: usize, note: &str) {
+    let mut draw = cast(count);
     // The first picture copies the whole backdrop.
     stage.show(|_| ());
     let (mut spent, mut late, start) = ([0; 4], 0, millis());

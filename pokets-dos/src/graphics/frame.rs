@@ -2,7 +2,7 @@
 
 use super::{
     area::{self, Area, PIXELS, WIDTH},
-    tiles::{TILE_HEIGHT, Tiles},
+    patches::{BANDS, Patches},
 };
 use crate::{assembly::asm, far::Far, far_buffer::FarBuffer};
 
@@ -10,24 +10,23 @@ use crate::{assembly::asm, far::Far, far_buffer::FarBuffer};
 #[derive(Debug)]
 pub struct Frame {
     pixels: FarBuffer,
-    /// What has been drawn on since a `Stage` last looked.
-    pub(super) drawn: Tiles,
+    /// What has been drawn on since a `Stage` or a `Scroller` last looked.
+    pub(super) drawn: Patches,
 }
 
 impl Frame {
     /// A frame of colour 0, or `None` if DOS has no room for its 64,000 bytes.
     pub fn new() -> Option<Self> {
-        FarBuffer::new(PIXELS).map(Self::over)
+        Some(Self::over(FarBuffer::new(PIXELS)?, Patches::all()))
     }
 
-    pub(super) fn over(pixels: FarBuffer) -> Self {
-        let drawn = Tiles::all();
+    pub(super) fn over(pixels: FarBuffer, drawn: Patches) -> Self {
         Self { pixels, drawn }
     }
 
     /// Its bytes, row by row from the top.
     pub fn bytes(&mut self) -> &mut FarBuffer {
-        self.drawn = Tiles::all();
+        self.drawn.fill();
         &mut self.pixels
     }
 
@@ -68,10 +67,9 @@ impl Frame {
 
     /// Copies every pixel of `source`.
     pub fn copy_from(&mut self, source: &Self) {
-        self.drawn = Tiles::all();
-        let (from, to) = (Far::new(source.segment(), 0), Far::new(self.segment(), 0));
+        self.drawn.fill();
         // SAFETY: both are whole frames.
-        unsafe { copy_rows(from, to, PIXELS, 1) }
+        unsafe { copy_bytes(source.address(0), self.address(0), PIXELS) }
     }
 
     /// Copies the rectangle of `source` that has the corner `from` and this `size`, to the corner `to`.
@@ -93,28 +91,29 @@ impl Frame {
             && let Some(start) = area::index(moved(to_area.corner(), to, inside.corner()))
         {
             self.drawn.mark(&to_area);
-            let from = Far::new(source.segment(), start as u16);
-            let (to, (width, height)) = (Far::new(self.segment(), to_area.start()), to_area.size());
+            let from = source.address(start as u16);
+            let (to, (width, height)) = (self.address(to_area.start()), to_area.size());
             // SAFETY: the target is an `Area`, and the source a part of one.
             unsafe { copy_rows(from, to, width as usize, height as u8) }
         }
     }
 
-    /// Copies `tiles` of `source`, from the top down, without counting them as drawn.
-    pub(super) fn copy_tiles(&mut self, source: &Self, tiles: &Tiles) {
-        let (from, to) = (source.segment(), self.segment());
-        tiles.for_each_run(|start, width| {
-            let (from, to) = (Far::new(from, start as u16), Far::new(to, start as u16));
-            // SAFETY: tiles lie within the screen.
-            unsafe { copy_rows(from, to, width, TILE_HEIGHT as u8) }
-        });
+    /// Copies `patches` of `source`, from the top down, without counting them as drawn.
+    pub(super) fn copy_patches(&mut self, source: &Self, patches: &Patches) {
+        // SAFETY: the segment of any frame has that many bands.
+        unsafe { patches.copy::<BANDS>(source.segment(), self.segment()) }
     }
 
-    /// Where its 64,000 bytes are.
-    pub(super) fn segment(&self) -> u16 {
+    /// Where the pixel with this index is.
+    #[inline(always)]
+    pub(super) fn address(&self, index: u16) -> Far {
         // Through `bytes`, a program could have swapped in a shorter buffer.
         assert!(self.pixels.len() >= PIXELS);
-        self.pixels.segment()
+        Far(self.pixels.start().0 + u32::from(index))
+    }
+
+    pub(super) fn segment(&self) -> u16 {
+        (self.address(0).0 >> 16) as u16
     }
 
     fn fill(&mut self, area: &Area, colour: u8) {
@@ -123,16 +122,25 @@ impl Frame {
         // SAFETY: an `Area` lies within the frame and has rows. Every register is put back.
         unsafe {
             asm!(
-                "pusha", "push es", "mov es, cx", "mov bp, {WIDTH}", "sub bp, bx",
+                "pusha", "push es", "push ecx", "pop di", "pop es", "mov bp, {WIDTH}", "sub bp, bx",
                 "mov dh, bl", "and dh, 3", "shr bx, 2",
                 "2: mov cx, bx", "rep stosd", "mov cl, dh", "rep stosb",
                 "add di, bp", "dec dl", "jnz 2b",
                 "pop es", "popa",
                 WIDTH = const WIDTH, in("eax") u32::from(colour) * 0x0101_0101,
-                in("cx") self.segment(), in("di") area.start(), in("bx") width, in("dx") height,
+                in("ecx") self.address(area.start()).0, in("bx") width, in("dx") height,
             );
         }
     }
+}
+
+/// Copies `len` bytes, four at a time.
+///
+/// # Safety
+/// As for [`far::copy`](crate::far::copy).
+pub unsafe fn copy_bytes(from: Far, to: Far, len: usize) {
+    // SAFETY: the caller vouches for the memory.
+    unsafe { copy_rows(from, to, len, 1) }
 }
 
 /// Copies `rows` runs of `width` bytes, which start a screen's row apart, four bytes at a time.

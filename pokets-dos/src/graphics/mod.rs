@@ -18,25 +18,34 @@
 //! }
 //! ```
 //!
+//! A [`Scroller`] does the same in front of a [`Map`] that is larger than the screen.
+//!
 //! With the feature `embedded-graphics`, a `Frame` is also a `DrawTarget` of that library.
 
 mod area;
 #[cfg(feature = "embedded-graphics")]
 mod embedded;
 mod frame;
+mod map;
+mod patches;
+mod runs;
 mod screen;
+mod scroller;
 mod sprite;
 mod stage;
 mod text;
-mod tiles;
 
 pub use area::{HEIGHT, WIDTH};
 #[cfg(feature = "embedded-graphics")]
 pub use embedded::PaletteColour;
 pub use frame::Frame;
-pub use screen::Graphics;
+pub use map::{Map, Object, Tile};
 #[doc(hidden)]
-pub use sprite::Runs;
+pub use map::{ObjectKind, Tileset};
+#[doc(hidden)]
+pub use runs::Runs;
+pub use screen::Graphics;
+pub use scroller::Scroller;
 pub use sprite::Sprite;
 pub use stage::Stage;
 pub use text::{LETTER_SIZE, LINE_HEIGHT};

@@ -1,12 +1,15 @@
 //! Pictures with holes in them, kept as runs of solid pixels so that drawing tests none.
 
+use core::mem::offset_of;
+
 use super::{
-    area::{Area, HEIGHT, WIDTH},
+    area::{Area, WIDTH},
     frame::Frame,
+    runs::Runs,
 };
 use crate::{
+    art::{Address, Art},
     assembly::asm,
-    far::{self, Far},
 };
 
 /// Makes a [`Sprite`](crate::graphics::Sprite) at compile time, from its width and its colours,
@@ -21,164 +24,188 @@ use crate::{
 #[macro_export]
 macro_rules! sprite {
     ($width:expr, $pixels:expr $(,)?) => {{
-        use $crate::graphics::Runs;
-        // Unlike a constant, a static has a name by which `cargo pokets size` can list it.
-        static RUNS: Runs<{ Runs::len($width, $pixels) }> = Runs::new($width, $pixels);
-        RUNS.sprite()
+        const SPRITE_SOURCE: (usize, &[u8]) = ($width, $pixels);
+        #[allow(long_running_const_eval)]
+        #[cfg_attr(target_os = "none", unsafe(link_section = ".art"))]
+        static RUNS: $crate::graphics::Runs<
+            { $crate::graphics::Runs::len(SPRITE_SOURCE.0, SPRITE_SOURCE.1) },
+        > = $crate::graphics::Runs::new(SPRITE_SOURCE.0, SPRITE_SOURCE.1);
+        // SAFETY: they are in that section, and made of pixels of this size.
+        unsafe {
+            let (width, pixels) = SPRITE_SOURCE;
+            $crate::graphics::Sprite::new(&RUNS, width, pixels.len() / width)
+        }
     }};
 }
 
-/// The bytes before a run's colours: the index of its first pixel if the sprite were drawn at
-/// `(0, 0)`, low byte first, and its length.
-const HEAD: usize = 3;
-
 /// A picture of up to 320 by 200 pixels, some of them transparent. [`sprite!`] makes one.
+/// Its pixels lie outside the program's 64 KiB, so copying it copies none.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite {
-    /// Whole runs, each within `size`. Only [`Runs`] makes them, and drawing relies on that.
-    runs: &'static [u8],
-    size: (u16, u16),
+    /// Whole runs, each within the size. Drawing relies on that.
+    runs: Address,
+    width: u16,
+    height: u8,
+    flips: u8,
 }
 
-impl Sprite {
-    /// Its width and height.
-    pub const fn size(&self) -> (i32, i32) {
-        (self.size.0 as i32, self.size.1 as i32)
-    }
+const LEFT_TO_RIGHT: u8 = 1;
+const UPSIDE_DOWN: u8 = 2;
 
-    /// Gives each run's place in the sprite, and its colours.
-    fn for_each_run(&self, mut visit: impl FnMut((i32, i32), &[u8])) {
-        let mut runs = self.runs;
-        while let [low, high, len, rest @ ..] = runs {
-            let index = i32::from(u16::from_le_bytes([*low, *high]));
-            let (colours, later) = rest.split_at(usize::from(*len));
-            visit((index % WIDTH, index / WIDTH), colours);
-            runs = later;
+impl Sprite {
+    /// # Safety
+    /// `runs` must be a static in the section `.art`, and made of pixels of this size.
+    #[doc(hidden)]
+    pub const unsafe fn new<const N: usize>(
+        runs: &'static Runs<N>,
+        width: usize,
+        height: usize,
+    ) -> Self {
+        Self {
+            // SAFETY: the caller vouches for the section.
+            runs: unsafe { Art::new(&runs.0) }.start(),
+            width: width as u16,
+            height: height as u8,
+            flips: 0,
         }
     }
+
+    /// Its width and height.
+    pub const fn size(&self) -> (i32, i32) {
+        (self.width as i32, self.height as i32)
+    }
+
+    /// The same picture, facing the other way.
+    #[must_use]
+    pub const fn flipped(mut self) -> Self {
+        self.flips ^= LEFT_TO_RIGHT;
+        self
+    }
+
+    /// The same picture, with its top at the bottom.
+    #[must_use]
+    pub const fn upside_down(mut self) -> Self {
+        self.flips ^= UPSIDE_DOWN;
+        self
+    }
+}
+
+/// Assembly that goes through the parts at DS:SI, with `$runs` for each. That starts with
+/// SI at the part's first run and AX at its end, and must leave SI there.
+macro_rules! for_each_part {
+    ($($runs:literal),+ $(,)?) => {
+        concat!(
+            "8: lodsw; test ax, ax; jz 9f; add ax, si;",
+            $($runs, ";",)+
+            "cmp word ptr [si], 0; je 9f;",
+            "mov ax, si; shr ax, 4; mov di, ds; add ax, di; mov ds, ax; and si, 15; jmp 8b; 9:",
+        )
+    };
+}
+
+/// Which of a sprite's pixels can be seen, in its own rows and columns, and where they go.
+#[repr(C)]
+struct Window {
+    left: u16,
+    right: u16,
+    top: u16,
+    bottom: u16,
+    /// The offset in the frame of the sprite's first pixel, which may have wrapped around.
+    first: u16,
+    /// From a row to the next.
+    step: i16,
+    flipped: bool,
+    /// For the assembly's own use.
+    part_end: u16,
 }
 
 impl Frame {
     /// Draws `sprite` with its top left corner at a place.
-    pub fn draw_sprite(&mut self, (x, y): (i32, i32), sprite: &Sprite) {
-        let Some(area) = Area::visible((x, y), sprite.size()) else {
+    pub fn draw_sprite(&mut self, place: (i32, i32), sprite: &Sprite) {
+        let Some(area) = Area::visible(place, sprite.size()) else {
             return;
         };
         self.drawn.mark(&area);
-        if area.size() != sprite.size() {
-            return self.draw_clipped((x, y), sprite, &area);
+        if sprite.flips != 0 || area.size() != sprite.size() {
+            return self.draw_clipped_or_flipped(place, sprite);
         }
-        let runs = sprite.runs.as_ptr_range();
         // SAFETY: every run lies within the sprite, and all of that within the frame.
         // Every register is put back.
         unsafe {
             asm!(
-                "pusha", "push es", "mov es, cx", "mov si, ax", "xor cx, cx", "jmp 3f",
-                "2: lodsw", "add ax, bx", "mov di, ax", "lodsb", "mov cl, al",
-                "shr cx, 1", "rep movsw", "adc cx, cx", "rep movsb",
-                "3: cmp si, dx", "jb 2b",
-                "pop es", "popa",
-                in("ax") runs.start, in("dx") runs.end, in("bx") area.start(), in("cx") self.segment(),
+                "pusha", "push ds", "push es",
+                "push eax", "push ecx", "pop bx", "pop es", "pop si", "pop ds", "xor cx, cx",
+                for_each_part!(
+                    "2: mov di, [si]; add di, bx; mov cl, [si + 2]; add si, 3",
+                    "shr cx, 1; rep movsw; adc cx, cx; rep movsb",
+                    "cmp si, ax; jb 2b",
+                ),
+                "pop es", "pop ds", "popa",
+                in("eax") sprite.runs.far(0).0, in("ecx") self.address(area.start()).0,
             );
         }
     }
 
-    fn draw_clipped(&mut self, (x, y): (i32, i32), sprite: &Sprite, area: &Area) {
-        let ((left, top), (right, bottom)) = (area.corner(), area.far_corner());
-        let segment = self.segment();
-        sprite.for_each_run(|at, run| {
-            let (x, y) = (x + at.0, y + at.1);
-            let (start, end) = (x.max(left), (x + run.len() as i32).min(right + 1));
-            if top <= y && y <= bottom && start < end {
-                let from = Far::near(run.as_ptr().wrapping_add((start - x) as usize));
-                let to = Far::new(segment, (y * WIDTH + start) as u16);
-                // SAFETY: these pixels lie within both the run and the area.
-                unsafe { far::copy(from, to, (end - start) as u16) }
-            }
-        });
-    }
-}
-
-/// The `N` bytes of a sprite's runs, for [`sprite!`].
-pub struct Runs<const N: usize> {
-    bytes: [u8; N],
-    size: (u16, u16),
-}
-
-impl Runs<0> {
-    /// The `N` that these pixels need.
-    pub const fn len(width: usize, pixels: &[u8]) -> usize {
-        encode(width, pixels, &mut [])
-    }
-}
-
-impl<const N: usize> Runs<N> {
-    /// The runs of these pixels.
-    pub const fn new(width: usize, pixels: &[u8]) -> Self {
-        let mut bytes = [0; N];
-        assert!(encode(width, pixels, &mut bytes) == N);
-        let size = (width as u16, (pixels.len() / width) as u16);
-        Self { bytes, size }
-    }
-
-    /// The sprite that draws them.
-    pub const fn sprite(&'static self) -> Sprite {
-        Sprite {
-            runs: &self.bytes,
-            size: self.size,
+    #[inline(never)]
+    fn draw_clipped_or_flipped(&mut self, (mut x, mut y): (i32, i32), sprite: &Sprite) {
+        let Some(area) = Area::visible((x, y), sprite.size()) else {
+            return;
+        };
+        let ((left, top), (width, height)) = (area.corner(), area.size());
+        let (mut left, mut top, mut step) = (left - x, top - y, WIDTH);
+        let flipped = sprite.flips & LEFT_TO_RIGHT != 0;
+        if flipped {
+            (x, left) = (x + sprite.size().0 - 1, sprite.size().0 - left - width);
         }
-    }
-}
-
-/// Writes the runs to `bytes`, unless that is empty, and returns their length.
-const fn encode(width: usize, pixels: &[u8], bytes: &mut [u8]) -> usize {
-    assert!(
-        width > 0 && pixels.len().is_multiple_of(width),
-        "a sprite's pixels must fill whole rows"
-    );
-    assert!(
-        width <= WIDTH as usize && pixels.len() / width <= HEIGHT as usize,
-        "a sprite is at most 320 by 200 pixels"
-    );
-    let (mut at, mut len, mut run) = (0, 0, 0);
-    while at < pixels.len() {
-        if pixels[at] == 0 || at % width == 0 || run == u8::MAX as usize {
-            run = 0;
+        if sprite.flips & UPSIDE_DOWN != 0 {
+            (y, top, step) = (
+                y + sprite.size().1 - 1,
+                sprite.size().1 - top - height,
+                -step,
+            );
         }
-        if pixels[at] != 0 {
-            len += if run == 0 { HEAD + 1 } else { 1 };
-            run += 1;
-            if !bytes.is_empty() {
-                let (head, index) = (len - run - HEAD, at / width * WIDTH as usize + at % width);
-                [bytes[head], bytes[head + 1]] = ((index + 1 - run) as u16).to_le_bytes();
-                (bytes[head + 2], bytes[len - 1]) = (run as u8, pixels[at]);
-            }
+        let corner = self.address(0);
+        let mut window = Window {
+            left: left as u16,
+            right: (left + width) as u16,
+            top: top as u16,
+            bottom: (top + height) as u16,
+            first: (corner.0 as u16).wrapping_add((y * WIDTH + x) as u16),
+            step: step as i16,
+            flipped,
+            part_end: 0,
+        };
+        // SAFETY: each run is cut down to the window, all of which lies within the frame.
+        // Every register is put back.
+        unsafe {
+            asm!(
+                "pusha", "push ds", "push es",
+                "push eax", "pop si", "pop ds", "mov es, cx", "mov bp, bx",
+                for_each_part!(
+                    "mov [bp + {part_end}], ax",
+                    // The run's row goes to AX, its column to DX, and its length to CX.
+                    "2: lodsw; xor dx, dx; mov bx, {WIDTH}; div bx; movzx cx, byte ptr [si]; inc si",
+                    "mov bx, si; add bx, cx",
+                    "cmp ax, [bp + {top}]; jb 7f; cmp ax, [bp + {bottom}]; jae 7f",
+                    "add cx, dx; cmp cx, [bp + {right}]; jbe 3f; mov cx, [bp + {right}]",
+                    "3: mov di, [bp + {left}]; sub di, dx; jle 4f; add si, di; add dx, di",
+                    "4: sub cx, dx; jle 7f",
+                    "imul ax, [bp + {step}]; mov di, [bp + {first}]; add di, ax",
+                    "cmp byte ptr [bp + {flipped}], 0; jne 5f",
+                    "add di, dx; shr cx, 1; rep movsw; adc cx, cx; rep movsb; jmp 7f",
+                    "5: sub di, dx; shr cx, 1; jnc 6f; movsb; sub di, 2; jcxz 7f",
+                    "6: lodsw; xchg al, ah; mov es:[di - 1], ax; sub di, 2; loop 6b",
+                    "7: mov si, bx; cmp si, [bp + {part_end}]; jb 2b",
+                ),
+                "pop es", "pop ds", "popa",
+                WIDTH = const WIDTH,
+                left = const offset_of!(Window, left), right = const offset_of!(Window, right),
+                top = const offset_of!(Window, top), bottom = const offset_of!(Window, bottom),
+                first = const offset_of!(Window, first), step = const offset_of!(Window, step),
+                flipped = const offset_of!(Window, flipped),
+                part_end = const offset_of!(Window, part_end),
+                in("eax") sprite.runs.far(0).0, in("cx") corner.0 >> 16, in("bx") &raw mut window,
+            );
         }
-        at += 1;
-    }
-    len
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn runs(sprite: Sprite) -> Vec<((i32, i32), Vec<u8>)> {
-        let mut runs = Vec::new();
-        sprite.for_each_run(|place, colours| runs.push((place, colours.to_vec())));
-        runs
-    }
-
-    #[test]
-    fn a_run_ends_at_a_hole_at_the_edge_and_after_255_pixels() {
-        assert_eq!(
-            runs(sprite!(4, &[0, 1, 0, 2, 3, 4, 0, 0])),
-            [((1, 0), vec![1]), ((3, 0), vec![2]), ((0, 1), vec![3, 4])]
-        );
-        assert_eq!(
-            runs(sprite!(320, &[7; 320])),
-            [((0, 0), vec![7; 255]), ((255, 0), vec![7; 65])]
-        );
-        assert_eq!(runs(sprite!(2, &[0; 4])), []);
     }
 }

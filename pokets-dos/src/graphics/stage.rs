@@ -1,6 +1,6 @@
 //! Moving things in front of a backdrop, without flicker.
 
-use super::{frame::Frame, screen::Graphics, tiles::Tiles};
+use super::{frame::Frame, screen::Graphics};
 use crate::mouse;
 
 /// The screen, a backdrop that stays, and the frame on which each picture is put together.
@@ -49,11 +49,11 @@ impl Stage {
     fn wipe(&mut self) {
         if self.last_backdrop != self.backdrop.segment() {
             self.last_backdrop = self.backdrop.segment();
-            self.backdrop.drawn = Tiles::all();
+            self.backdrop.drawn.fill();
         }
         self.backdrop.drawn.add(&self.picture.drawn);
         self.picture
-            .copy_tiles(&self.backdrop, &self.backdrop.drawn);
+            .copy_patches(&self.backdrop, &self.backdrop.drawn);
         self.screen.drawn.add(&self.backdrop.drawn);
         self.backdrop.drawn.clear();
         self.picture.drawn.clear();
@@ -65,7 +65,7 @@ impl Stage {
         self.screen.drawn.clear();
         let frames = self.screen.wait_for_frame();
         // The copy starts before the monitor's beam, and runs down the screen faster.
-        mouse::out_of_the_way(|| self.screen.copy_tiles(&self.picture, &stale));
+        mouse::out_of_the_way(|| self.screen.copy_patches(&self.picture, &stale));
         frames
     }
 }

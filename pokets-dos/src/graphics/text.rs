@@ -63,13 +63,13 @@ impl<'a> Pen<'a> {
         }
     }
 
-    fn write(&mut self, text: &[u8]) {
-        let mut lines = text.split(|&letter| letter == b'\n');
-        self.write_line(lines.next().unwrap_or_default());
-        for line in lines {
+    fn write(&mut self, mut text: &[u8]) {
+        while let Some(end) = text.iter().position(|&letter| letter == b'\n') {
+            self.write_line(&text[..end]);
             self.place = (self.margin, self.place.1.saturating_add(LINE_HEIGHT));
-            self.write_line(line);
+            text = &text[end + 1..];
         }
+        self.write_line(text);
     }
 
     fn write_line(&mut self, line: &[u8]) {
@@ -79,11 +79,11 @@ impl<'a> Pen<'a> {
             return;
         };
         self.frame.drawn.mark(&area);
-        let (font, segment) = (font(), self.frame.segment());
+        let (font, origin) = (font(), self.frame.address(0));
         for &letter in line {
             let glyph = &font[usize::from(letter)];
             if (0..=WIDTH - LETTER_SIZE).contains(&x) && area.size().1 == LETTER_SIZE {
-                let corner = Far::new(segment, (y * WIDTH + x) as u16);
+                let corner = Far(origin.0 + (y * WIDTH + x) as u32);
                 // SAFETY: all of the letter lies within the frame.
                 unsafe { stamp(corner, glyph, self.colour) };
             } else if (-LETTER_SIZE..WIDTH).contains(&x) {
@@ -113,11 +113,12 @@ unsafe fn stamp(corner: Far, glyph: &Glyph, colour: u8) {
         asm!(
             "pushad", "push es", "push ecx", "pop di", "pop es",
             "mov si, ax", "mov cx, 8", "xor eax, eax", "xor ebx, ebx",
-            "2: lodsb", "mov bl, al", "shr bl, 4", "and al, 15",
+            "2: lodsb", "mov bl, al", "shr bl, 4", "jz 3f",
             // Set every bit of the inked pixels, then clear those that the colour lacks.
             "mov ebp, [{masks} + 4 * ebx]", "or es:[di], ebp", "and ebp, edx", "xor es:[di], ebp",
+            "3: and al, 15", "jz 4f",
             "mov ebp, [{masks} + 4 * eax]", "or es:[di + 4], ebp", "and ebp, edx", "xor es:[di + 4], ebp",
-            "add di, {WIDTH}", "dec cx", "jnz 2b",
+            "4: add di, {WIDTH}", "loop 2b",
             "pop es", "popad",
             masks = sym MASKS, WIDTH = const WIDTH,
             in("ax") glyph.as_ptr(), in("ecx") corner.0,

@@ -8,10 +8,21 @@ use super::hooks::{self, KeySet};
 pub const LEFT_SHIFT: Key = Key::from_scan_code(0x2A);
 /// The right Shift key, for [`Keys`].
 pub const RIGHT_SHIFT: Key = Key::from_scan_code(0x36);
-/// Either Ctrl key, for [`Keys`]. If both are held, letting go of one counts for both.
-pub const CTRL: Key = Key::from_scan_code(0x1D);
-/// Either Alt key, for [`Keys`]. If both are held, letting go of one counts for both.
-pub const ALT: Key = Key::from_scan_code(0x38);
+/// The left Ctrl key, for [`Keys`].
+pub const LEFT_CTRL: Key = Key::from_scan_code(hooks::LEFT_CTRL);
+/// The right Ctrl key, for [`Keys`].
+pub const RIGHT_CTRL: Key = Key::from_scan_code(hooks::LEFT_CTRL + 1);
+/// The left Alt key, for [`Keys`].
+pub const LEFT_ALT: Key = Key::from_scan_code(hooks::LEFT_ALT);
+/// The right Alt key, for [`Keys`].
+pub const RIGHT_ALT: Key = Key::from_scan_code(hooks::LEFT_ALT + 1);
+/// Either Ctrl key, for [`Keys`].
+pub const CTRL: Key = Key::from_scan_code(hooks::CTRL);
+/// Either Alt key, for [`Keys`].
+pub const ALT: Key = Key::from_scan_code(hooks::ALT);
+
+/// Whether the last reading found a Ctrl-C.
+static mut CTRL_C_TYPED: bool = false;
 
 /// The scan code of each ASCII character's key on a US keyboard; 0, which no key has, for the rest.
 static SCAN_CODES: [u8; 128] = {
@@ -47,13 +58,26 @@ pub struct Keys {
 
 impl Keys {
     /// Looks at the keyboard; the first call starts to watch it. This uses up the keys that
-    /// [`poll`](super::poll) would give. Ctrl-C and Ctrl-Break end the program here.
+    /// [`poll`](super::poll) would give. Ctrl-Break ends the program here. So does Ctrl-C,
+    /// unless the program asks about a Ctrl key, which makes that a key of the game.
     pub fn read() -> Self {
-        let (down, mut pressed) = hooks::take_down_and_pressed();
+        // One reading late, so that the program has had its chance to ask.
+        // SAFETY: DOS has one thread, and no interrupt handler uses this.
+        if unsafe { (&raw mut CTRL_C_TYPED).replace(false) } && !hooks::ctrl_is_a_key() {
+            super::interrupt();
+        }
+        let (mut down, mut pressed) = hooks::take_down_and_pressed();
+        add_either(&mut down);
+        add_either(&mut pressed);
         // Left there, repeats would fill the BIOS's queue, beep, and reach the DOS prompt.
         let mut paused = false;
-        while let Some(key) = super::poll() {
-            paused |= key == Key::PAUSE;
+        while let Some(press) = super::bios_key() {
+            paused |= press.key == Key::PAUSE;
+            // SAFETY: as above.
+            unsafe { CTRL_C_TYPED |= press.key == hooks::CTRL_C };
+        }
+        if hooks::take_key().is_some() {
+            super::interrupt();
         }
         // Only the queue tells Pause from Num Lock, whose scan code it shares.
         let (word, bit) = place(Key::PAUSE);
@@ -63,21 +87,42 @@ impl Keys {
 
     /// Whether `key` is held. A tap that began and ended since the last reading counts once.
     pub fn is_down(&self, key: Key) -> bool {
-        let (word, bit) = place(key);
+        let (word, bit) = asked_for(key);
         (self.down[word] | self.pressed[word]) & bit != 0
     }
 
     /// Whether `key` has gone down since the last reading. A held key's repeats do not count.
     pub fn was_pressed(&self, key: Key) -> bool {
-        let (word, bit) = place(key);
+        let (word, bit) = asked_for(key);
         self.pressed[word] & bit != 0
     }
 }
 
+/// Adds [`CTRL`] and [`ALT`] to a set that has their left or right key.
+fn add_either(set: &mut KeySet) {
+    let mut add = |(word, bit): (usize, u32), (sides, left): (usize, u32)| {
+        if set[sides] & (left | left << 1) != 0 {
+            set[word] |= bit;
+        }
+    };
+    add(const { place(CTRL) }, const { place(LEFT_CTRL) });
+    add(const { place(ALT) }, const { place(LEFT_ALT) });
+}
+
+fn asked_for(key: Key) -> (usize, u32) {
+    if matches!(key, CTRL | LEFT_CTRL | RIGHT_CTRL) {
+        hooks::make_ctrl_a_key();
+    }
+    place(key)
+}
+
 /// Where a [`KeySet`] keeps `key`.
-fn place(key: Key) -> (usize, u32) {
-    let code = SCAN_CODES.get(usize::from(key.0)).unwrap_or(&key.0) & 0x7F;
-    (usize::from(code / 32), 1 << (code % 32))
+const fn place(key: Key) -> (usize, u32) {
+    let code = match key.0 {
+        character @ ..0x80 => SCAN_CODES[character as usize],
+        named => named & 0x7F,
+    };
+    (code as usize / 32, 1 << (code % 32))
 }
 
 #[cfg(test)]

@@ -19,6 +19,17 @@ static mut REPEATED_CODE: u8 = 0;
 /// A bit for each scan code.
 pub type KeySet = [u32; 4];
 
+/// Both Ctrl keys have this scan code, and the right one sends E0 first. Alt is the same.
+pub const CTRL: u8 = 0x1D;
+pub const ALT: u8 = 0x38;
+/// Codes that no keyboard has, by which a [`KeySet`] knows the left key. The right one's is the next.
+pub const LEFT_CTRL: u8 = 0x62;
+pub const LEFT_ALT: u8 = 0x64;
+const C: u8 = 0x2E;
+
+/// Whether the BIOS is kept from seeing Ctrl-C.
+static mut CTRL_IS_A_KEY: bool = false;
+
 /// Whether the three below are kept. It stands alone, so that the optimiser can drop them.
 static mut WATCHING: bool = false;
 static mut DOWN: KeySet = [0; _];
@@ -48,6 +59,20 @@ pub fn take_down_and_pressed() -> (KeySet, KeySet) {
         }
         interrupts::without(|| (DOWN, (&raw mut PRESSED).replace([0; _])))
     }
+}
+
+/// From now on, Ctrl and C together are only two keys.
+pub fn make_ctrl_a_key() {
+    // SAFETY: the handler only reads this byte. Other targets have threads, and no handler.
+    #[cfg(target_os = "none")]
+    unsafe {
+        (&raw mut CTRL_IS_A_KEY).write_volatile(true);
+    }
+}
+
+pub fn ctrl_is_a_key() -> bool {
+    // SAFETY: the handler only reads it.
+    unsafe { CTRL_IS_A_KEY }
 }
 
 /// The key that a handler caught, if any.
@@ -140,7 +165,7 @@ unsafe extern "C" fn on_system_service() {
 }
 
 /// Notes each key that goes down or up, and then does as [`on_system_service`].
-// SAFETY: changes no register and no flag, and a bit's number is below 128.
+// SAFETY: changes no register, and no flag unless it drops the code. A bit's number is below 128.
 #[unsafe(naked)]
 unsafe extern "C" fn on_watched_service() {
     naked_asm!(
@@ -152,12 +177,28 @@ unsafe extern "C" fn on_watched_service() {
         "cmp ah, 0xE0", "jne 2f",
         "mov ah, al", "and ah, 0x7F", "cmp ah, 0x2A", "je 4f", "cmp ah, 0x36", "je 4f",
         // The top bit marks a release. The prefixes E0 and E1 release keys that no keyboard has.
-        "2: mov ah, 0", "btr ax, 7", "jc 3f",
-        "bts cs:[{down}], ax", "jc 4f",
-        "bts cs:[{pressed}], ax", "jmp 4f",
-        "3: btr cs:[{down}], ax",
+        "2: push bx", "movzx bx, al", "and bl, 0x7F",
+        "cmp bl, {CTRL}", "jne 5f", "mov bl, {LEFT_CTRL}", "jmp 6f",
+        "5: cmp bl, {ALT}", "jne 7f", "mov bl, {LEFT_ALT}",
+        "6: cmp ah, 0xE0", "jne 7f", "inc bx",
+        "7: test al, al", "js 3f",
+        "bts cs:[{down}], bx", "jc 8f",
+        "bts cs:[{pressed}], bx", "jmp 8f",
+        "3: btr cs:[{down}], bx",
+        "8: pop bx",
+        // Any call of DOS might act on a Ctrl-C in the BIOS's queue.
+        "cmp al, {C}", "jne 4f", "cmp byte ptr cs:[{ctrl_is_a_key}], 0", "je 4f",
+        "test byte ptr cs:[{down} + {LEFT_CTRL} / 8], {either_ctrl}", "jz 4f",
+        "pop ax", "popf", "clc", ".byte 0xCA, 2, 0", // drops the code, as above
         "4: pop ax", "popf",
         "jmp {next}",
+        CTRL = const CTRL,
+        ALT = const ALT,
+        C = const C,
+        LEFT_CTRL = const LEFT_CTRL,
+        LEFT_ALT = const LEFT_ALT,
+        either_ctrl = const 0b11 << (LEFT_CTRL % 8),
+        ctrl_is_a_key = sym CTRL_IS_A_KEY,
         pause_left = sym PAUSE_CODES_LEFT,
         before = sym CODE_BEFORE,
         down = sym DOWN,

@@ -7,7 +7,9 @@ pub use pokets_runtime::app::Key;
 use pokets_runtime::app::{Press, Stroke};
 
 use crate::{assembly::asm, interrupts};
-pub use held::{ALT, CTRL, Keys, LEFT_SHIFT, RIGHT_SHIFT};
+pub use held::{
+    ALT, CTRL, Keys, LEFT_ALT, LEFT_CTRL, LEFT_SHIFT, RIGHT_ALT, RIGHT_CTRL, RIGHT_SHIFT,
+};
 pub(crate) use hooks::CTRL_C;
 
 /// The character that the BIOS gives the grey arrows; the keypad's get 0.

@@ -6,7 +6,11 @@ use super::{
     track::Track,
     tune::{TICK_MS, Tune, VOICES},
 };
-use crate::{assembly::naked_asm, interrupts, speaker, timer};
+use crate::{
+    assembly::naked_asm,
+    interrupts::{self, HANDLER_STACK, HANDLER_STACK_BYTES, call_on_handler_stack},
+    speaker, timer,
+};
 
 const REPEATING: usize = 0;
 const EFFECT: usize = 1;
@@ -24,9 +28,6 @@ static mut PLAYER: Player = Player {
 static mut STARTED: bool = false;
 static mut ON_ADLIB: bool = false;
 
-const STACK_BYTES: usize = 1024;
-/// The handler's own: it may interrupt DOS or the BIOS on a small stack in another segment.
-static mut STACK: [u32; STACK_BYTES / 4] = [0; _];
 static mut INTERRUPTS: u8 = 0;
 
 /// Plays all later tunes on an AdLib or a Sound Blaster, if there is one, and returns whether
@@ -143,26 +144,20 @@ extern "C" fn tick() {
 }
 
 /// Calls [`tick`] at every fourth interrupt, and then goes on to the timer's own handler.
-// SAFETY: sets up what compiled code assumes, and puts every register back. Interrupts
-// stay off, so the stack has one user.
+// SAFETY: as `call_on_handler_stack` says.
 #[unsafe(naked)]
 unsafe extern "C" fn on_interrupt() {
     naked_asm!(
         "inc byte ptr cs:[{interrupts}]",
         "test byte ptr cs:[{interrupts}], {every} - 1",
         "jnz {timer}",
-        "push ds", "push es", "push ax", "push cs", "pop ds", "push cs", "pop es",
-        "mov [{stack} + {size} - 4], esp", "mov [{stack} + {size} - 8], ss",
-        "mov ax, cs", "mov ss, ax", "mov esp, offset {stack} + {size} - 8",
-        "pushad", "cld", "call {tick}", "popad",
-        "mov ss, [{stack} + {size} - 8]", "mov esp, [{stack} + {size} - 4]",
-        "pop ax", "pop es", "pop ds",
+        call_on_handler_stack!(),
         "jmp {timer}",
         interrupts = sym INTERRUPTS,
         every = const TICK_MS,
-        stack = sym STACK,
-        size = const STACK_BYTES,
-        tick = sym tick,
+        stack = sym HANDLER_STACK,
+        size = const HANDLER_STACK_BYTES,
+        work = sym tick,
         timer = sym timer::on_interrupt,
     )
 }

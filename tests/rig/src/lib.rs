@@ -49,6 +49,8 @@ pub struct Machine {
     pub cycles: &'static str,
     /// Whether there is a drive C:.
     pub has_drive_c: bool,
+    /// More sections for DOSBox's configuration.
+    pub settings: &'static str,
 }
 
 impl Machine {
@@ -58,6 +60,7 @@ impl Machine {
             folder: tempfile::tempdir()?,
             cycles: "fixed 3000",
             has_drive_c: true,
+            settings: "",
         };
         fs::create_dir(machine.c())?;
         fs::create_dir(machine.d())?;
@@ -125,8 +128,9 @@ impl Machine {
         let config = format!(
             "[sdl]\noutput=surface\nusescancodes=false\nautolock=false\n[render]\nscaler=normal2x\n\
              [cpu]\ncore=auto\ncputype=386\ncycles={}\n[mixer]\nnosound=true\n[midi]\nmpu401=none\nmididevice=none\n\
-             [dos]\nkeyboardlayout=none\n[autoexec]\n@echo off\n{}\nmount d d\nd:\n{}\nexit\n",
+             [dos]\nkeyboardlayout=none\n{}\n[autoexec]\n@echo off\n{}\nmount d d\nd:\n{}\nexit\n",
             self.cycles,
+            self.settings,
             if self.has_drive_c { "mount c c" } else { "" },
             commands.join("\n"),
         );

@@ -1,10 +1,10 @@
 //! Runs cargo for the DOS target.
 
-use std::io::{self, BufReader, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::process::{Command, Stdio};
-use std::{env, fmt, fs};
+use std::{env, fs, thread};
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use cargo_metadata::Message;
 
 use crate::{Linked, Package, Program, shell, toolchain};
@@ -41,22 +41,23 @@ const SMALL: Flavour = Flavour {
     rustflags: &["-Zlocation-detail=none", "-Zemit-stack-sizes"],
 };
 
-/// A panic reaches the platform's handler, and each function first calls its check of the stack.
+/// A panic reaches the platform's handler.
 const DEBUG: Flavour = Flavour {
     folder: "cross/debugging",
     panic_strategy: "abort",
     overflow_checks: "true",
-    rustflags: &[
-        "--cfg=pokets_debug",
-        "-Zinstrument-mcount",
-        "-Zemit-stack-sizes",
-    ],
+    rustflags: &["--cfg=pokets_debug", "-Zemit-stack-sizes"],
 };
 
 impl Package {
     /// `cargo SUBCOMMAND`, such as `build` or `clippy`, on this package for the DOS target.
     pub fn cargo(&self, subcommand: &str) -> Result<Command> {
         self.import_art()?;
+        self.cargo_alone(subcommand)
+    }
+
+    /// The same, with the art as it is.
+    fn cargo_alone(&self, subcommand: &str) -> Result<Command> {
         let flavour = if self.debug { DEBUG } else { SMALL };
         let folder = self.target.join(flavour.folder);
         let mut cargo = shell::cargo(&self.folder);
@@ -114,102 +115,107 @@ impl Package {
 
     /// Compiles and links `program`.
     pub fn build(&self, program: &Program) -> Result<Linked> {
-        let linked = self.link(program, "build", &[]).map_err(|error| match error.is::<TooLarge>() {
-            true if self.debug => anyhow!(
-                "{error}\nA build with --debug is several kilobytes larger; `cargo pokets size --debug` measures it."
-            ),
-            _ => error,
-        })?;
-        linked.check_stack(&program.exe_name()?)?;
-        Ok(linked)
+        let name = program.exe_name()?;
+        let linked = self.link_any_size(program)?;
+        if let Some(excess) = linked.excess(&name, self.debug)? {
+            bail!("{excess}\n`cargo pokets size` says where all the bytes go.");
+        }
+        linked.check_frames(&name)?;
+        let linked = linked.mended(self.checks_stack());
+        linked.with_context(|| format!("cannot make {name}"))
     }
 
     /// Says where the bytes of `program` go, even if it is too large to be built.
     pub fn size_report(&self, program: &Program) -> Result<String> {
-        let linked = match self.link(program, "build", &[]) {
-            Err(error) if error.is::<TooLarge>() => {
-                // The linker finds this memory map first, and forgives addresses past 16 bits.
-                let folder = self.target.join("cross/roomy");
-                let map = MEMORY_MAP.replace("LENGTH = 0x10000", "LENGTH = 0x7FFF0000");
-                shell::replace(&folder.join("pokets-dos.ld"), map.as_bytes())?;
-                let search = format!("-Lnative={}", folder.display());
-                self.link(
-                    program,
-                    "rustc",
-                    &["--", &search, "-Clink-arg=--noinhibit-exec"],
-                )
-            }
-            other => other,
-        };
-        linked?.size_report(&program.exe_name()?)
+        let (name, linked) = (program.exe_name()?, self.link_any_size(program)?);
+        match linked.excess(&name, self.debug)? {
+            Some(excess) => Ok(format!("{excess}\n\n{}", linked.size_report(&name)?)),
+            None => linked.mended(self.checks_stack())?.size_report(&name),
+        }
     }
 
-    fn link(&self, program: &Program, subcommand: &str, last: &[&str]) -> Result<Linked> {
-        let name = program.exe_name()?;
-        let mut cargo = self.cargo(subcommand)?;
-        let kind = if program.example { "example" } else { "bin" };
-        cargo
-            .arg(format!("--{kind}={}", program.target))
-            .arg(match io::stderr().is_terminal() {
-                true => "--message-format=json-diagnostic-rendered-ansi",
-                false => "--message-format=json",
-            });
-        cargo.args(last).stdout(Stdio::piped());
-        let mut child = cargo.spawn().context("cannot start cargo")?;
+    fn checks_stack(&self) -> bool {
+        self.debug || self.settings.check_stack != Some(false)
+    }
 
-        let (mut elf, mut cause) = (None, None);
+    /// A program that outgrows its segment cannot run, but it can be measured.
+    fn link_any_size(&self, program: &Program) -> Result<Linked> {
+        self.import_art()?;
+        // The check of the stack must find every pointer to a function.
+        let usual = self.checks_stack().then_some("-Clink-arg=--emit-relocs");
+        if let Some(linked) = self.link(program, usual.as_slice())? {
+            return Ok(linked);
+        }
+        // The linker finds this memory map first, and forgives addresses past 16 bits.
+        let folder = self.target.join("cross/roomy");
+        let map = MEMORY_MAP.replace("LENGTH = 0x10000 ", "LENGTH = 0x3FFF0000 ");
+        shell::replace(&folder.join("pokets-dos.ld"), map.as_bytes())?;
+        let search = format!("-Lnative={}", folder.display());
+        let linked = self.link(program, &[&search, "-Clink-arg=--noinhibit-exec"])?;
+        linked.context("the program is too large even to be measured")
+    }
+
+    /// Builds `program` with `flags` for its own crate. Returns `None` if it outgrows its segment.
+    fn link(&self, program: &Program, flags: &[&str]) -> Result<Option<Linked>> {
+        let name = program.exe_name()?;
+        let mut cargo = self.cargo_alone("rustc")?;
+        let kind = if program.example { "example" } else { "bin" };
+        cargo.arg(format!("--{kind}={}", program.target));
+        match io::stderr().is_terminal() {
+            true => cargo
+                .arg("--message-format=json-diagnostic-rendered-ansi")
+                .env("CARGO_TERM_COLOR", "always"),
+            false => cargo.arg("--message-format=json"),
+        };
+        cargo.arg("--").args(flags);
+        cargo.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = cargo.spawn().context("cannot start cargo")?;
+        let progress = child.stderr.take().context("no pipe")?;
+        let progress = thread::spawn(|| pass_on(progress));
+
+        let (mut elf, mut cause, mut too_large) = (None, None, false);
         let output = BufReader::new(child.stdout.take().context("no pipe")?);
         for message in Message::parse_stream(output) {
             match message? {
                 Message::CompilerArtifact(made) => elf = made.executable.or(elf),
                 Message::CompilerMessage(said) => {
                     let report = said.message.rendered.unwrap_or_default();
-                    match in_our_words(&name, &report) {
-                        None => eprint!("{report}"),
-                        ours => cause = ours,
+                    if report.contains("'DOS_SEGMENT': overflowed by ") {
+                        too_large = true;
+                    } else if let Some(ours) = in_our_words(&name, &report) {
+                        cause = Some(ours);
+                    } else {
+                        eprint!("{report}");
                     }
                 }
                 _ => {}
             }
         }
-        let status = child.wait()?;
-        if !status.success() {
-            return Err(cause.unwrap_or_else(|| anyhow!("{name} did not build")));
+        let _ = progress.join();
+        match child.wait()?.success() {
+            true => Linked::read(elf.context("cargo made no program")?.into()).map(Some),
+            false if too_large => Ok(None),
+            false => Err(cause.unwrap_or_else(|| anyhow!("{name} did not build"))),
         }
-        Linked::read(elf.context("cargo made no program")?.into())
     }
 }
 
-/// A program, and by how many bytes it outgrows its segment.
-#[derive(Debug)]
-struct TooLarge(String, u64);
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(name, excess) = self;
-        write!(
-            f,
-            "{name} is {excess} bytes too large: code, data, heap and stack share one segment of 64 KiB.\n\
-             `cargo pokets size` says where the bytes go. Lower `stack` or `heap` in `program!`, \
-             or keep large data in a file or a `FarBuffer`."
-        )
+/// Prints what cargo says, but for its verdict on a failure: ours follows, and knows the cause.
+fn pass_on(progress: impl Read) {
+    for line in BufReader::new(progress).split(b'\n').map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line);
+        if !line.contains("could not compile `") {
+            eprintln!("{line}");
+        }
     }
 }
 
 /// Explains the failures whose own words would mislead on DOS.
 fn in_our_words(name: &str, report: &str) -> Option<Error> {
-    // The linker says this of each section that ends outside; the last ends farthest.
-    let excesses = report.split("'DOS_SEGMENT': overflowed by ").skip(1);
-    let excess = excesses.filter_map(|rest| rest.split(' ').next()?.parse::<u64>().ok());
-    let cause = if let Some(excess) = excess.max() {
-        return Some(Error::msg(TooLarge(name.into(), excess)));
-    } else if report.contains("no global memory allocator found") {
+    let cause = if report.contains("no global memory allocator found") {
         "uses `alloc` but has no heap.\nGive it one: `program!(main, heap = 16 * 1024)`."
     } else if report.contains("symbol not found: __stack_size") {
         "has no entry point.\nName it: `pokets_dos::program!(main);`."
-    } else if report.contains("undefined symbol: mcount") {
-        "has a copy of the platform that lacks what --debug needs.\n\
-         Take platform/ from a crate that this `cargo pokets new` has made."
     } else {
         return None;
     };

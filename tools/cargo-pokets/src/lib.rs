@@ -11,7 +11,10 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "full")]
 mod art;
+#[cfg(feature = "full")]
+mod code;
 mod cross;
 mod linked;
 mod manifest;
@@ -30,3 +33,6 @@ pub use manifest::Settings;
 pub use name::dos_name;
 pub use package::{Package, Program};
 pub use toolchain::{rust_source, with_rust_source};
+
+#[cfg(not(feature = "full"))]
+const NEEDS_FULL: &str = "this program needs the feature `full` of cargo-pokets";

@@ -1,7 +1,7 @@
 //! A program as the linker left it.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::{fs, path::PathBuf};
+use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSection, ObjectSymbol};
@@ -13,17 +13,35 @@ use crate::{mz, shell};
 pub struct Linked {
     path: PathBuf,
     elf: Vec<u8>,
+    /// What DOS loads into the program's segment.
+    image: Vec<u8>,
 }
 
 impl Linked {
     pub(crate) fn read(path: PathBuf) -> Result<Self> {
         let elf = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self { path, elf })
+        let image = mz::image(&elf)?;
+        Ok(Self { path, elf, image })
+    }
+
+    /// Makes the program fit for a 386 and, with `check_stack`, safe from an overflow.
+    #[cfg(feature = "full")]
+    pub(crate) fn mended(mut self, check_stack: bool) -> Result<Self> {
+        self.image = crate::code::mend(&self, check_stack)?;
+        Ok(self)
+    }
+
+    /// Only for programs that need no mending, as a build with the feature has shown.
+    #[cfg(not(feature = "full"))]
+    pub(crate) fn mended(self, check_stack: bool) -> Result<Self> {
+        ensure!(!check_stack, crate::NEEDS_FULL);
+        Ok(self)
     }
 
     /// Refuses the program called `name` if one function alone would overflow its stack.
-    pub(crate) fn check_stack(&self, name: &str) -> Result<()> {
-        let (frame, stack) = (self.largest_frame()?, self.symbol("__stack_size")?);
+    pub(crate) fn check_frames(&self, name: &str) -> Result<()> {
+        let frame = self.frames()?.into_values().max().unwrap_or(0);
+        let stack = self.symbol("__stack_size")?;
         ensure!(
             frame <= stack,
             "{name} has a function that needs {frame} bytes of stack, {} more than there are.\n\
@@ -31,6 +49,10 @@ impl Linked {
             frame - stack
         );
         Ok(())
+    }
+
+    pub(crate) fn image(&self) -> &[u8] {
+        &self.image
     }
 
     /// The ELF, which still has its symbols.
@@ -49,38 +71,40 @@ impl Linked {
 
     /// The EXE.
     pub fn exe(&self) -> Result<Vec<u8>> {
-        mz::from_elf(&self.elf)
+        mz::plain(&self.elf, &self.image)
     }
 
     /// The EXE, compressed if that makes it shorter. That takes seconds, so it is kept beside the ELF.
     pub fn packed_exe(&self) -> Result<Vec<u8>> {
         let packer = [include_str!("mz.rs"), include_str!("pack.rs")];
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let key = hasher.hash_one((&self.elf, packer)).to_le_bytes();
+        let key = hasher
+            .hash_one((&self.elf, &self.image, packer))
+            .to_le_bytes();
         let kept = self.path.with_extension("packed");
         if let Some(exe) = fs::read(&kept).unwrap_or_default().strip_prefix(&key) {
             return Ok(exe.to_vec());
         }
-        let exe = mz::packed_from_elf(&self.elf)?;
+        let exe = mz::packed(&self.elf, &self.image)?;
         shell::replace(&kept, &[&key, exe.as_slice()].concat())?;
         Ok(exe)
     }
 
-    /// The most stack that one function takes, without those that it calls.
-    fn largest_frame(&self) -> Result<u64> {
+    /// The stack that each compiled function takes, without those that it calls, by its address.
+    pub(crate) fn frames(&self) -> Result<BTreeMap<u16, u64>> {
         let elf = object::File::parse(self.elf())?;
-        let Some(section) = elf.section_by_name(".stack_sizes") else {
-            return Ok(0);
-        };
+        let mut frames = BTreeMap::new();
+        let section = elf.section_by_name(".stack_sizes");
         // For each function: its address, then its frame's size as a LEB128 number.
-        let (mut entries, mut largest) = (section.data()?, 0);
-        while let Some(rest) = entries.get(4..)
+        let mut entries = section.map_or(Ok(&[][..]), |section| section.data())?;
+        while let [low, high, _, _, rest @ ..] = entries
             && let Some(last) = rest.iter().position(|byte| byte & 0x80 == 0)
         {
             let digits = rest[..=last].iter().rev();
-            largest = largest.max(digits.fold(0, |size, byte| size << 7 | u64::from(byte & 0x7F)));
+            let size = digits.fold(0, |size, byte| size << 7 | u64::from(byte & 0x7F));
+            frames.insert(u16::from_le_bytes([*low, *high]), size);
             entries = &rest[last + 1..];
         }
-        Ok(largest)
+        Ok(frames)
     }
 }

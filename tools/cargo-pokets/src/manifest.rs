@@ -10,7 +10,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The folder of PNGs that become `src/art.rs`.
+    /// The folder of pictures, maps and sounds that become `src/art.rs`.
     pub art: Option<PathBuf>,
     /// The title on the picture.
     pub title: Option<String>,
@@ -21,6 +21,9 @@ pub struct Settings {
     /// DOSBox's speed.
     #[serde(default, deserialize_with = "word_or_number")]
     pub cycles: Option<String>,
+    /// Whether an overflow of the stack is noticed, as it is unless this is `false`.
+    #[serde(rename = "check-stack")]
+    pub check_stack: Option<bool>,
 }
 
 impl Settings {

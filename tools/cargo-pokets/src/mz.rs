@@ -35,20 +35,26 @@ struct Header {
     padding: [u8; 4],
 }
 
-/// The EXE for an ELF that was linked with `link.ld`.
-pub fn from_elf(elf: &[u8]) -> Result<Vec<u8>> {
-    with_header(&image(&object::File::parse(elf)?)?)
+/// The EXE for an ELF that was linked with `link.ld`, and for its `image`.
+pub fn plain(elf: &[u8], image: &[u8]) -> Result<Vec<u8>> {
+    Ok([with_header(image)?, art(&object::File::parse(elf)?)?.into()].concat())
 }
 
 /// The same, but packed if that makes it shorter.
-pub fn packed_from_elf(elf: &[u8]) -> Result<Vec<u8>> {
-    let elf = object::File::parse(elf)?;
-    let image = image(&elf)?;
-    with_header(&pack::pack(&elf, &image)?.unwrap_or(image))
+pub fn packed(elf: &[u8], image: &[u8]) -> Result<Vec<u8>> {
+    let packed = pack::pack(&object::File::parse(elf)?, image)?;
+    plain(elf, packed.as_deref().unwrap_or(image))
+}
+
+/// What follows the program in its file. The header does not count it, so DOS leaves it there.
+pub(crate) fn art<'a>(elf: &object::File<'a>) -> Result<&'a [u8]> {
+    let section = elf.section_by_name(".art");
+    Ok(section.map_or(Ok(&[][..]), |section| section.data())?)
 }
 
 /// The program as it lies in memory.
-pub(crate) fn image(elf: &object::File) -> Result<Vec<u8>> {
+pub fn image(elf: &[u8]) -> Result<Vec<u8>> {
+    let elf = object::File::parse(elf)?;
     ensure!(elf.entry() == 0, "the start-up code must come first");
     let mut image = Vec::new();
     for section in [".text", ".rodata", ".data"]

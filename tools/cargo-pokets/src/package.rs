@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::MetadataCommand;
 
 use crate::manifest::{Profile, Settings};
-use crate::{art, dos_name, shell};
+use crate::{dos_name, shell};
 
 const PLATFORM: &str = "pokets-dos";
 
@@ -28,11 +28,14 @@ pub struct Package {
     pub quiet: bool,
     /// The `library` folder of `rust-src`. Unless set, it is [found or installed](crate::rust_source).
     pub rust_source: Option<PathBuf>,
-    /// Whether a panic prints its message and place, and a stack overflow is noticed.
+    /// Whether a panic prints its message and place, and arithmetic that overflows is one.
     pub debug: bool,
     #[doc(hidden)]
     pub settings: Settings,
     pub(crate) profile: Profile,
+    /// The folder of its copy of the platform.
+    #[cfg(feature = "full")]
+    platform: Option<PathBuf>,
 }
 
 /// A binary or an example.
@@ -80,8 +83,9 @@ impl Package {
                 .context("this is a workspace: choose a package with --package, or go into one")?,
         };
         let name = package.name.as_str();
+        let platform = package.dependencies.iter().find(|d| d.name == PLATFORM);
         ensure!(
-            name == PLATFORM || package.dependencies.iter().any(|d| d.name == PLATFORM),
+            name == PLATFORM || platform.is_some(),
             "{name} does not depend on {PLATFORM}; `cargo pokets new NAME` makes a crate that does"
         );
 
@@ -102,13 +106,30 @@ impl Package {
             debug: false,
             settings: Settings::read(package.manifest_path.as_ref())?,
             profile: Profile::read(workspace.workspace_root.join("Cargo.toml").as_ref())?,
+            #[cfg(feature = "full")]
+            platform: platform.and_then(|platform| Some(platform.path.clone()?.into())),
         })
     }
 
     /// Brings `src/art.rs` up to date, if the package has art. Each build does this first.
     pub fn import_art(&self) -> Result<()> {
-        let folder = self.settings.art.as_ref();
-        folder.map_or(Ok(()), |folder| art::import(&self.folder, folder))
+        match &self.settings.art {
+            #[cfg(feature = "full")]
+            Some(folder) => {
+                use crate::art::{Wanted, import};
+                // A crate keeps its copy of the platform, and may have drafts of maps and sounds.
+                let wanted = match &self.platform {
+                    Some(platform) if !platform.join("src/art.rs").exists() => Wanted::Sprites,
+                    _ => Wanted::Everything,
+                };
+                import(&self.folder, folder, wanted, &mut |note| {
+                    eprintln!("note: {note}")
+                })
+            }
+            #[cfg(not(feature = "full"))]
+            Some(_) => anyhow::bail!(crate::NEEDS_FULL),
+            None => Ok(()),
+        }
     }
 
     /// The program that cargo calls `target`.

@@ -122,3 +122,15 @@ pub fn cargo(subcommand: &str) -> Result<Command> {
     package.quiet = false;
     package.cargo(subcommand)
 }
+
+/// Unpacks a crate that an earlier `cargo pokets new --game` made, with its copy of the platform.
+pub fn unpack_earlier_game(folder: &std::path::Path) -> Result<()> {
+    std::fs::create_dir_all(folder)?;
+    let archive = shell::root().join("tests/fixtures/cave-1.tar.gz");
+    shell::run(
+        Command::new("tar")
+            .arg("-xmzf")
+            .arg(archive)
+            .current_dir(folder),
+    )
+}

@@ -20,7 +20,7 @@ pub enum Task {
     New {
         /// Its folder, which also names the program
         path: PathBuf,
-        /// Start from a small action game, with art, a level, sound and a best score
+        /// Start from a small side-scroller, with art, a Tiled level, sound and a best score
         #[arg(long)]
         game: bool,
     },
@@ -66,7 +66,7 @@ pub struct Choice {
     /// Compress the EXE, which then unpacks itself as it starts
     #[arg(long)]
     pub pack: bool,
-    /// Print a panic's message and place, and notice overflows of the stack and of numbers
+    /// Print a panic's message and place, and notice arithmetic that overflows
     #[arg(long)]
     debug: bool,
     /// Fail instead of changing Cargo.lock

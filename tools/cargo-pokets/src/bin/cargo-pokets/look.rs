@@ -4,7 +4,7 @@ use std::{fs::File, io::BufReader, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use cargo_pokets::Package;
-use pokets_loader::{Embed, Embedded, Format, Layout, Payload, Picture};
+use pokets_loader::{Embed, Embedded, Error, Format, Layout, Payload, Picture};
 
 /// How a picture is to look.
 pub struct Look {
@@ -35,15 +35,19 @@ impl Look {
             .cover(self.cover.as_ref())
             .title(&self.title);
         let embed = embed.for_chat(true).layout(self.layout);
-        embed
-            .files(Format::Gif)
-            .map_err(|error| match error.roomier_layout() {
-                Some(layout) => {
-                    anyhow!("{error}.\nFor more room, set `layout = \"{layout}\"` in Cargo.toml.")
-                }
-                None => error.into(),
-            })
+        embed.files(Format::Gif).map_err(with_remedy)
     }
+}
+
+fn with_remedy(error: Error) -> anyhow::Error {
+    let remedy = match error.roomier_layout() {
+        Some(Layout::Hidden) => {
+            "Take files out of data/, or set `layout = \"hidden\"` in Cargo.toml and send the picture as a file."
+        }
+        Some(_) => "For more room, set `layout = \"disk\"` in Cargo.toml.",
+        None => error.remedy().unwrap_or_default(),
+    };
+    anyhow!("{}", format!("{error}.\n{remedy}").trim_end())
 }
 
 fn read_cover(path: &Path) -> Result<Picture> {

@@ -1,7 +1,7 @@
 //! `cargo pokets new`.
 //!
 //! The platform's source is compiled into this command and copied into the crate. So the crate
-//! needs no registry, no URL, and not the checkout that this command was installed from.
+//! takes it from no registry and no URL, and does not need the checkout that this command was installed from.
 
 use std::{fs, io, path::Path};
 

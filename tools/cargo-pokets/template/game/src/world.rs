@@ -1,192 +1,177 @@
 //! The rules. They know nothing of keys, pictures or sound, and take 70 steps a second.
 
-use crate::level::{CELL, COLUMNS, Cell, Level, ROWS, Tile};
+use pokets_dos::graphics::{Map, Object};
 
-/// Places and speeds are in parts of a pixel, so that things can move slowly.
+/// The hero, a gem and a bat are all this wide and high.
+const SIZE: i32 = 16;
+/// The hero's place and speed are in parts of a pixel, so that he can move slowly.
 const PIXEL: i32 = 256;
 const RUN: i32 = 3 * PIXEL / 2;
 const GRAVITY: i32 = PIXEL / 8;
-/// Just enough for three cells.
+/// Just enough for three tiles.
 const JUMP: i32 = 930;
 const FASTEST_FALL: i32 = 4 * PIXEL;
-/// The steps after a start or a bite in which no bat can bite.
+/// The steps after a hurt in which nothing can hurt.
 const GRACE: u32 = 140;
-const MOST_BATS: usize = 10;
+const MOST_GEMS: usize = 64;
+const MOST_BATS: usize = 16;
 
-#[derive(Clone, Copy)]
-pub struct Controls {
-    pub left: bool,
-    pub right: bool,
-    pub jump: bool,
-}
+/// A pixel of the map.
+type Place = (i32, i32);
 
 #[derive(Clone, Copy)]
 pub enum Event {
     Jumped,
-    TookGem(Cell),
-    Cleared,
-    Bitten,
+    TookGem,
+    Hurt,
+    Escaped,
     Lost,
 }
 
-/// The hero or a bat: a square the size of a cell, and its speed.
-#[derive(Clone, Copy, Default)]
-pub struct Body {
-    x: i32,
-    y: i32,
-    pub dx: i32,
-    pub dy: i32,
+pub struct World {
+    map: &'static Map,
+    pub hero: Hero,
+    pub gems: [Option<Place>; MOST_GEMS],
+    /// A bat flies to and fro in each of these rectangles.
+    roosts: [Option<Object>; MOST_BATS],
+    pub score: u32,
+    pub lives: u32,
+    pub escaped: bool,
+    pub grace: u32,
+    pub steps: i32,
 }
 
-impl Body {
-    fn at((column, row): Cell) -> Self {
+impl World {
+    pub fn new(map: &'static Map) -> Self {
+        let all = |class| map.objects().filter(move |object| object.class == class);
+        let (mut gems, mut roosts) = (all("gem"), all("bat"));
+        let world = Self {
+            map,
+            hero: Hero::at(all("start").next().expect("the map needs a start").place),
+            gems: core::array::from_fn(|_| Some(gems.next()?.place)),
+            roosts: core::array::from_fn(|_| roosts.next()),
+            score: 0,
+            lives: 3,
+            escaped: false,
+            grace: 0,
+            steps: 0,
+        };
+        assert!(
+            gems.chain(roosts).count() == 0,
+            "raise MOST_GEMS or MOST_BATS"
+        );
+        world
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.escaped || self.lives == 0
+    }
+
+    pub fn bats(&self) -> impl Iterator<Item = Place> {
+        // Goes from 0 up to `far` and back, again and again.
+        let swing = |time: i32, far: i32| (time % (2 * far.max(1)) - far).abs();
+        self.roosts.iter().flatten().map(move |roost| {
+            let x = roost.place.0 + swing(self.steps * 3 / 4, roost.size.0 - SIZE);
+            (x, roost.place.1 + swing(self.steps / 4, 8))
+        })
+    }
+
+    /// Lets a seventieth of a second pass, and returns what mattered most in it.
+    pub fn step(&mut self, run: i32, jump: bool) -> Option<Event> {
+        self.steps += 1;
+        if self.is_over() {
+            return None;
+        }
+        self.grace = self.grace.saturating_sub(1);
+        let jumped = self.hero.step(self.map, run, jump);
+        let (x, y) = self.hero.place();
+        let touches = |other: Place| (other.0 - x).abs() < 11 && (other.1 - y).abs() < 11;
+        let tile = class_at(self.map, self.hero.centre());
+
+        if tile == "exit" {
+            (self.escaped, self.score) = (true, self.score + 50 * self.lives);
+            Some(Event::Escaped)
+        } else if self.grace == 0 && (tile == "spikes" || self.bats().any(touches)) {
+            (self.lives, self.grace) = (self.lives - 1, GRACE);
+            Some(if self.lives == 0 {
+                Event::Lost
+            } else {
+                Event::Hurt
+            })
+        } else if let Some(gem) = self.gems.iter_mut().find(|gem| gem.is_some_and(touches)) {
+            (*gem, self.score) = (None, self.score + 10);
+            Some(Event::TookGem)
+        } else {
+            jumped.then_some(Event::Jumped)
+        }
+    }
+}
+
+/// The class of the tile at a place. All around the map is rock.
+fn class_at(map: &Map, place: Place) -> &'static str {
+    let tile = map.tile(map.cell_at(place));
+    tile.map_or("rock", |tile| tile.class())
+}
+
+#[derive(Default)]
+pub struct Hero {
+    x: i32,
+    y: i32,
+    fall: i32,
+    pub faces_left: bool,
+    pub is_running: bool,
+}
+
+impl Hero {
+    fn at((x, y): Place) -> Self {
         Self {
-            x: column * CELL * PIXEL,
-            y: row * CELL * PIXEL,
+            x: x * PIXEL,
+            y: y * PIXEL,
             ..Self::default()
         }
     }
 
-    /// Its top left corner, in pixels.
-    pub fn place(&self) -> (i32, i32) {
+    /// His top left corner.
+    pub fn place(&self) -> Place {
         (self.x / PIXEL, self.y / PIXEL)
     }
 
-    fn cell_at(&self, (x, y): (i32, i32)) -> Cell {
-        let (left, top) = self.place();
-        ((left + x).div_euclid(CELL), (top + y).div_euclid(CELL))
+    pub fn centre(&self) -> Place {
+        (self.x / PIXEL + SIZE / 2, self.y / PIXEL + SIZE / 2)
     }
 
-    /// Moves unless rock is in the way, and returns whether it did.
-    fn try_move(&mut self, dx: i32, dy: i32, cave: &Level) -> bool {
-        /// The hero is thinner than his picture, which makes gaps easier to hit.
-        const CORNERS: [(i32, i32); 4] = [(4, 2), (11, 2), (4, 15), (11, 15)];
-        let moved = Self {
-            x: self.x + dx,
-            y: self.y + dy,
-            ..*self
-        };
-        let free = |&corner| cave.tile(moved.cell_at(corner)) != Tile::Rock;
-        CORNERS.iter().all(free).then(|| *self = moved).is_some()
-    }
-
-    /// Flies over rock too, and turns at the cave's edges.
-    fn fly(&mut self) {
-        if !(0..(COLUMNS - 1) * CELL * PIXEL).contains(&(self.x + self.dx)) {
-            self.dx = -self.dx;
-        }
-        if !(0..(ROWS - 1) * CELL * PIXEL).contains(&(self.y + self.dy)) {
-            self.dy = -self.dy;
-        }
-        (self.x, self.y) = (self.x + self.dx, self.y + self.dy);
-    }
-
-    fn touches(&self, other: &Self) -> bool {
-        (self.x - other.x).abs() < 9 * PIXEL && (self.y - other.y).abs() < 9 * PIXEL
-    }
-}
-
-pub struct World<'a> {
-    level: &'a Level,
-    /// The level, less the gems that have been taken.
-    pub cave: Level,
-    pub hero: Body,
-    pub facing_left: bool,
-    bats: [Body; MOST_BATS],
-    /// Each cave that is cleared comes again, with another bat.
-    round: usize,
-    pub score: u32,
-    pub lives: u32,
-    pub grace: u32,
-    pub steps: u32,
-}
-
-impl<'a> World<'a> {
-    pub fn new(level: &'a Level, mut seed: u32) -> Self {
-        let mut random = |limit: i32| {
-            seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-            (seed >> 16) as i32 % limit
-        };
-        let bats = core::array::from_fn(|_| Body {
-            dx: PIXEL / 2 + random(PIXEL / 2),
-            dy: PIXEL / 4 + random(PIXEL / 2),
-            ..Body::at((random(COLUMNS - 1), 0))
-        });
-        Self {
-            level,
-            cave: level.clone(),
-            hero: Body::at(level.start),
-            facing_left: false,
-            bats,
-            round: 1,
-            score: 0,
-            lives: 3,
-            grace: GRACE,
-            steps: 0,
-        }
-    }
-
-    pub fn bats(&self) -> &[Body] {
-        &self.bats[..MOST_BATS.min(self.round + 1)]
-    }
-
-    /// Lets a seventieth of a second pass, and returns what mattered most in it.
-    pub fn step(&mut self, controls: Controls) -> Option<Event> {
-        self.steps += 1;
-        self.bats.iter_mut().for_each(Body::fly);
-        if self.lives == 0 {
-            return None;
-        }
-        let jumped = self.move_hero(controls);
-        self.meet_bats().or_else(|| self.take_gem()).or(jumped)
-    }
-
-    fn move_hero(&mut self, controls: Controls) -> Option<Event> {
-        let (hero, cave) = (&mut self.hero, &self.cave);
-        hero.dx = RUN * (i32::from(controls.right) - i32::from(controls.left));
-        if hero.dx != 0 {
-            self.facing_left = hero.dx < 0;
-            hero.try_move(hero.dx, 0, cave);
+    /// Runs and falls, and returns whether he has jumped.
+    fn step(&mut self, map: &Map, run: i32, jump: bool) -> bool {
+        self.is_running = run != 0;
+        if self.is_running {
+            self.faces_left = run < 0;
+            self.try_move(map, run * RUN, 0);
         }
         // Letting go of the key cuts a jump short.
-        let pull = if hero.dy < 0 && !controls.jump { 3 } else { 1 };
-        hero.dy = FASTEST_FALL.min(hero.dy + pull * GRAVITY);
-        if hero.try_move(0, hero.dy, cave) {
-            return None;
+        let pull = if self.fall < 0 && !jump { 3 } else { 1 };
+        self.fall = FASTEST_FALL.min(self.fall + pull * GRAVITY);
+        if self.try_move(map, 0, self.fall) {
+            return false;
         }
         // He has met a floor or a ceiling: close the gap to it.
-        while hero.try_move(0, hero.dy.signum() * PIXEL, cave) {}
-        let jumps = hero.dy > 0 && controls.jump;
+        while self.try_move(map, 0, self.fall.signum() * PIXEL) {}
+        let jumps = self.fall > 0 && jump;
         // From the very bottom of his pixel, the next step's fall meets the floor again.
-        hero.y |= PIXEL - 1;
-        hero.dy = if jumps { -JUMP } else { 0 };
-        jumps.then_some(Event::Jumped)
+        self.y |= PIXEL - 1;
+        self.fall = if jumps { -JUMP } else { 0 };
+        jumps
     }
 
-    fn meet_bats(&mut self) -> Option<Event> {
-        self.grace = self.grace.saturating_sub(1);
-        if self.grace > 0 || !self.bats().iter().any(|bat| bat.touches(&self.hero)) {
-            return None;
+    /// Moves unless rock is in the way, and returns whether he did.
+    fn try_move(&mut self, map: &Map, dx: i32, dy: i32) -> bool {
+        /// He is thinner than his picture, which makes gaps easier to hit.
+        const CORNERS: [Place; 4] = [(4, 15), (11, 15), (4, 2), (11, 2)];
+        let (x, y) = (self.x + dx, self.y + dy);
+        let in_rock = |at: &Place| class_at(map, (x / PIXEL + at.0, y / PIXEL + at.1)) == "rock";
+        let is_free = !CORNERS.iter().any(in_rock);
+        if is_free {
+            (self.x, self.y) = (x, y);
         }
-        (self.lives, self.grace) = (self.lives - 1, GRACE);
-        match self.lives {
-            0 => Some(Event::Lost),
-            _ => Some(Event::Bitten),
-        }
-    }
-
-    fn take_gem(&mut self) -> Option<Event> {
-        let cell = self.hero.cell_at((CELL / 2, CELL / 2));
-        if self.cave.tile(cell) != Tile::Gem {
-            return None;
-        }
-        self.cave.empty(cell);
-        self.score += 10 * self.round as u32;
-        if self.cave.has_gems() {
-            return Some(Event::TookGem(cell));
-        }
-        (self.cave, self.hero) = (self.level.clone(), Body::at(self.level.start));
-        (self.round, self.grace) = (self.round + 1, GRACE);
-        Some(Event::Cleared)
+        is_free
     }
 }

@@ -1,3 +1,6 @@
+mod maps;
+mod sounds;
+
 use png::{BitDepth, ColorType, Encoder};
 use tempfile::TempDir;
 
@@ -41,9 +44,17 @@ fn package(files: &[(&str, &[u8])]) -> TempDir {
     package
 }
 
+/// The source, and then any notes.
 fn imported_in(package: &TempDir) -> Result<String> {
-    import(package.path(), "art".as_ref())?;
-    Ok(fs::read_to_string(package.path().join(SOURCE))?)
+    let mut notes = String::new();
+    let mut tell = |note| notes += &format!("// note: {note}\n");
+    import(
+        package.path(),
+        "art".as_ref(),
+        Wanted::Everything,
+        &mut tell,
+    )?;
+    Ok(fs::read_to_string(package.path().join(SOURCE))? + &notes)
 }
 
 /// The source, without the breaks between a sprite's rows.
@@ -122,12 +133,36 @@ fn every_kind_of_png_gives_the_same_sprite() {
 }
 
 #[test]
-fn too_many_colours_name_the_file_with_the_most() {
+fn too_many_colours_are_reduced_in_the_richest_file_and_that_is_said() {
     let (many, few) = (shades(4, 230), shades(8, 10));
-    assert!(imported(&[("a.png", &many), ("b.png", &few)]).contains(r#"\xFE\xFF")"#));
-    let error = refusal(&[("a.png", &many), ("b.png", &shades(8, 11))]);
-    let expected = r#"a.png" has 230, and all the art has 241."#;
-    assert!(error.contains(expected), "{error}");
+    let fitting = imported(&[("a.png", &many), ("b.png", &few)]);
+    assert!(fitting.contains(r#"\xFE\xFF")"#) && !fitting.contains("note"));
+    let source = imported(&[("a.png", &many), ("b.png", &shades(8, 11))]);
+    let (_, note) = source.split_once("// note").unwrap();
+    assert!(
+        note.contains("241 colours") && note.contains("a.png") && !note.contains("b.png"),
+        "{note}"
+    );
+
+    let painting = Vec::from_iter(
+        (0..4096).map(|at| Some([at % 64 * 4, at / 64 * 4, 99].map(|level| level as u8))),
+    );
+    let hero = [Some([255, 0, 200]), Some([0; 3])];
+    let palette = Palette::of(
+        &[("a".as_ref(), &painting), ("b".as_ref(), &hero)],
+        &mut drop,
+    );
+    let error = |pixel: &image::Pixel| {
+        let index = palette.index_of(*pixel);
+        assert_ne!(index, 0, "it would be a hole");
+        let levels = palette.colours()[usize::from(index)]
+            .into_iter()
+            .zip(pixel.unwrap());
+        levels.map(|(shown, drawn)| shown.abs_diff(drawn)).max()
+    };
+    assert!(palette.colours().len() <= 256);
+    assert_eq!(hero.iter().flat_map(error).max(), Some(0));
+    assert!(painting.iter().flat_map(error).max() <= Some(24));
 }
 
 #[test]

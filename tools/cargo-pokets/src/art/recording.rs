@@ -1,0 +1,55 @@
+//! One WAV file, as a Sound Blaster plays it: one channel of eight bits.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use hound::{SampleFormat, WavReader};
+
+/// What every model can play.
+const RATES: (u32, u32) = (4000, 22_050);
+/// DOS has no room for more levels.
+const LONGEST: u64 = 512 * 1024;
+const NOT_A_WAV: &str = "it is not a whole, uncompressed WAV file, so export it again as one";
+
+pub struct Recording {
+    pub rate: u32,
+    /// 128 is silence.
+    pub levels: Vec<u8>,
+}
+
+impl Recording {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut reader = WavReader::open(path).context(NOT_A_WAV)?;
+        let spec = reader.spec();
+        ensure!(spec.sample_rate > 0, NOT_A_WAV);
+        let rate = spec.sample_rate.clamp(RATES.0, RATES.1);
+        let (frames, old_rate) = (u64::from(reader.duration()), u64::from(spec.sample_rate));
+        let len = frames * u64::from(rate) / old_rate;
+        ensure!(
+            len <= LONGEST,
+            "it lasts {} seconds, which is {len} bytes, and DOS has no room for more than {LONGEST}. \
+             Shorten it, or lower its rate.",
+            frames / old_rate
+        );
+
+        let values: hound::Result<Vec<f32>> = match spec.sample_format {
+            SampleFormat::Float => reader.samples().collect(),
+            SampleFormat::Int => {
+                let loudest = 2f32.powi(i32::from(spec.bits_per_sample) - 1);
+                let scaled = |value: i32| value as f32 / loudest;
+                reader.samples().map(|value| value.map(scaled)).collect()
+            }
+        };
+        let values = values.context(NOT_A_WAV)?;
+        // Each level is the mean of all channels over its time, which also dulls what is too high to keep.
+        let level = |number: u64| {
+            let [start, end] = [number, number + 1].map(|at| at * old_rate / u64::from(rate));
+            let [start, end] = [start, end.max(start + 1)].map(|at| at * u64::from(spec.channels));
+            let covered = &values[start as usize..end as usize];
+            let mean = covered.iter().sum::<f32>() / covered.len() as f32;
+            (mean * 128.0 + 128.0).round() as u8
+        };
+        let levels = (0..len).map(level).collect();
+        Ok(Self { rate, levels })
+    }
+}
