@@ -40,6 +40,7 @@ pub mod launch;
 mod layout;
 pub mod legacy;
 mod open;
+mod parallel;
 mod parcel;
 mod payload;
 mod picture;

@@ -28,13 +28,13 @@ mod frame {
     pub use crate::tile;
 }
 
-use header::Header;
+use header::DiskHeader;
 use libfuzzer_sys::fuzz_target;
 use pokets_loader::{Crc32, Error, Result};
 
 fuzz_target!(|input: ([u8; 12], Vec<i8>)| {
     let (fields, noise) = input;
-    let Ok(Some(header)) = Header::parse(fields) else {
+    let Ok(Some(header)) = DiskHeader::parse(fields) else {
         return;
     };
     assert_eq!(header.fields(), fields);
@@ -44,7 +44,7 @@ fuzz_target!(|input: ([u8; 12], Vec<i8>)| {
     }
 
     let message = vec![0xA5; header.length];
-    let slots = field::Field::new(header.cells).data.len() * header.density().bits_in_a_cell();
+    let slots = field::DiskField::new(header.cells).data.len() * header.density().bits_in_a_cell();
     let mut leanings = Vec::from_iter(code::spell(&message).take(slots).map(correction::sign));
     for (leaning, noise) in leanings.iter_mut().zip(&noise) {
         *leaning = f32::from(*noise) / 128.0;

@@ -5,6 +5,9 @@
 #[path = "../../src/parcel/mod.rs"]
 mod parcel;
 
+#[path = "../../src/parallel.rs"]
+mod parallel;
+
 mod error;
 
 use error::{Error, Result};

@@ -15,7 +15,7 @@ mod correction;
 /// What those modules take from their neighbours.
 mod grain {
     pub const SLOTS: usize = 8;
-    pub type Cell = [f32; SLOTS];
+    pub type Slots = [f32; SLOTS];
 }
 mod frame {
     pub use crate::tile;
@@ -25,13 +25,13 @@ mod parcel {
     pub const HEADER: usize = 28;
 }
 
-use header::Header;
+use header::SturdyHeader;
 use libfuzzer_sys::fuzz_target;
 use pokets_loader::{Crc32, Error, Result};
 
 fuzz_target!(|input: ([u8; 12], Vec<i8>)| {
     let (fields, noise) = input;
-    let Ok(Some(header)) = Header::parse(fields) else {
+    let Ok(Some(header)) = SturdyHeader::parse(fields) else {
         return;
     };
     assert_eq!(header.fields(), fields);

@@ -1,6 +1,6 @@
 //! The art of a picture that was given no cover: its title, built of bevelled blocks.
 
-use super::lettering::Line;
+use super::lettering::Lettering;
 use crate::picture::{Picture, Pixels};
 use pokets_formats::rgb332::colour_of;
 
@@ -42,7 +42,7 @@ pub fn above(data: usize, title: &str) -> Picture {
 pub fn draw(width: usize, height: usize, title: &str) -> Picture {
     let lines: Vec<_> = break_in_two(title.trim())
         .into_iter()
-        .map(|text| Line::fitted(text, EM, SCREEN.0 / 2 - MARGIN))
+        .map(|text| Lettering::fitted(text, EM, SCREEN.0 / 2 - MARGIN))
         .collect();
     let widest = lines.iter().map(|line| line.width).max().unwrap_or(0);
     let block = (width / (widest + MARGIN))
@@ -93,13 +93,13 @@ fn is_block(share: f32) -> bool {
 fn break_in_two(title: &str) -> Vec<&str> {
     let spaces = title.match_indices(' ').map(|(at, _)| at);
     match spaces.min_by_key(|at| at.abs_diff(title.len() / 2)) {
-        Some(at) if Line::measure(title) > LONG_LINE => vec![&title[..at], &title[at..]],
+        Some(at) if Lettering::measure(title) > LONG_LINE => vec![&title[..at], &title[at..]],
         _ => vec![title],
     }
 }
 
 /// For each column of a line, how many letters have ended before it.
-fn letter_numbers(line: &Line) -> Vec<usize> {
+fn letter_numbers(line: &Lettering) -> Vec<usize> {
     let inked = (0..line.width).map(|x| line.rows().any(|row| is_block(row[x])));
     let numbers = inked.scan((0, false), |(ended, was_inked), inked| {
         *ended += usize::from(*was_inked && !inked);

@@ -1,8 +1,8 @@
 //! A disk's label: the title, the cover, which disk it is, and what opens it.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
-use super::lettering::Line;
+use super::lettering::Lettering;
 use super::link::Caption;
 use super::{banner, scale, shell};
 use crate::Crc32;
@@ -32,7 +32,9 @@ pub struct Label<'a> {
     pub length: usize,
     pub crc32: Crc32,
     /// The cover as scaled, with its width. All the disks of a set share it.
-    pub art: &'a OnceCell<(usize, Vec<Rgb>)>,
+    pub art: &'a OnceLock<(usize, Vec<Rgb>)>,
+    /// The cover shows no detail finer than so many pixels.
+    pub softness: usize,
 }
 
 struct Sheet {
@@ -51,7 +53,7 @@ impl Label<'_> {
         let (left, right, top) = (at(MARGIN), width - at(MARGIN), at(TOP));
         let bottom = height - at(FOOT);
         sheet.write(
-            &Line::fitted(self.caption.title, at(48) as f32, right - left),
+            &Lettering::fitted(self.caption.title, at(48) as f32, right - left),
             [left, at(33)],
             INK,
         );
@@ -63,6 +65,7 @@ impl Label<'_> {
         };
         let room = [right - left - at(column + MARGIN), bottom - top];
         let (art_width, art) = self.art.get_or_init(|| self.scaled_cover(room));
+        let art = softened(art, *art_width, self.softness);
         let start = top + (room[1] - art.len() / art_width) / 2;
         for (y, row) in (start..).zip(art.chunks(*art_width)) {
             sheet.colours[y * width + left..][..*art_width].copy_from_slice(row);
@@ -79,7 +82,7 @@ impl Label<'_> {
         for (text, size, ink) in self.facts(accent) {
             let (size, leading) = (at(size) as f32, (at(size + 17) as f32 * grow) as usize);
             sheet.write(
-                &Line::fitted(&text, size * grow.min(1.2), right - column),
+                &Lettering::fitted(&text, size * grow.min(1.2), right - column),
                 [column, y + leading / 2],
                 ink,
             );
@@ -101,7 +104,7 @@ impl Label<'_> {
         for [x, y] in link.dark_pixels(module) {
             sheet.colours[(bottom - side + y) * width + (column + right - side) / 2 + x] = INK;
         }
-        let address = Line::broken(&link.address, size, (right - left) * 3 / 4, 1).remove(0);
+        let address = Lettering::broken(&link.address, size, (right - left) * 3 / 4, 1).remove(0);
         let words = self
             .caption
             .line(size, right - left - address.width - at(6));
@@ -146,7 +149,7 @@ impl Label<'_> {
 
 impl Sheet {
     /// Prints a line from a column on, with the middle of its capitals on a row.
-    fn write(&mut self, line: &Line, [left, middle]: [usize; 2], ink: Rgb) {
+    fn write(&mut self, line: &Lettering, [left, middle]: [usize; 2], ink: Rgb) {
         let rows = self
             .colours
             .chunks_mut(self.width)
@@ -157,6 +160,15 @@ impl Sheet {
             }
         }
     }
+}
+
+fn softened(art: &[Rgb], width: usize, softness: usize) -> Vec<Rgb> {
+    if softness == 1 {
+        return art.to_vec();
+    }
+    let size = [width, art.len() / width];
+    let small = size.map(|side| side.div_ceil(softness));
+    scale::to(size, &scale::to(small, art, width), small[0])
 }
 
 /// One colour, of which another covers a share.

@@ -51,14 +51,14 @@ fn ems(glyphs: &[(GlyphId, f32)]) -> f32 {
 }
 
 /// One line of text, as the share of each pixel that it covers.
-pub struct Line {
+pub struct Lettering {
     pub width: usize,
     /// The row half way up its capitals.
     pub middle: usize,
     coverage: Vec<f32>,
 }
 
-impl Line {
+impl Lettering {
     /// Sets `text` at `size` pixels to the em. To stay within `room` pixels it shrinks by up to a
     /// third, and then ends early.
     pub fn fitted(text: &str, size: f32, room: usize) -> Self {

@@ -2,7 +2,7 @@
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
-use super::lettering::{self, Line};
+use super::lettering::{self, Lettering};
 use crate::{Error, Result};
 
 /// A longer address would make the code too fine to scan after a chat has shrunk it.
@@ -20,14 +20,14 @@ pub struct Caption<'a> {
 
 impl Caption<'_> {
     /// What the picture is and what opens it, in fewer words if there is little room.
-    pub fn line(&self, size: f32, room: usize) -> Line {
+    pub fn line(&self, size: f32, room: usize) -> Lettering {
         let what = if self.is_game { "DOS game" } else { "file" };
         let end = if self.link.is_some() { " at" } else { "." };
         let mut words = format!("This picture holds a {what}. Open it with POKETS{end}");
-        if Line::measure(&words) * size / 1.4 > room as f32 {
+        if Lettering::measure(&words) * size / 1.4 > room as f32 {
             words = format!("A {what} for POKETS");
         }
-        Line::fitted(&words, size, room)
+        Lettering::fitted(&words, size, room)
     }
 }
 

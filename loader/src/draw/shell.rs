@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lettering::Line;
+use super::lettering::Lettering;
 use super::link::{Caption, Link};
 use crate::frame::{BORDER, CELL, contacts};
 use crate::picture::Rgb;
@@ -136,13 +136,14 @@ impl Canvas {
         let (height, size) = (y.len(), y.len() as f32);
         if x.len() < 20 * height {
             // No room side by side.
-            let title = Line::fitted(caption.title, 0.5 * size, x.len());
+            let title = Lettering::fitted(caption.title, 0.5 * size, x.len());
             self.write(&title, x.start, y.start..y.start + height * 5 / 8);
             let words = caption.line(0.32 * size, x.len());
             self.write(&words, x.start, y.start + height / 2..y.end);
         } else {
             let words = caption.line(0.42 * size, x.len() / 2);
-            let title = Line::fitted(caption.title, 0.7 * size, x.len() - words.width - height);
+            let title =
+                Lettering::fitted(caption.title, 0.7 * size, x.len() - words.width - height);
             self.write(&title, x.start, y.clone());
             self.write(&words, x.end - words.width, y);
         }
@@ -168,19 +169,19 @@ impl Canvas {
             |from: usize, to: usize| y.start + height * from / 20..y.start + height * to / 20;
         let size = height as f32 / 20.0;
         self.write(
-            &Line::fitted(caption.title, 5.6 * size, room),
+            &Lettering::fitted(caption.title, 5.6 * size, room),
             x.start,
             rows(2, 8),
         );
         self.write(&caption.line(2.6 * size, room), x.start, rows(9, 12));
-        let address = Line::broken(&link.address, 3.0 * size, room, 2);
+        let address = Lettering::broken(&link.address, 3.0 * size, room, 2);
         for (line, top) in address.iter().zip([13, 16]) {
             self.write(line, x.start, rows(top, top + 3));
         }
     }
 
     /// Prints a line on the label, with its capitals in the middle of `rows`.
-    fn write(&mut self, line: &Line, left: usize, rows: Range<usize>) {
+    fn write(&mut self, line: &Lettering, left: usize, rows: Range<usize>) {
         let top = (rows.start + rows.end) / 2 - line.middle;
         for (y, row) in (top..).zip(line.rows()) {
             for (ink, cover) in self.inks[y * self.width + left..].iter_mut().zip(row) {

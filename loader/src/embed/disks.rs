@@ -1,37 +1,51 @@
 //! Making a disk, or a set of them.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::{Embed, Embedded};
 use crate::cartridge::repack;
 use crate::draw::label::Label;
 use crate::draw::link::{Caption, Link};
-use crate::layout::{DISK_SIZES, Press, find};
+use crate::layout::{DISK_SIZES, DiskWriter, find};
 use crate::parcel::{Compression, MAX_DISKS, Parcel, Share};
-use crate::{Bearing, Error, Format, Payload, Picture, Result, Warning};
+use crate::{Bearing, Error, Format, Picture, Result, Warning, parallel};
 
 /// Some chats refuse a larger file, or compress it harder.
 const LARGEST_JPEG: usize = 1 << 20;
-/// The first's steps are a fifth of those at quality 70, so a chat rounds much as if it had the
-/// original. Only a cover of sheer noise needs the others.
-const QUALITIES: [u8; 3] = [94, 91, 88];
+/// Its steps are a fifth of those at quality 70, so a chat rounds much as if it had the original.
+const QUALITY: u8 = 94;
+/// A JPEG that is too large gives up its cover's detail, since the texture has none to spare.
+const SOFTNESSES: [usize; 4] = [1, 2, 4, 8];
+/// The spares of a set, unless its maker says otherwise.
+const SPARE: usize = 1;
 /// The share of the time that compression usually takes.
 const COMPRESSING: f32 = 0.5;
 
+/// The most that a compressed file may take on the largest disks, with the usual spare.
+pub fn usual_limit(name_length: usize) -> usize {
+    (DiskWriter::new(*DISK_SIZES.end()).room() - name_length) * (MAX_DISKS - SPARE)
+}
+
 /// A file, shared out among its disks.
-pub struct Batch<'a> {
+pub struct DiskSet<'a> {
     embed: &'a Embed<'a>,
-    press: Press,
     shares: Vec<Share>,
+    design: Design<'a>,
+}
+
+/// What the disks of a set have in common, and their threads share.
+struct Design<'a> {
+    writer: DiskWriter,
+    cover: Option<&'a Picture>,
     title: String,
     link: Option<Link>,
     is_game: bool,
-    /// The game's ZIP as it goes on the disks, if that is not how it came.
-    repacked: Option<Payload>,
-    art: OnceCell<(usize, Vec<[u8; 3]>)>,
+    /// Whether the game's ZIP goes on the disks otherwise than it came.
+    is_repacked: bool,
+    art: OnceLock<(usize, Vec<[u8; 3]>)>,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> DiskSet<'a> {
     pub fn new(embed: &'a Embed<'a>) -> Result<Self> {
         if !DISK_SIZES.contains(&embed.size) {
             return Err(Error::DiskSize(embed.size));
@@ -40,27 +54,31 @@ impl<'a> Batch<'a> {
         let repacked = repack(embed.payload);
         let payload = repacked.as_ref().unwrap_or(embed.payload);
 
-        let (press, spare) = (Press::new(embed.size), embed.spare.unwrap_or(1));
-        let room = press.room() - payload.name().map_or(0, str::len);
+        let (writer, spare) = (DiskWriter::new(embed.size), embed.spare.unwrap_or(SPARE));
+        let name_length = payload.name().map_or(0, str::len);
+        let room = writer.room() - name_length;
         let limit = room * MAX_DISKS.saturating_sub(spare).max(1);
         let progress = |share| (embed.progress)(COMPRESSING * share);
         let parcel = Parcel::pack_reporting(payload, Compression::Lzma2, limit, &progress);
-        let length = payload.bytes().len();
-        let parcel = parcel.ok_or(Error::TooManyDisks {
-            length,
+        let parcel = parcel.ok_or_else(|| Error::TooManyDisks {
+            length: payload.bytes().len(),
             limit,
+            usual_limit: usual_limit(name_length),
             spare,
         })?;
         let needed = parcel.parts().1.len().div_ceil(room).max(1);
         Ok(Self {
             embed,
-            press,
-            shares: Share::split(&parcel, needed, if needed > 1 { spare } else { 0 }),
-            title: embed.shown_title().0,
-            link,
-            is_game: embed.is_game(),
-            repacked,
-            art: OnceCell::new(),
+            shares: Share::split(payload, &parcel, needed, if needed > 1 { spare } else { 0 }),
+            design: Design {
+                writer,
+                cover: embed.cover,
+                title: embed.shown_title().0,
+                link,
+                is_game: embed.is_game(),
+                is_repacked: repacked.is_some(),
+                art: OnceLock::new(),
+            },
         })
     }
 
@@ -74,19 +92,20 @@ impl<'a> Batch<'a> {
 
     /// The first disk, in 256 colours.
     pub fn picture(&self) -> Picture {
-        self.draw(&self.shares[0], false).0
+        self.design.draw(&self.shares[0], Format::Gif, 1).0
     }
 
     pub fn files(&self, format: Format) -> Result<Vec<Embedded>> {
-        let mut files = Vec::new();
-        for share in &self.shares {
-            let done = files.len() as f32 / self.shares.len() as f32;
-            (self.embed.progress)(COMPRESSING + (1.0 - COMPRESSING) * done);
-            files.push(self.file(share, format)?);
-        }
-        // Each disk has given back its share. The last ones, which include the spares, must give the file.
+        // Each disk will give back its share. The last ones, which include the spares, must give the file.
         let spare = self.shares.len() - usize::from(self.shares[0].disk.needed);
         Share::open(&self.shares[spare..])?;
+
+        let progress = |done| (self.embed.progress)(COMPRESSING + (1.0 - COMPRESSING) * done);
+        let design = &self.design;
+        let files = parallel::map(&self.shares, &progress, |share, _| {
+            design.file(share, format)
+        });
+        let mut files = files.into_iter().collect::<Result<Vec<_>>>()?;
 
         let spare_unused = files.len() == 1 && self.embed.spare > Some(0);
         files[0].warnings = self.embed.doubts();
@@ -95,13 +114,12 @@ impl<'a> Batch<'a> {
             .extend(spare_unused.then_some(Warning::SpareUnused));
         Ok(files)
     }
+}
 
+impl Design<'_> {
+    /// The disk's file, which has given back its share.
     fn file(&self, share: &Share, format: Format) -> Result<Embedded> {
-        let (picture, bears) = self.draw(share, matches!(format, Format::Png | Format::Jpeg));
-        let bytes = match format {
-            Format::Jpeg => small_jpeg(&picture)?,
-            _ => picture.encode(format)?,
-        };
+        let (bytes, bears) = self.encode(share, format)?;
         let written = Picture::decode(&bytes)?;
         let found = find(&written)?;
         if !found.carries(share) {
@@ -109,39 +127,45 @@ impl<'a> Batch<'a> {
         }
         Ok(Embedded {
             bytes,
-            width: picture.width(),
-            height: picture.height(),
+            width: written.width(),
+            height: written.height(),
             manifest: found.manifest,
             bears: Some(bears),
-            repacked: self.repacked.is_some(),
+            repacked: self.is_repacked,
             warnings: Vec::new(),
         })
     }
 
-    fn draw(&self, share: &Share, true_colour: bool) -> (Picture, Bearing) {
+    fn encode(&self, share: &Share, format: Format) -> Result<(Vec<u8>, Bearing)> {
+        if format != Format::Jpeg {
+            let (picture, bears) = self.draw(share, format, 1);
+            return Ok((picture.encode(format)?, bears));
+        }
+        for softness in SOFTNESSES {
+            let (picture, bears) = self.draw(share, format, softness);
+            let file = picture.jpeg(QUALITY)?;
+            if file.len() < LARGEST_JPEG {
+                return Ok((file, bears));
+            }
+        }
+        unreachable!("the texture and a blur take less room than that")
+    }
+
+    fn draw(&self, share: &Share, format: Format, softness: usize) -> (Picture, Bearing) {
         let label = Label {
             caption: Caption {
                 title: &self.title,
                 is_game: self.is_game,
                 link: self.link.as_ref(),
             },
-            cover: self.embed.cover,
+            cover: self.cover,
             disk: (share.disk.number, share.disk.count, share.disk.needed),
             length: share.header.length,
             crc32: share.header.crc32,
             art: &self.art,
+            softness,
         };
-        self.press.draw(share, &label, true_colour)
+        let true_colour = matches!(format, Format::Png | Format::Jpeg);
+        self.writer.draw(share, &label, true_colour)
     }
-}
-
-fn small_jpeg(picture: &Picture) -> Result<Vec<u8>> {
-    let mut file = Vec::new();
-    for quality in QUALITIES {
-        file = picture.jpeg(quality)?;
-        if file.len() < LARGEST_JPEG {
-            break;
-        }
-    }
-    Ok(file)
 }

@@ -11,15 +11,13 @@ use crate::layout::{
 use crate::legacy::{Obstacle, Script};
 use crate::parcel::{Compression, Parcel};
 use crate::{Bearing, Error, Format, MAX_PAYLOAD, Payload, Picture, Result};
-use disks::Batch;
+use disks::DiskSet;
 
 const UNTITLED: &str = "UNTITLED";
 /// The per cent of its tolerance that a picture may use up as it is written, without a word.
 const MOST_WEAR: u8 = 30;
 /// Deflated, a larger file makes a sturdy picture far too large for a chat, which is not worth drawing.
 const WORTH_TRYING_STURDY: usize = 48 << 10;
-/// Compressed, a file of this size is sure to fit in a set of full-sized disks.
-const SURE_OF_DISKS: usize = 4 << 20;
 
 /// Makes a picture that holds a payload. The same inputs always give the same picture.
 ///
@@ -127,7 +125,7 @@ impl<'a> Embed<'a> {
             _ if self.is_for_chat(Some(Format::Gif)) => {
                 Picture::decode(&self.file(Format::Gif)?.bytes)
             }
-            Layout::Disk => Ok(Batch::new(&self)?.single()?.picture()),
+            Layout::Disk => Ok(DiskSet::new(&self)?.single()?.picture()),
             _ => Ok(self.draw(Format::Gif)?.picture),
         }
     }
@@ -163,7 +161,7 @@ impl<'a> Embed<'a> {
         }
         match self.chosen() {
             Layout::Disk => {
-                let disks = Batch::new(&self)?;
+                let disks = DiskSet::new(&self)?;
                 let disks = if allows_set { disks } else { disks.single()? };
                 disks.files(format.unwrap_or(Format::Jpeg))
             }
@@ -305,11 +303,13 @@ impl Error {
     pub fn roomier_layout(&self) -> Option<Layout> {
         match *self {
             Self::OverSturdyLimit { stored: most, .. }
-            | Self::TooManyDisks { length: most, .. } => Some(if most <= SURE_OF_DISKS {
-                Layout::Disk
-            } else {
-                Layout::Hidden
-            }),
+            | Self::TooManyDisks { length: most, .. } => {
+                Some(if most <= disks::usual_limit(u8::MAX.into()) {
+                    Layout::Disk
+                } else {
+                    Layout::Hidden
+                })
+            }
             _ => None,
         }
     }

@@ -101,6 +101,8 @@ pub enum Error {
         length: usize,
         /// The most that it may take after compression.
         limit: usize,
+        /// What that would be with the largest disks and one spare.
+        usual_limit: usize,
         /// How many of the disks were to be spares.
         spare: usize,
     },
@@ -128,6 +130,10 @@ pub enum Error {
     /// Each disk is sound, but what they unpack to is not the length or the checksum that they state.
     #[error("what is on the disks does not unpack to the file that they name")]
     UnsoundSet,
+
+    /// Disks that have no digest are marked as one set, but contradict each other.
+    #[error("these disks are marked as one set, but hold parts of different files")]
+    MixedSet,
 
     /// The address for a label cannot be printed on one, for this reason.
     #[error("the link cannot go on a label: {0}")]
@@ -236,6 +242,7 @@ impl Error {
                 | Self::PastSaving(_)
                 | Self::TooFewDisks { .. }
                 | Self::UnsoundSet
+                | Self::MixedSet
                 | Self::UnknownVersion
                 | Self::Mismatch { .. }
         )
@@ -270,8 +277,9 @@ impl Error {
                 "Use the disk layout to post it, or the hidden layout to send it as a file."
             }
             Self::DiskSize(_) => "Choose the most pixels that the site keeps, within that range.",
-            // Full-size disks with one spare hold 5.7 MB.
-            Self::TooManyDisks { limit, .. } if *limit < 5_600_000 => {
+            Self::TooManyDisks {
+                limit, usual_limit, ..
+            } if limit < usual_limit => {
                 "Choose larger disks or fewer spares, or use the hidden layout and send it as a file."
             }
             Self::TooManyDisks { .. } => {
@@ -281,6 +289,7 @@ impl Error {
             Self::TooFewDisks { .. } => {
                 "Open it together with other disks of its set, in any order."
             }
+            Self::MixedSet => "Open only disks that were posted together.",
             Self::UnsoundSet => "Ask for the disks to be made again.",
             Self::BadLink(_) => "Give a short, plain address, such as https://example.org/play.",
             Self::PastSaving(harm) => harm.remedy(),

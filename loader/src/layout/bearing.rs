@@ -21,7 +21,7 @@ pub struct Bearing {
     pub least_width: u32,
     /// Whether it can be read after a chat has brought it down to 1280 pixels and saved it as a JPEG.
     pub survives_chat: bool,
-    /// For a disk, the lowest JPEG quality that it survives at its full size.
+    /// For a disk, the lowest quality of one JPEG that it survives at its full size.
     pub least_quality: Option<u8>,
     width: u32,
 }
@@ -76,10 +76,14 @@ impl fmt::Display for Bearing {
         if let Some(quality) = self.least_quality {
             write!(
                 f,
-                "It survives a chat that keeps {width} pixels, and JPEG down to quality {quality}. "
+                "It survives two chats in a row that keep {width} pixels, or else one JPEG of \
+                 quality {quality}. "
             )?;
             return if least_width < width {
-                write!(f, "It may also be shrunk to {least_width} pixels.")
+                write!(
+                    f,
+                    "In place of either, it may be shrunk to {least_width} pixels and saved once at quality 80."
+                )
             } else {
                 f.write_str("It must not be shrunk.")
             };

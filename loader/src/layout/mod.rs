@@ -11,7 +11,7 @@ mod warning;
 use std::{fmt, str::FromStr};
 
 pub use bearing::Bearing;
-pub use disk::{DISK_SIZES, Press};
+pub use disk::{DISK_SIZES, DiskWriter};
 pub use sturdy::MAX_STURDY;
 pub use warning::Warning;
 
@@ -32,7 +32,7 @@ pub enum Layout {
     /// A fine grain over the cover, in a frame with a title. It survives JPEG, resizing and
     /// screenshots, and stores up to [`MAX_STURDY`] bytes.
     Sturdy,
-    /// A floppy disk of at most 1280 pixels, whose texture holds up to 180 KiB and survives a chat.
+    /// A floppy disk of at most 1280 pixels, whose texture holds the file and survives two chats.
     /// A larger game is a set of them.
     Disk,
 }
@@ -85,7 +85,7 @@ impl Layout {
             Self::Sturdy => MAX_STURDY,
             Self::Disk => {
                 let size = picture.width().min(picture.height());
-                Press::new(size.clamp(*DISK_SIZES.start(), *DISK_SIZES.end())).room()
+                DiskWriter::new(size.clamp(*DISK_SIZES.start(), *DISK_SIZES.end())).room()
             }
         }
     }
@@ -104,7 +104,7 @@ impl Layout {
             Self::Classic => classic::draw(request),
             Self::Hidden => hidden::draw(request),
             Self::Sturdy => Ok(sturdy::draw(request)),
-            Self::Disk => unreachable!("disks are drawn by a press"),
+            Self::Disk => unreachable!("disks are drawn as a set"),
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Header {
 
 /// What the header's bytes turned out to hold.
 #[derive(Debug, PartialEq)]
-pub enum Reading {
+pub enum Parsed {
     Absent,
     Damaged,
     Sound(Header),
@@ -38,9 +38,9 @@ impl Header {
         record.to_bytes(|bytes| Crc32::of(bytes).0)
     }
 
-    pub fn parse(bytes: &[u8]) -> Result<Reading> {
+    pub fn parse(bytes: &[u8]) -> Result<Parsed> {
         match Record::parse(bytes, |bytes| Crc32::of(bytes).0) {
-            Ok(record) => Ok(Reading::Sound(Self {
+            Ok(record) => Ok(Parsed::Sound(Self {
                 compression: Compression::ALL[usize::from(record.compression)],
                 name_length: record.name_length,
                 length: record.length,
@@ -48,8 +48,8 @@ impl Header {
                 body_length: record.body_length,
                 body_crc32: Crc32(record.body_crc32),
             })),
-            Err(Refusal::Absent) => Ok(Reading::Absent),
-            Err(Refusal::Damaged) => Ok(Reading::Damaged),
+            Err(Refusal::Absent) => Ok(Parsed::Absent),
+            Err(Refusal::Damaged) => Ok(Parsed::Damaged),
             Err(Refusal::Unknown) => Err(Error::UnknownVersion),
             Err(Refusal::TooLarge) => Err(Error::PayloadTooLarge),
         }
@@ -73,15 +73,15 @@ mod tests {
     fn any_flipped_bit_is_noticed() {
         assert_eq!(
             Header::parse(&HEADER.to_bytes()).unwrap(),
-            Reading::Sound(HEADER)
+            Parsed::Sound(HEADER)
         );
         for bit in 0..8 * LENGTH {
             let mut bytes = HEADER.to_bytes();
             bytes[bit / 8] ^= 1 << (bit % 8);
             let expected = if bit < 32 {
-                Reading::Absent
+                Parsed::Absent
             } else {
-                Reading::Damaged
+                Parsed::Damaged
             };
             assert_eq!(Header::parse(&bytes).unwrap(), expected);
         }

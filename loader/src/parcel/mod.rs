@@ -3,10 +3,11 @@
 
 mod compression;
 mod header;
+mod lzma2;
 mod share;
 
 pub use compression::Compression;
-pub use header::{Header, LENGTH as HEADER, Reading, VERSION};
+pub use header::{Header, LENGTH as HEADER, Parsed, VERSION};
 pub use share::{Disk, MAX_DISKS, Share};
 
 use crate::{Crc32, Payload, Result};
@@ -68,11 +69,11 @@ impl Parcel {
     pub fn parse(bytes: &[u8]) -> Result<Option<Self>> {
         let (header, body) = bytes.split_at(HEADER.min(bytes.len()));
         Ok(match Header::parse(header)? {
-            Reading::Sound(header) => Some(Self {
+            Parsed::Sound(header) => Some(Self {
                 header,
                 body: body.to_vec(),
             }),
-            Reading::Absent | Reading::Damaged => None,
+            Parsed::Absent | Parsed::Damaged => None,
         })
     }
 

@@ -1,14 +1,16 @@
 //! A parcel shared out among disks, so that any `needed` of them give it back.
 //!
 //! The first disks have the packed file in equal parts, and the spares a Reed-Solomon code of those.
-//! Each also has the parcel's header and name, so it can tell alone what it is a part of.
+//! Each also has the file's digest and the parcel's header and name, so it can tell alone what it is
+//! a part of.
 
 use std::fmt;
 
 use reed_solomon_erasure::galois_8::ReedSolomon;
+use sha2::{Digest as _, Sha256};
 
 use super::Parcel;
-use super::header::{Header, LENGTH as HEADER, Reading};
+use super::header::{Header, LENGTH as HEADER, Parsed};
 use crate::{Crc32, Error, Payload, Result};
 
 /// The most disks in a set, spares included.
@@ -32,27 +34,45 @@ impl fmt::Display for Disk {
     }
 }
 
+/// A file's SHA-256. Its CRC32 cannot tell sets apart: files that end in their own all have the same one.
+type FileDigest = [u8; 32];
+
+/// A share with no digest starts with its disk's number, which is never this.
+const DIGEST_FOLLOWS: u8 = 0;
+
+fn digest(file: &Payload) -> FileDigest {
+    Sha256::digest(file.bytes()).into()
+}
+
 /// What one disk carries.
 #[derive(Clone, PartialEq)]
 pub struct Share {
     pub disk: Disk,
     pub header: Header,
     pub name: Vec<u8>,
+    /// Disks of version 1 have none.
+    digest: Option<FileDigest>,
     part: Vec<u8>,
 }
 
 impl Share {
-    /// The bytes that a share has besides the name and its part: three numbers, the header and a CRC32.
-    pub const OVERHEAD: usize = 3 + HEADER + 4;
+    /// The bytes that a share has besides the name and its part: the digest with its mark, three
+    /// numbers, the header and a CRC32.
+    pub const OVERHEAD: usize = 1 + size_of::<FileDigest>() + 3 + HEADER + 4;
 
-    pub fn split(parcel: &Parcel, needed: usize, spare: usize) -> Vec<Self> {
+    /// The shares of a `parcel` that has `file` in it.
+    pub fn split(file: &Payload, parcel: &Parcel, needed: usize, spare: usize) -> Vec<Self> {
+        Self::deal(Some(digest(file)), parcel, needed, spare)
+    }
+
+    fn deal(digest: Option<FileDigest>, parcel: &Parcel, needed: usize, spare: usize) -> Vec<Self> {
         let (name, packed) = parcel.parts();
         let length = packed.len().div_ceil(needed);
         let mut parts = vec![vec![0; length]; needed + spare];
         for (part, bytes) in parts.iter_mut().zip(packed.chunks(length.max(1))) {
             part[..bytes.len()].copy_from_slice(bytes);
         }
-        if spare > 0 {
+        if spare > 0 && length > 0 {
             ReedSolomon::new(needed, spare)
                 .and_then(|code| code.encode(&mut parts))
                 .expect("the parts are few, alike and not empty");
@@ -65,26 +85,35 @@ impl Share {
             },
             header: parcel.header,
             name: name.to_vec(),
+            digest,
             part,
         };
         parts.into_iter().zip(1..).map(share).collect()
     }
 
-    /// The file, if its CRC32 holds. There is at least one share, and all are different ones
+    /// The file, if its CRC32 and its digest hold. There is at least one share, and all are
     /// [of one set](Self::goes_with).
     pub fn open(shares: &[Self]) -> Result<Payload> {
         let Disk { count, needed, .. } = shares[0].disk;
-        if shares.len() < needed.into() {
-            let here = shares.iter().map(|share| share.disk.number).collect();
+        let is_here = |&number: &u8| shares.iter().any(|share| share.disk.number == number);
+        let here = Vec::from_iter((1..=count).filter(is_here));
+        if here.len() < needed.into() {
             return Err(Error::TooFewDisks {
                 here,
                 count,
                 needed,
             });
         }
-        Self::join(shares)
-            .and_then(|parcel| parcel.unpack())
-            .ok_or(Error::UnsoundSet)
+        let parcel = Self::join(shares).ok_or(Error::UnsoundSet)?;
+        // With no digest, two versions can pass for one set. Only a disk to spare can show it.
+        if shares[0].digest.is_none() && shares.len() > needed.into() {
+            let all = Self::deal(None, &parcel, needed.into(), (count - needed).into());
+            if !shares.iter().all(|share| all.contains(share)) {
+                return Err(Error::MixedSet);
+            }
+        }
+        let is_meant = |file: &Payload| shares[0].digest.is_none_or(|meant| meant == digest(file));
+        parcel.unpack().filter(is_meant).ok_or(Error::UnsoundSet)
     }
 
     fn join(shares: &[Self]) -> Option<Parcel> {
@@ -110,14 +139,25 @@ impl Share {
     }
 
     pub fn goes_with(&self, other: &Self) -> bool {
-        let set = |share: &Self| (share.header, share.disk.count, share.disk.needed);
+        let set = |share: &Self| {
+            (
+                share.digest,
+                share.header,
+                share.disk.count,
+                share.disk.needed,
+            )
+        };
         set(self) == set(other) && self.name == other.name
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let numbers = [self.disk.number, self.disk.count, self.disk.needed];
+        let digest = self.digest.map_or(Vec::new(), |digest| {
+            [&[DIGEST_FOLLOWS], &digest[..]].concat()
+        });
         let mut bytes = [
-            &numbers[..],
+            &digest[..],
+            &numbers,
             &self.header.to_bytes(),
             &self.name,
             &self.part,
@@ -129,13 +169,14 @@ impl Share {
 
     /// `None` unless the bytes are a whole share whose CRC32 holds.
     pub fn parse(bytes: &[u8]) -> Result<Option<Self>> {
-        let Some((&[number, count, needed], rest)) =
-            checked(bytes).and_then(<[u8]>::split_first_chunk)
-        else {
+        let Some((digest, rest)) = checked(bytes).and_then(split_digest) else {
+            return Ok(None);
+        };
+        let Some((&[number, count, needed], rest)) = rest.split_first_chunk() else {
             return Ok(None);
         };
         let (header, rest) = rest.split_at(HEADER.min(rest.len()));
-        let Reading::Sound(header) = Header::parse(header)? else {
+        let Parsed::Sound(header) = Header::parse(header)? else {
             return Ok(None);
         };
         let Some((name, part)) = rest.split_at_checked(header.name_length.into()) else {
@@ -152,9 +193,18 @@ impl Share {
             },
             header,
             name: name.to_vec(),
+            digest,
             part: part.to_vec(),
         }))
     }
+}
+
+fn split_digest(bytes: &[u8]) -> Option<(Option<FileDigest>, &[u8])> {
+    let [DIGEST_FOLLOWS, rest @ ..] = bytes else {
+        return Some((None, bytes));
+    };
+    let (&digest, rest) = rest.split_first_chunk()?;
+    Some((Some(digest), rest))
 }
 
 /// The bytes before a CRC32 of them that holds.
@@ -181,6 +231,51 @@ mod tests {
         (payload, parcel)
     }
 
+    fn split(bytes: &[u8], needed: usize, spare: usize) -> Vec<Share> {
+        let (payload, parcel) = parcel(bytes.into());
+        Share::split(&payload, &parcel, needed, spare)
+    }
+
+    /// Two versions of a file, in three parts and a spare. Each part ends in its own CRC32.
+    fn versions() -> [Vec<Share>; 2] {
+        [1, 2].map(|version| {
+            let (mut random, mut file) = (fastrand::Rng::with_seed(version), Vec::new());
+            for _ in 0..3 {
+                let part = Vec::from_iter((0..100).map(|_| random.u8(..)));
+                file.extend(&part);
+                file.extend(Crc32::of(&part).0.to_le_bytes());
+            }
+            split(&file, 3, 1)
+        })
+    }
+
+    #[test]
+    fn versions_with_one_checksum_are_two_sets() {
+        let [old, new] = versions();
+        assert_eq!(old[0].header, new[0].header);
+        assert!(old[0].goes_with(&old[2]) && !old[0].goes_with(&new[2]));
+        let forged = Share {
+            digest: old[0].digest,
+            ..new[2].clone()
+        };
+        let opened = Share::open(&[old[0].clone(), old[1].clone(), forged]);
+        assert!(matches!(opened, Err(Error::UnsoundSet)));
+    }
+
+    #[test]
+    fn without_a_digest_any_disk_beyond_those_needed_gives_a_mixture_away() {
+        let mut versions = versions();
+        for share in versions.iter_mut().flatten() {
+            share.digest = None;
+        }
+        let [old, new] = &versions;
+        assert!(Share::open(old).is_ok());
+        for extra in [&old[3], &new[3], &new[0], &old[2]] {
+            let mixture = [&old[0], &old[1], &new[2], extra].map(Share::clone);
+            assert!(matches!(Share::open(&mixture), Err(Error::MixedSet)));
+        }
+    }
+
     #[test]
     fn any_needed_shares_give_the_file_and_fewer_give_nothing() {
         let mut random = fastrand::Rng::with_seed(17);
@@ -191,7 +286,7 @@ mod tests {
                 parcel((0..random.usize(1..900)).map(|_| random.u8(..9)).collect());
             let through_bytes = |share: &Share| Share::parse(&share.to_bytes()).unwrap().unwrap();
             let mut shares = Vec::from_iter(
-                Share::split(&parcel, needed, count - needed)
+                Share::split(&payload, &parcel, needed, count - needed)
                     .iter()
                     .map(through_bytes),
             );
@@ -206,7 +301,7 @@ mod tests {
 
     #[test]
     fn any_flipped_bit_is_noticed() {
-        let bytes = Share::split(&parcel(b"a short game".into()).1, 2, 1)[2].to_bytes();
+        let bytes = split(b"a short game", 2, 1)[2].to_bytes();
         for bit in 0..8 * bytes.len() {
             let mut bytes = bytes.clone();
             bytes[bit / 8] ^= 1 << (bit % 8);
@@ -216,7 +311,7 @@ mod tests {
 
     #[test]
     fn impossible_numbers_are_refused() {
-        let share = Share::split(&parcel(b"a short game".into()).1, 2, 1).remove(0);
+        let share = split(b"a short game", 2, 1).remove(0);
         for (number, count, needed) in [
             (0, 3, 2),
             (4, 3, 2),
@@ -242,7 +337,7 @@ mod tests {
     /// The format's page promises this, so a new release of the library must not change it.
     #[test]
     fn a_spare_continues_the_polynomial_through_the_parts() {
-        let spares = Share::split(&parcel(vec![0x00, 0x80]).1, 2, 2).split_off(2);
+        let spares = split(&[0x00, 0x80], 2, 2).split_off(2);
         // The line through (0, 0) and (1, 0x80), modulo 0x11D.
         assert_eq!([spares[0].part[0], spares[1].part[0]], [0x1D, 0x9D]);
     }

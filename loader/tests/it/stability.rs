@@ -101,6 +101,21 @@ fn version_1_disks_open_at_every_density() {
     assert!(pile.sets()[0].payload().unwrap().bytes() == scrambled(50_000));
 }
 
+/// The second disk of a full set and its spare, at JPEG quality 70. The other densities are version 1's.
+#[test]
+fn version_2_disks_open() {
+    let mut pile = Pile::default();
+    for file in [
+        &include_bytes!("../fixtures/disk-v2-4-second.jpg")[..],
+        include_bytes!("../fixtures/disk-v2-4-spare.jpg"),
+    ] {
+        let reading = read(&Picture::decode(file).unwrap()).unwrap();
+        assert_eq!(reading.manifest.version, 2);
+        pile.add(reading).unwrap();
+    }
+    assert!(pile.sets()[0].payload().unwrap().bytes() == scrambled(80_000));
+}
+
 /// The writer may improve, and these numbers change with it, but never from machine to machine.
 #[test]
 fn the_same_inputs_give_the_same_bytes() {
@@ -131,7 +146,7 @@ fn the_same_inputs_give_the_same_bytes() {
             "DB1C35D4 916B6723 9B387E7D",
             "7B938CF0 7C03E6A2",
             "827BD8F2 F77B086E 11988524",
-            "56DD375D 88E153D0 E4DAF0B5"
+            "D39793F3 32E5B9EF 5EE5683D"
         ]
     );
 }

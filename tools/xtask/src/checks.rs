@@ -46,7 +46,6 @@ pub fn run_all() -> Result<()> {
     prepare()?;
     step("Compiling the tests");
     run(tests().arg("--no-run"))?;
-    web::install()?;
 
     // Many tests wait for DOSBox's clock, so the linters get the time that they leave.
     let mut log: File = tempfile::tempfile()?;
@@ -98,6 +97,8 @@ pub fn lint() -> Result<()> {
 
 fn prepare() -> Result<()> {
     setup::require(TOOLS)?;
+    // The tests of disks take MozJPEG from among the page's packages.
+    web::install()?;
     rustfmt()
 }
 

@@ -6,6 +6,7 @@ pub enum Error {
     PayloadTooLarge,
     UnknownVersion,
     UnsoundSet,
+    MixedSet,
     TooFewDisks {
         here: Vec<u8>,
         count: u8,

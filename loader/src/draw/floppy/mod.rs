@@ -10,17 +10,17 @@ use std::ops::Range;
 pub use shape::{FULL, Shape};
 
 use super::label::{self, Label};
-use super::lettering::Line;
+use super::lettering::Lettering;
 use super::shell::{INKS, SHELL};
 use crate::frame::{BORDER, CELL, contacts};
 use crate::picture::Rgb;
-use shape::{CHAMFER, Part, ROUNDING, scaled};
+use shape::{Area, CHAMFER, ROUNDING, scaled};
 
-const SHUTTER_BED: Part = [24, 125, 0, 55];
-pub const SHUTTER: Part = [43, 123, 0, 53];
-pub const WINDOW: Part = [93, 111, 7, 46];
-const LABEL_BED: Part = [22, 132, 70, 154];
-pub const STRIPES: Part = [24, 130, 72, 92];
+const SHUTTER_BED: Area = [24, 125, 0, 55];
+pub const SHUTTER: Area = [43, 123, 0, 53];
+pub const WINDOW: Area = [93, 111, 7, 46];
+const LABEL_BED: Area = [22, 132, 70, 154];
+pub const STRIPES: Area = [24, 130, 72, 92];
 
 /// Disks came in boxes of mixed colours.
 const PLASTICS: [Rgb; 6] = [
@@ -52,7 +52,8 @@ pub struct Face {
 }
 
 impl Shape {
-    pub fn draw(&self, label: &Label) -> Face {
+    /// A disk that `is_faded` has room for a stronger texture.
+    pub fn draw(&self, label: &Label, is_faded: bool) -> Face {
         let side = CELL * self.cells + 2 * BORDER;
         let mut face = Face {
             side,
@@ -66,11 +67,9 @@ impl Shape {
             + usize::from(label.disk.0))
             % PLASTICS.len()];
         for [x, y] in (0..self.cells.pow(2)).map(|cell| [cell % self.cells, cell / self.cells]) {
-            face.fill(
-                pixels([x..x + 1, y..y + 1]),
-                roomy(self.colour([x, y], plastic)),
-                true,
-            );
+            let colour = roomy(self.colour([x, y], plastic));
+            let colour = if is_faded { faded(colour) } else { colour };
+            face.fill(pixels([x..x + 1, y..y + 1]), colour, true);
         }
         self.cut_corners(&mut face);
         self.mould(&mut face, plastic);
@@ -87,7 +86,7 @@ impl Shape {
     /// Light falls from the top left.
     fn colour(&self, [x, y]: [usize; 2], plastic: Rgb) -> Rgb {
         // `Some` inside a part: 1 on its top and left edges, -1 on the others, and else 0.
-        let edge = |part: Part| {
+        let edge = |part: Area| {
             let [columns, rows] = scaled(part, self.cells);
             let (upper, lower) = (
                 x == columns.start || y == rows.start,
@@ -174,7 +173,7 @@ impl Shape {
             }
         }
         let [columns, rows] = mark;
-        let letters = Line::fitted("HD", 1.25 * rows.len() as f32, columns.len());
+        let letters = Lettering::fitted("HD", 1.25 * rows.len() as f32, columns.len());
         let top = (rows.start + rows.end) / 2 - letters.middle;
         for (y, row) in (top..)
             .zip(letters.rows())
@@ -227,6 +226,11 @@ fn pixels(cells: [Range<usize>; 2]) -> [Range<usize>; 2] {
 
 fn roomy(colour: Rgb) -> Rgb {
     [0, 1, 2].map(|n| colour[n].clamp(ROOMY[n][0], ROOMY[n][1]))
+}
+
+/// Three eighths of the way to middle grey.
+pub fn faded(colour: Rgb) -> Rgb {
+    colour.map(|level| (48 + 5 * u16::from(level) / 8) as u8)
 }
 
 #[inline]

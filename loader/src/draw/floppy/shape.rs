@@ -6,12 +6,12 @@ use std::ops::Range;
 pub const FULL: usize = 154;
 
 /// A rectangle's left, right, top and bottom.
-pub type Part = [usize; 4];
+pub type Area = [usize; 4];
 
-const LABEL: Part = [24, 130, 92, 154];
-const ARROW: Part = [8, 15, 7, 17];
-const MARK: Part = [132, 145, 14, 21];
-const HOLES: [Part; 2] = [[7, 15, 138, 145], [139, 147, 138, 145]];
+const LABEL: Area = [24, 130, 92, 154];
+const ARROW: Area = [8, 15, 7, 17];
+const MARK: Area = [132, 145, 14, 21];
+const HOLES: [Area; 2] = [[7, 15, 138, 145], [139, 147, 138, 145]];
 /// How far along each side the cut corner reaches, and the radius of the others.
 pub const CHAMFER: usize = 8;
 pub const ROUNDING: usize = 3;
@@ -46,7 +46,7 @@ impl Shape {
     }
 }
 
-pub fn scaled(part: Part, cells: usize) -> [Range<usize>; 2] {
+pub fn scaled(part: Area, cells: usize) -> [Range<usize>; 2] {
     let [left, right, top, bottom] = part.map(|place| (place * cells + FULL / 2) / FULL);
     [left..right, top..bottom]
 }

@@ -6,7 +6,7 @@
 use labrador_ldpc::LDPCCode;
 
 use super::density::Density;
-use super::field::Field;
+use super::field::DiskField;
 use crate::correction::{bit, decode, encode, is_inverted, loss, shuffle, sign};
 
 const CODE: LDPCCode = LDPCCode::TM6144;
@@ -18,7 +18,7 @@ const BEARABLE_LOSS: f32 = 0.26;
 const SAMPLE: usize = 16;
 
 /// The longest message of which every coded bit gets a slot.
-pub fn capacity(field: &Field, density: &Density) -> usize {
+pub fn capacity(field: &DiskField, density: &Density) -> usize {
     field.data.len() * density.bits_in_a_cell() / CODE.n() * WORD_BYTES
 }
 

@@ -14,7 +14,7 @@ pub const SIDES: RangeInclusive<usize> = 74..=154;
 /// A cell's column and row.
 pub type Place = [usize; 2];
 
-pub struct Field {
+pub struct DiskField {
     /// Along each side.
     pub cells: usize,
     /// The cells that carry the message, row by row.
@@ -23,7 +23,7 @@ pub struct Field {
     pub pilots: Vec<Place>,
 }
 
-impl Field {
+impl DiskField {
     pub fn new(cells: usize) -> Self {
         let shape = Shape::new(cells);
         let all = (0..cells).flat_map(|y| (0..cells).map(move |x| [x, y]));

@@ -3,16 +3,18 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::code;
-use super::density::{DENSITIES, Density};
-use super::field::{Field, SIDES};
+use super::density::{DENSITIES, Density, FULLEST_OF_VERSION_1};
+use super::field::{DiskField, SIDES};
 use crate::frame::tile::Fields;
 use crate::{Error, Result};
 
-pub const VERSION: u8 = 1;
+/// The version that is written. The first is read too.
+pub const VERSION: u8 = 2;
 const MAGIC: u8 = b'D';
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Header {
+pub struct DiskHeader {
+    pub version: u8,
     /// Along each side of the field.
     pub cells: usize,
     /// Which of the [`DENSITIES`] it has.
@@ -24,7 +26,7 @@ pub struct Header {
 /// The header as stored, numbers little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Record {
+struct DiskRecord {
     magic: u8,
     version: u8,
     cells: u8,
@@ -33,11 +35,11 @@ struct Record {
     zero: u32,
 }
 
-impl Header {
+impl DiskHeader {
     pub fn fields(self) -> Fields {
-        bytemuck::cast(Record {
+        bytemuck::cast(DiskRecord {
             magic: MAGIC,
-            version: VERSION,
+            version: self.version,
             cells: self.cells as u8,
             density: self.density as u8,
             length: (self.length as u32).to_le(),
@@ -47,26 +49,31 @@ impl Header {
 
     /// `None` unless the fields are a disk's.
     pub fn parse(fields: Fields) -> Result<Option<Self>> {
-        let record: Record = bytemuck::cast(fields);
+        let record: DiskRecord = bytemuck::cast(fields);
         if record.magic != MAGIC {
             return Ok(None);
         }
         let header = Self {
+            version: record.version,
             cells: record.cells.into(),
             density: record.density.into(),
             length: u32::from_le(record.length) as usize,
         };
-        if record.version != VERSION || record.zero != 0 || header.density >= DENSITIES.len() {
+        let is_known = (1..=VERSION).contains(&header.version) && record.zero == 0;
+        if !is_known || header.density >= DENSITIES.len() {
             return Err(Error::UnknownVersion);
         }
         let possible = SIDES.contains(&header.cells)
-            && (1..=code::capacity(&Field::new(header.cells), header.density()))
+            && (1..=code::capacity(&DiskField::new(header.cells), header.density()))
                 .contains(&header.length);
         Ok(possible.then_some(header))
     }
 
     pub fn density(self) -> &'static Density {
-        &DENSITIES[self.density]
+        match (self.version, self.density) {
+            (1, 4) => &FULLEST_OF_VERSION_1,
+            (_, density) => &DENSITIES[density],
+        }
     }
 }
 
@@ -77,8 +84,9 @@ mod tests {
     #[test]
     fn only_what_could_have_been_written_is_accepted() {
         let parse = |cells, density, length| {
-            Header::parse(
-                Header {
+            DiskHeader::parse(
+                DiskHeader {
+                    version: VERSION,
                     cells,
                     density,
                     length,
@@ -97,5 +105,15 @@ mod tests {
             assert!(matches!(parse(cells, density, length), Ok(None)));
         }
         assert!(matches!(parse(154, 5, 9), Err(Error::UnknownVersion)));
+        let later = DiskHeader {
+            version: VERSION + 1,
+            cells: 154,
+            density: 0,
+            length: 9,
+        };
+        assert!(matches!(
+            DiskHeader::parse(later.fields()),
+            Err(Error::UnknownVersion)
+        ));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::DISK_SIZES;
 use crate::Harm;
-use crate::draw::floppy::{BACKGROUND, FULL, SHUTTER, STRIPE_COLOURS, STRIPES, WINDOW};
+use crate::draw::floppy::{BACKGROUND, FULL, SHUTTER, STRIPE_COLOURS, STRIPES, WINDOW, faded};
 use crate::frame::{BORDER, luma};
 use crate::picture::{Picture, Rgb};
 
@@ -26,9 +26,13 @@ pub fn is_disk(colour_at: impl Fn([f64; 2]) -> Rgb) -> bool {
             (sum / PLACES) as u8
         });
         // A thumbnail's JPEG smears the blue-green stripe into the yellow, but keeps their brightness.
-        let (meant, is_yellow) = (STRIPE_COLOURS[n], n == 1);
-        luma(mean).abs_diff(luma(meant)) < 24
-            && (is_yellow || (0..3).all(|channel| mean[channel].abs_diff(meant[channel]) < 40))
+        let is_yellow = n == 1;
+        let is_like = |meant: Rgb, leeway| {
+            luma(mean).abs_diff(luma(meant)) < 24
+                && (is_yellow || (0..3).all(|n| mean[n].abs_diff(meant[n]) < leeway))
+        };
+        // With as much leeway, plain grey would pass for the faded stripes.
+        is_like(STRIPE_COLOURS[n], 40) || is_like(faded(STRIPE_COLOURS[n]), 28)
     };
     let has_all = |pose| (0..STRIPE_COLOURS.len()).all(|n| has_stripe(pose, n));
     poses.into_iter().any(has_all)

@@ -21,7 +21,7 @@ mod write;
 use std::ops::RangeInclusive;
 
 pub use read::read_at;
-pub use write::Press;
+pub use write::DiskWriter;
 
 /// The sides in pixels that a disk may have. The largest is what most chats keep.
 pub const DISK_SIZES: RangeInclusive<u32> = 640..=1280;

@@ -3,11 +3,11 @@
 use super::code::Tally;
 use super::cosine::{SLOPE, WAVES};
 use super::density::Carrier;
-use super::field::{Field, Place, SIDES, known};
-use super::header::{Header, VERSION};
+use super::field::{DiskField, Place, SIDES, known};
+use super::header::DiskHeader;
 use super::lens::Lens;
 use super::raster::{self, Raster};
-use super::trust::Trust;
+use super::trust::WaveTrust;
 use crate::Result;
 use crate::draw::floppy::Shape;
 use crate::frame::{Axis, Corner, Plane, Tiles, tile};
@@ -27,7 +27,7 @@ pub fn read_at(plane: &Plane, corner: &Corner) -> Result<Option<Attempt>> {
     let Some(tiles) = Tiles::read(corner, slopes) else {
         return Ok(None);
     };
-    let Some(header) = Header::parse(tiles.fields)? else {
+    let Some(header) = DiskHeader::parse(tiles.fields)? else {
         return Ok(None);
     };
     let placed = tiles.field(header, [header.cells; 2]);
@@ -42,7 +42,7 @@ pub fn read_at(plane: &Plane, corner: &Corner) -> Result<Option<Attempt>> {
             art: Some(label(plane, placed.axes, transposed)),
             correction_used: Some(used),
             disk: Some(share.disk),
-            ..Manifest::of(Layout::Disk, VERSION, share.header)
+            ..Manifest::of(Layout::Disk, header.version, share.header)
         },
         contents: Contents::Share(share),
     });
@@ -54,8 +54,8 @@ pub fn read_at(plane: &Plane, corner: &Corner) -> Result<Option<Attempt>> {
 }
 
 /// The disk's share, and the per cent of the correction that it used up.
-fn share(raster: &Raster, header: Header) -> Result<Option<(Share, u8)>> {
-    let (field, carriers) = (Field::new(header.cells), header.density().carriers());
+fn share(raster: &Raster, header: DiskHeader) -> Result<Option<(Share, u8)>> {
+    let (field, carriers) = (DiskField::new(header.cells), header.density().carriers());
     let through =
         |lens: &Lens, pilots: &[Place]| tally(raster, lens, &field, pilots, header).recover();
     let plain = Lens::plain();
@@ -70,7 +70,7 @@ fn share(raster: &Raster, header: Header) -> Result<Option<(Share, u8)>> {
 }
 
 /// The pilots that are not cut off or covered: those that are at least a little like themselves.
-fn intact_pilots(raster: &Raster, field: &Field, carriers: &[Carrier]) -> Vec<Place> {
+fn intact_pilots(raster: &Raster, field: &DiskField, carriers: &[Carrier]) -> Vec<Place> {
     let (mut pilots, mut intact) = (field.pilots.iter(), Vec::new());
     Lens::plain().measure(raster, &field.pilots, |heights| {
         let pilot = *pilots.next().expect("each is measured once");
@@ -97,15 +97,20 @@ fn energy(heights: &[f32; WAVES], carriers: &[Carrier]) -> f32 {
         .sum()
 }
 
-fn tally(raster: &Raster, lens: &Lens, field: &Field, pilots: &[Place], header: Header) -> Tally {
+fn tally(
+    raster: &Raster,
+    lens: &Lens,
+    field: &DiskField,
+    pilots: &[Place],
+    header: DiskHeader,
+) -> Tally {
     let carriers = header.density().carriers();
     let mut seen = Vec::new();
     lens.measure(raster, pilots, |heights| seen.push(*heights));
     let trusts = Vec::from_iter(carriers.iter().map(|carrier| {
-        let pair = |(&pilot, seen): (&Place, &[f32; WAVES])| {
-            [carrier.heights[known(pilot, carrier)], seen[carrier.wave]]
-        };
-        Trust::learn(carrier, &Vec::from_iter(pilots.iter().zip(&seen).map(pair)))
+        let pair =
+            |(&pilot, seen): (&Place, &[f32; WAVES])| (known(pilot, carrier), seen[carrier.wave]);
+        WaveTrust::learn(carrier, &Vec::from_iter(pilots.iter().zip(&seen).map(pair)))
     }));
     let usual = seen
         .iter()

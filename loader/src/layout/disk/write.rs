@@ -3,8 +3,8 @@
 use super::code;
 use super::cosine::{self, SLOPE, WAVES};
 use super::density::DENSITIES;
-use super::field::{Field, known};
-use super::header::Header;
+use super::field::{DiskField, known};
+use super::header::{DiskHeader, VERSION};
 use crate::Bearing;
 use crate::correction::sign;
 use crate::draw::dither;
@@ -15,15 +15,15 @@ use crate::parcel::Share;
 use crate::picture::{Picture, Pixels};
 
 /// Makes disks of one size.
-pub struct Press {
-    field: Field,
+pub struct DiskWriter {
+    field: DiskField,
 }
 
-impl Press {
+impl DiskWriter {
     /// `size` is one of the [`DISK_SIZES`](super::DISK_SIZES).
     pub fn new(size: u32) -> Self {
         Self {
-            field: Field::new((size as usize - 2 * BORDER) / CELL),
+            field: DiskField::new((size as usize - 2 * BORDER) / CELL),
         }
     }
 
@@ -36,12 +36,13 @@ impl Press {
     pub fn draw(&self, share: &Share, label: &Label, true_colour: bool) -> (Picture, Bearing) {
         let (message, cells) = (share.to_bytes(), self.field.cells);
         let fits = |density| code::capacity(&self.field, density) >= message.len();
-        let header = Header {
+        let header = DiskHeader {
+            version: VERSION,
             cells,
             density: DENSITIES.iter().position(fits).expect("the share has room"),
             length: message.len(),
         };
-        let mut face = Shape::new(cells).draw(label);
+        let mut face = Shape::new(cells).draw(label, header.density().is_faded);
         self.lay(header, &message, &mut face);
 
         let (Face { side, colours, .. }, density) = (face, header.density());
@@ -56,8 +57,8 @@ impl Press {
         (Picture::indexed(side, side, &palette, indices), bearing)
     }
 
-    fn lay(&self, header: Header, message: &[u8], face: &mut Face) {
-        let Field {
+    fn lay(&self, header: DiskHeader, message: &[u8], face: &mut Face) {
+        let DiskField {
             cells, ref data, ..
         } = self.field;
         let carriers = header.density().carriers();

@@ -13,7 +13,7 @@ use pokets_formats::hidden::{HEADER_COLUMNS, LANES, Stretch, label};
 
 use super::{Contents, Drawn, Found, Layout, Manifest, Request, Warning, damaged};
 use crate::draw::{palette, scale};
-use crate::parcel::{self, Header, Parcel, Reading};
+use crate::parcel::{self, Header, Parcel, Parsed};
 use crate::picture::{Picture, Pixels, check_size};
 use crate::{Error, Result};
 use options::Options;
@@ -91,9 +91,9 @@ fn read_header(picture: &Picture) -> Result<Option<(Header, Stretch)>> {
         return Ok(None);
     };
     let header = match Header::parse(&spelt(stretch, |pixel| label(picture.colour(pixel))))? {
-        Reading::Absent => return Ok(None),
-        Reading::Damaged => return Err(damaged(picture, Layout::Hidden)),
-        Reading::Sound(header) => header,
+        Parsed::Absent => return Ok(None),
+        Parsed::Damaged => return Err(damaged(picture, Layout::Hidden)),
+        Parsed::Sound(header) => header,
     };
     let body = Stretch::body(picture.area(), header.body_length);
     Ok(Some((

@@ -2,8 +2,8 @@
 
 use labrador_ldpc::LDPCCode;
 
-use super::grain::{Cell, SLOTS};
-use super::header::Header;
+use super::grain::{SLOTS, Slots};
+use super::header::SturdyHeader;
 use crate::correction::{KNOWN, bit, decode, encode, is_inverted, loss, shuffle, sign};
 use crate::frame::tile;
 
@@ -66,7 +66,7 @@ fn shuffled_slots([columns, rows]: [usize; 2]) -> Vec<u32> {
 }
 
 /// The bit of every slot of the field, the header's too.
-pub fn spell(header: Header, message: &[u8]) -> Vec<[bool; SLOTS]> {
+pub fn spell(header: SturdyHeader, message: &[u8]) -> Vec<[bool; SLOTS]> {
     let [columns, rows] = header.cells;
     let mut bits = vec![[false; SLOTS]; columns * rows];
     let tiles = tile::bits(header.fields());
@@ -85,7 +85,7 @@ pub fn spell(header: Header, message: &[u8]) -> Vec<[bool; SLOTS]> {
 }
 
 /// The message, and the per cent of the correction that its worst word used up.
-pub fn recover(header: Header, leanings: &[Cell]) -> Option<(Vec<u8>, u8)> {
+pub fn recover(header: SturdyHeader, leanings: &[Slots]) -> Option<(Vec<u8>, u8)> {
     let words = Words::new(header.length);
     let mut gathered = vec![0.0; words.count * CODE.n()];
     words.deal(header.cells, |slot, word, place| {

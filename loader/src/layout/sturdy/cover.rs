@@ -1,6 +1,6 @@
 //! Making a cover ready for the grain.
 
-use super::header::Header;
+use super::header::SturdyHeader;
 use crate::draw::scale;
 use crate::draw::shell::{INKS, SHELL};
 use crate::frame::CELL;
@@ -49,7 +49,7 @@ impl Strength {
 }
 
 /// The field before any grain: the cover, scaled, between bars if it has an inset.
-pub fn field(cover: &[Rgb], cover_width: usize, header: Header) -> Vec<Rgb> {
+pub fn field(cover: &[Rgb], cover_width: usize, header: SturdyHeader) -> Vec<Rgb> {
     let [width, height] = header.cells.map(|cells| CELL * cells);
     let [left, top] = header.insets();
     let art = scale::to([width - 2 * left, height - 2 * top], cover, cover_width);

@@ -2,7 +2,7 @@
 //!
 //! The fit to the lattice tells better from worse without knowing a single bit.
 
-use super::grain::{self, Cell, Pulse};
+use super::grain::{self, Pulse, Slots};
 use super::lattice::Calm;
 use crate::frame::{Axis, CELL, Plane};
 
@@ -13,9 +13,9 @@ const SHARP: f32 = 0.3;
 
 /// What may be adjusted: the two kinds of blur, the contrast, and then for each axis the place of
 /// its middle and of its ends, in pixels as written.
-type Settings = [f32; 7];
+type Tuning = [f32; 7];
 /// The first step by which each is tried.
-const STEPS: Settings = [0.04, 0.03, 0.02, 0.12, 0.12, 0.12, 0.12];
+const STEPS: Tuning = [0.04, 0.03, 0.02, 0.12, 0.12, 0.12, 0.12];
 
 /// The broad blurs to try first: none, as in a plain copy, and then those of usual resizers at this pitch.
 pub fn likely_blurs(axes: [Axis; 2]) -> impl Iterator<Item = f32> {
@@ -30,7 +30,7 @@ fn sample_rows([x, y]: [Axis; 2]) -> impl Iterator<Item = usize> {
 }
 
 /// The mean fit of cells to the lattice.
-fn fit(cells: &[Cell]) -> f32 {
+fn fit(cells: &[Slots]) -> f32 {
     let calm = Calm::of(cells);
     let fits = cells
         .iter()
@@ -39,7 +39,7 @@ fn fit(cells: &[Cell]) -> f32 {
 }
 
 /// The values of all the field's cells, if the copy seems to be in focus as it is.
-pub fn cells_if_sharp(plane: &Plane, axes: [Axis; 2]) -> Option<Vec<Cell>> {
+pub fn cells_if_sharp(plane: &Plane, axes: [Axis; 2]) -> Option<Vec<Slots>> {
     let full_size = axes
         .iter()
         .all(|axis| (axis.pitch.abs() - CELL as f64).abs() < 0.004);
@@ -48,14 +48,14 @@ pub fn cells_if_sharp(plane: &Plane, axes: [Axis; 2]) -> Option<Vec<Cell>> {
 }
 
 /// The values of all the field's cells, as nearly as they were written as can be.
-pub fn cells(plane: &Plane, axes: [Axis; 2]) -> Vec<Cell> {
+pub fn cells(plane: &Plane, axes: [Axis; 2]) -> Vec<Slots> {
     let trial = |settings| {
         (
             fit(&measure(plane, axes, settings, sample_rows(axes))),
             settings,
         )
     };
-    let better = |a: (f32, Settings), b: (f32, Settings)| if b.0 > a.0 { b } else { a };
+    let better = |a: (f32, Tuning), b: (f32, Tuning)| if b.0 > a.0 { b } else { a };
 
     let mut best = trial([0.0; 7]);
     let strongest = likely_blurs(axes).fold(0.0, f32::max) + 0.1;
@@ -86,9 +86,9 @@ pub fn cells(plane: &Plane, axes: [Axis; 2]) -> Vec<Cell> {
 fn measure(
     plane: &Plane,
     [x, y]: [Axis; 2],
-    settings: Settings,
+    settings: Tuning,
     rows: impl Iterator<Item = usize>,
-) -> Vec<Cell> {
+) -> Vec<Slots> {
     let [broad, fine, contrast, x_middle, x_ends, y_middle, y_ends] = settings;
     let moved = |axis: Axis, middle: f32, ends: f32| Axis {
         origin: axis.at(f64::from(middle - ends) / CELL as f64),

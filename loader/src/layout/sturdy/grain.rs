@@ -12,7 +12,7 @@ use crate::picture::filter::Filter;
 const SAMPLES: usize = 3;
 
 /// A cell's cosine transform, row by row, without the mean: brightness itself carries nothing.
-pub type Cell = [f32; SLOTS];
+pub type Slots = [f32; SLOTS];
 pub const SLOTS: usize = SAMPLES * SAMPLES - 1;
 
 fn sampler(axis: Axis, length: usize, pulse: &Pulse) -> Filter {
@@ -98,7 +98,7 @@ pub fn measure(
     [x, y]: [Axis; 2],
     pulse: &Pulse,
     rows: impl Iterator<Item = usize>,
-) -> Vec<Cell> {
+) -> Vec<Slots> {
     let across = sampler(x, plane.width, pulse);
     let down = sampler(y, plane.height, pulse);
     let span = across.span();
@@ -125,7 +125,7 @@ pub fn measure(
 }
 
 /// Hands `take` each row of the change in brightness that adds `cells` to what [`measure`] finds.
-pub fn lay(cells: &[Cell], columns: usize, mut take: impl FnMut(usize, &[f32])) {
+pub fn lay(cells: &[Slots], columns: usize, mut take: impl FnMut(usize, &[f32])) {
     let pulse = Pulse::plain();
     let spreader = |cells: usize| {
         let centres = (0..CELL * cells).map(|n| (n as f64 + 0.5) * SAMPLES as f64 / CELL as f64);

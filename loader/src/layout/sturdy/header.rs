@@ -16,7 +16,7 @@ const MAGIC: u8 = b'S';
 const MOST_CELLS: usize = 300_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Header {
+pub struct SturdyHeader {
     /// The field's columns and rows of cells.
     pub cells: [usize; 2],
     /// The pixels between the cover and each of the field's two long sides.
@@ -36,7 +36,7 @@ struct Record {
     length: u32,
 }
 
-impl Header {
+impl SturdyHeader {
     pub fn fields(self) -> Fields {
         bytemuck::cast(Record {
             magic: MAGIC,
@@ -83,7 +83,7 @@ impl Header {
 mod tests {
     use super::*;
 
-    const HEADER: Header = Header {
+    const HEADER: SturdyHeader = SturdyHeader {
         cells: [171, 129],
         inset: 3,
         length: 10_276,
@@ -93,34 +93,37 @@ mod tests {
     fn a_later_version_is_named_as_such() {
         let mut later = HEADER.fields();
         later[1] = 2;
-        assert!(matches!(Header::parse(later), Err(Error::UnknownVersion)));
+        assert!(matches!(
+            SturdyHeader::parse(later),
+            Err(Error::UnknownVersion)
+        ));
     }
 
     #[test]
     fn impossible_sizes_are_refused() {
         for header in [
-            Header {
+            SturdyHeader {
                 cells: [0, 129],
                 ..HEADER
             },
-            Header {
+            SturdyHeader {
                 cells: [0xFFFF; 2],
                 ..HEADER
             },
-            Header {
+            SturdyHeader {
                 inset: 4 * 129,
                 ..HEADER
             },
-            Header {
+            SturdyHeader {
                 length: 0,
                 ..HEADER
             },
-            Header {
+            SturdyHeader {
                 length: LONGEST_MESSAGE + 1,
                 ..HEADER
             },
         ] {
-            assert_eq!(Header::parse(header.fields()).unwrap(), None);
+            assert_eq!(SturdyHeader::parse(header.fields()).unwrap(), None);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A quarter of a step above any whole number of steps means 0, and a quarter below means 1. Zero
 //! itself means neither, so a flat cover needs the least grain and flat paint says nothing.
 
-use super::grain::{Cell, SLOTS};
+use super::grain::{SLOTS, Slots};
 use crate::picture::filter::dot;
 
 /// In levels of brightness.
@@ -31,7 +31,7 @@ fn cosine(turns: f32) -> f32 {
 
 /// The mean square of a cell's slots, in steps.
 #[inline]
-pub fn power(cell: &Cell) -> f32 {
+pub fn power(cell: &Slots) -> f32 {
     dot(cell, cell) / (SLOTS as f32 * STEP * STEP)
 }
 
@@ -42,13 +42,13 @@ pub fn power(cell: &Cell) -> f32 {
 pub struct Calm {
     power: f32,
     /// Each slot's size, as a share of a quarter step.
-    strength: Cell,
+    strength: Slots,
     /// The variance of their slots about that size, in steps.
     noise: f32,
 }
 
 impl Calm {
-    pub fn of(cells: &[Cell]) -> Self {
+    pub fn of(cells: &[Slots]) -> Self {
         /// Grain alone is never stronger than this.
         const MOST_POWER: f32 = 0.07;
         /// The strength of a writer's grain, and how many cells must differ to be believed.
@@ -81,7 +81,7 @@ impl Calm {
 
     /// Brings a cell to the scale of the lattice.
     #[inline]
-    pub fn restore(&self, cell: &Cell) -> Restored {
+    pub fn restore(&self, cell: &Slots) -> Restored {
         // The cover's own share of the power. The constants here were fitted to damaged copies.
         let cover = (power(cell) - self.power).max(0.0);
         let calmness = 0.05 / (cover + 0.05);
@@ -95,7 +95,7 @@ impl Calm {
 
 /// A cell of a copy, in steps.
 pub struct Restored {
-    steps: Cell,
+    steps: Slots,
     /// How unlikely the cover was to carry a slot past the two values nearest to zero.
     strictness: f32,
 }
@@ -103,13 +103,13 @@ pub struct Restored {
 impl Restored {
     /// How near each slot is to meaning either bit, from -1 to 1. Noise alone gives a mean of 0.
     #[inline]
-    pub fn fits(&self) -> Cell {
+    pub fn fits(&self) -> Slots {
         self.steps.map(|steps| -cosine(2.0 * steps))
     }
 
     /// How much better each slot suits 0 than 1: 1 at the very value, and more in a calm cell beyond it.
     #[inline]
-    pub fn leanings(&self) -> Cell {
+    pub fn leanings(&self) -> Slots {
         self.steps.map(|steps| {
             let cost = |written: f32| {
                 let (miss, excess) = (steps - written, written.abs() - 0.25);

@@ -1,7 +1,7 @@
 //! Choosing a picture's size.
 
 use super::code::{slots_free, slots_needed};
-use super::header::Header;
+use super::header::SturdyHeader;
 use crate::draw::shell;
 use crate::frame::CELL;
 use crate::frame::tile::TILE;
@@ -15,12 +15,12 @@ const NARROWEST: u64 = 5;
 
 /// The least field of the cover's shape with a little room to spare for a message of `length`
 /// bytes, of which `stored` are the payload's.
-pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> Header {
+pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> SturdyHeader {
     let (long, short) = (width.max(height) as u64, width.min(height) as u64);
     let long_side = |cells: usize| (cells as u64 * long.min(NARROWEST * short) + short / 2) / short;
     let with_sides = |cells: usize, along: u64| {
         let across = (CELL as u64 * along * short / long).max(1) as usize;
-        Header {
+        SturdyHeader {
             cells: if width < height {
                 [cells, along as usize]
             } else {
@@ -36,11 +36,11 @@ pub fn field(length: usize, stored: usize, (width, height): (usize, usize)) -> H
     };
     let with_short_side = |cells| with_sides(cells, long_side(cells));
     let budget = BUDGET.1 * BUDGET.0.max(stored as u64) / BUDGET.0;
-    let affordable = |header: Header| {
+    let affordable = |header: SturdyHeader| {
         let [width, height] = shell::outer_size(header.cells, None);
         (width * height) as u64 <= budget
     };
-    let roomy = |Header { cells, .. }| {
+    let roomy = |SturdyHeader { cells, .. }| {
         cells[0] * cells[1] >= FEWEST_CELLS && slots_free(cells) >= slots_needed(length) / 25 * 26
     };
     let mut cells = TILE;
@@ -87,7 +87,7 @@ mod tests {
         for (length, stored) in [(28, 0), (LONGEST_MESSAGE, MAX_STURDY)] {
             for shape in [(1, 1), (4, 3), (1, 65_535), (5, 1)] {
                 let header = field(length, stored, shape);
-                assert_eq!(Header::parse(header.fields()).unwrap(), Some(header));
+                assert_eq!(SturdyHeader::parse(header.fields()).unwrap(), Some(header));
             }
         }
     }

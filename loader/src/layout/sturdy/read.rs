@@ -1,7 +1,7 @@
 //! Reading the field at a corner, step by step.
 
-use super::grain::{self, Cell, Pulse};
-use super::header::{Header, VERSION};
+use super::grain::{self, Pulse, Slots};
+use super::header::{SturdyHeader, VERSION};
 use super::lattice::Calm;
 use super::{code, focus, trust};
 use crate::Result;
@@ -9,7 +9,7 @@ use crate::frame::{self, Axis, CELL, Corner, Plane, Tiles};
 use crate::layout::{Attempt, Contents, Found, Layout, Manifest, Rect};
 use crate::parcel::Parcel;
 
-type Field = frame::Field<Header>;
+type SturdyField = frame::Field<SturdyHeader>;
 
 /// The slots that vary slowest across and down a cell.
 const SLOPES: [usize; 2] = [0, 2];
@@ -28,7 +28,7 @@ pub fn read_at(plane: &Plane, corner: &Corner) -> Result<Option<Attempt>> {
     }))
 }
 
-fn identify(plane: &Plane, corner: &Corner) -> Result<Option<Field>> {
+fn identify(plane: &Plane, corner: &Corner) -> Result<Option<SturdyField>> {
     let tiles = focus::likely_blurs(corner.axes).find_map(|blur| {
         let pulse = Pulse::sharpened([blur, 0.0]);
         let cells = grain::measure(plane, corner.axes, &pulse, 0..corner.axes[1].cells);
@@ -37,16 +37,16 @@ fn identify(plane: &Plane, corner: &Corner) -> Result<Option<Field>> {
         Tiles::read(corner, leanings.map(|cell| SLOPES.map(|slot| cell[slot])))
     });
     let Some(tiles) = tiles else { return Ok(None) };
-    Ok(Header::parse(tiles.fields)?.map(|header| tiles.field(header, header.cells)))
+    Ok(SturdyHeader::parse(tiles.fields)?.map(|header| tiles.field(header, header.cells)))
 }
 
-fn read(plane: &Plane, field: &Field) -> Result<Option<Found<'static>>> {
+fn read(plane: &Plane, field: &SturdyField) -> Result<Option<Found<'static>>> {
     let upright = if field.transposed {
         &plane.transposed()
     } else {
         plane
     };
-    let recover = |cells: Vec<Cell>| {
+    let recover = |cells: Vec<Slots>| {
         code::recover(
             field.header,
             &trust::leanings(&cells, field.header.cells[0]),
@@ -70,12 +70,12 @@ fn read(plane: &Plane, field: &Field) -> Result<Option<Found<'static>>> {
 }
 
 /// The field's axes in the order of the copy's.
-fn in_copy(field: &Field) -> [Axis; 2] {
+fn in_copy(field: &SturdyField) -> [Axis; 2] {
     let [x, y] = field.axes;
     if field.transposed { [y, x] } else { [x, y] }
 }
 
-fn art(plane: &Plane, field: &Field) -> Rect {
+fn art(plane: &Plane, field: &SturdyField) -> Rect {
     let (axes, insets) = (in_copy(field), field.header.insets());
     let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
         let inset = insets[axis ^ usize::from(field.transposed)] as f64 * axes[axis].pitch.abs()

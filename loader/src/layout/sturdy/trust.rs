@@ -3,7 +3,7 @@
 //! Harm is uneven: finer slots suffer more, so do cells on hard edges, and paint leaves nothing. The
 //! copy itself shows how much, by how well slots of each kind and in each place fit the lattice.
 
-use super::grain::{Cell, SLOTS};
+use super::grain::{SLOTS, Slots};
 use super::lattice::{Calm, power};
 use crate::picture::filter::dot;
 
@@ -15,17 +15,17 @@ const NEARBY: usize = 2;
 /// The evidence at which a neighbourhood is believed as much as the whole picture.
 const PRIOR: f32 = 3.0;
 
-fn grade(cell: &Cell) -> usize {
+fn grade(cell: &Slots) -> usize {
     ((power(cell) * 256.0) as u32 + 1)
         .ilog2()
         .min(GRADES as u32 - 1) as usize
 }
 
 /// The leaning of every slot, from the cells' values.
-pub fn leanings(cells: &[Cell], columns: usize) -> Vec<Cell> {
+pub fn leanings(cells: &[Slots], columns: usize) -> Vec<Slots> {
     let grades: Vec<usize> = cells.iter().map(grade).collect();
     let calm = Calm::of(cells);
-    let fits: Vec<Cell> = cells.iter().map(|cell| calm.restore(cell).fits()).collect();
+    let fits: Vec<Slots> = cells.iter().map(|cell| calm.restore(cell).fits()).collect();
     let usual = usual_fits(&fits, &grades);
 
     // Each neighbourhood's fit as a multiple of the usual, drawn towards 1 while evidence is thin.
@@ -54,7 +54,7 @@ pub fn leanings(cells: &[Cell], columns: usize) -> Vec<Cell> {
 }
 
 /// The mean fit of each slot in cells of each grade.
-fn usual_fits(fits: &[Cell], grades: &[usize]) -> [Cell; GRADES] {
+fn usual_fits(fits: &[Slots], grades: &[usize]) -> [Slots; GRADES] {
     /// A grade with fewer cells than this leans on the mean of its slots.
     const FEW: f32 = 300.0;
     let mut sums = [([0.0; SLOTS], 0.0); GRADES];

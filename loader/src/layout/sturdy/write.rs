@@ -3,7 +3,7 @@
 use super::code;
 use super::cover::{Strength, field};
 use super::grain::{self, Pulse, SLOTS};
-use super::header::Header;
+use super::header::SturdyHeader;
 use super::lattice::nearest;
 use crate::draw::dither;
 use crate::draw::shell::{self, INKS};
@@ -19,7 +19,7 @@ const MOST_ERROR: u64 = 46;
 /// Each round adds what clipping and the frame took from the one before.
 const ROUNDS: usize = 3;
 
-pub fn picture(request: &Request, header: Header, art: &Picture) -> Picture {
+pub fn picture(request: &Request, header: SturdyHeader, art: &Picture) -> Picture {
     let cells = header.cells;
     let [width, height] = shell::outer_size(cells, request.caption.link);
     let inks = shell::draw(cells, request.caption);

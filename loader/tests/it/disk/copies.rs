@@ -2,7 +2,7 @@
 
 use pokets_loader::{Embedded, Format, Payload, Picture, read};
 
-use super::{FULL, disks, payload};
+use super::{FULL, LIMITS, disks, payload};
 use crate::resave::magick;
 use crate::support::{Scratch, picture, program, scene};
 
@@ -95,11 +95,21 @@ fn each_density_bears_what_its_maker_is_told() {
         let shrunk = format!("-resize {} {}", bears.least_width, jpeg(80));
         survives(&game, &made, &[jpeg(bears.least_quality.unwrap()), shrunk]);
     }
-    assert_eq!(qualities, [20, 30, 40, 60]);
+    assert_eq!(qualities, [20, 30, 40, 65]);
 }
 
-/// The whole KiB that each density but the fullest holds.
-const LIMITS: [usize; 4] = [18, 49, 79, 129];
+#[test]
+fn a_small_gif_bears_what_its_maker_is_told_and_is_offered_one_harm_at_a_time() {
+    let game = payload(11_000);
+    let made = disks(&game).size(640).file(Format::Gif).unwrap();
+    assert_eq!(
+        made.bears.unwrap().to_string(),
+        "It survives two chats in a row that keep 640 pixels, or else one JPEG of quality 30. \
+         In place of either, it may be shrunk to 480 pixels and saved once at quality 80."
+    );
+    let shrunk = format!("-filter Triangle -resize 480 {}", jpeg(80));
+    survives(&game, &made, &[jpeg(30), shrunk]);
+}
 
 #[test]
 fn a_copy_that_is_too_small_or_too_worn_is_told_so() {
@@ -111,7 +121,7 @@ fn a_copy_that_is_too_small_or_too_worn_is_told_so() {
             format!("-resize 1000 {}", jpeg(90)),
             "1000 pixels wide and needs about 1280",
         ),
-        (jpeg(40), "worn away"),
+        (jpeg(35), "worn away"),
     ] {
         let line = format!("{magick} in.jpg {change} | \"$POKETS\" extract - -o -");
         scratch.shell(&line).exits(1).prints("").says(words);

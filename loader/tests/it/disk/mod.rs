@@ -1,5 +1,6 @@
 //! The disk layout.
 
+mod chats;
 mod copies;
 mod properties;
 mod sets;
@@ -7,11 +8,13 @@ mod worn;
 
 use image::{ImageFormat, RgbImage, imageops};
 use pokets_loader::cartridge::{Cartridge, Choices};
-use pokets_loader::{Embed, Embedded, Error, Format, Layout, Payload, Picture, extract};
+use pokets_loader::{Crc32, Embed, Embedded, Error, Format, Layout, Payload, Picture, extract};
 
 use crate::support::{Scratch, encoded, exe, noise, picture, program, scene};
 
 const FULL: usize = 180 << 10;
+/// The whole KiB that each density but the fullest holds.
+const LIMITS: [usize; 4] = [18, 49, 79, 129];
 
 /// A file that does not compress.
 fn payload(length: usize) -> Payload {
@@ -35,6 +38,33 @@ fn a_full_disk_is_a_jpeg_of_under_a_megabyte_even_with_noise_for_a_cover() {
     assert_eq!((made.width, made.height), (1280, 1280));
     assert!(made.bytes.len() < 1 << 20, "{}", made.bytes.len());
     assert!(extract(&Picture::decode(&made.bytes).unwrap()).unwrap() == game);
+    // The room came from the cover, and not from the texture.
+    let plain = disks(&game).file(Format::Jpeg).unwrap();
+    let above_label = ..3 * 1280 * 700;
+    assert!(pixels(&made).as_raw()[above_label] == pixels(&plain).as_raw()[above_label]);
+}
+
+#[test]
+fn two_versions_with_one_checksum_do_not_join() {
+    let scratch = Scratch::new();
+    let [old, new] = [1, 2].map(|version| {
+        // Each of its three parts ends in its own CRC32, so any mixture has the same checksum too.
+        let parts = [0, 1, 2].map(|part| noise(3 * version + part, 30_000));
+        let parts = parts.map(|part| [&part[..], &Crc32::of(&part).0.to_le_bytes()].concat());
+        let game = Payload::new("GAME.EXE", parts.concat()).unwrap();
+        let set = disks(&game).size(640).spare(0).files(Format::Jpeg).unwrap();
+        for (disk, number) in set.iter().zip(1..) {
+            scratch.write(&format!("v{version}-{number}"), &disk.bytes);
+        }
+        game
+    });
+    assert_eq!(old.crc32(), new.crc32());
+    let extract = |names| scratch.pokets(&format!("extract {names} -o -"));
+    extract("v1-1 v1-2 v2-3")
+        .exits(1)
+        .prints("")
+        .says("another set");
+    extract("v1-1 v2-1 v2-2 v2-3").exits(0).prints(new.bytes());
 }
 
 #[test]

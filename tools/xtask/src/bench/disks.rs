@@ -16,22 +16,23 @@ pub fn run() -> Result<()> {
     let bench = &Bench::new()?;
     fs::copy(shell::root().join(COVER), bench.path("cover.png"))?;
     fs::write(bench.path("noise.bin"), noise(FULL))?;
-    fs::write(bench.path("code.bin"), code(bench)?)?;
+    fs::write(bench.path("code.bin"), code(bench, 1)?)?;
     single(bench)?;
     sets(bench)?;
+    cores(bench)?;
     compression(bench)
 }
 
-/// As much machine code as fills a disk. It takes longer to compress than noise does.
-fn code(bench: &Bench) -> Result<Vec<u8>> {
+/// As much machine code as fills so many disks. It takes longer to compress than noise does.
+fn code(bench: &Bench, disks: usize) -> Result<Vec<u8>> {
     let program = fs::read(&bench.programs["pokets"])?;
-    let middle = &program[program.len() / 2..];
-    let mut length = 2 * FULL;
+    let part = |length: usize| &program[(program.len() - length) / 2..][..length];
+    let mut length = 2 * FULL * disks;
     for _ in 0..3 {
-        fs::write(bench.path("part.bin"), &middle[..length])?;
-        length = length * (FULL - 2000) / stored(bench, "part.bin")?;
+        fs::write(bench.path("part.bin"), part(length))?;
+        length = length * disks * (FULL - 2000) / stored(bench, "part.bin")?;
     }
-    Ok(middle[..length].to_vec())
+    Ok(part(length).to_vec())
 }
 
 /// What a file or folder takes on disks.
@@ -54,7 +55,7 @@ fn copy(bench: &Bench, from: &str, changes: &str, to: &str) -> Result<()> {
 fn single(bench: &Bench) -> Result<()> {
     bench.read(&format!("pokets embed noise.bin {EMBED} -o disk.jpg"))?;
     copy(bench, "disk.jpg", "-quality 80", "copy.jpg")?;
-    copy(bench, "disk.jpg", "-quality 40", "worn.jpg")?;
+    copy(bench, "disk.jpg", "-quality 35", "worn.jpg")?;
     copy(bench, "disk.jpg", "-resize 1000 -quality 80", "shrunk.jpg")?;
     bench.read("pokets extract copy.jpg -o back.bin")?;
     ensure!(
@@ -76,7 +77,7 @@ fn single(bench: &Bench) -> Result<()> {
             &format!("pokets embed noise.bin {EMBED} -o out.gif"),
         ),
         ("pokets extract, JPEG 80", "pokets extract copy.jpg -o -"),
-        ("giving up on JPEG 40", "! pokets extract worn.jpg -o -"),
+        ("giving up on JPEG 35", "! pokets extract worn.jpg -o -"),
         (
             "giving up on a shrunk copy",
             "! pokets extract shrunk.jpg -o -",
@@ -111,6 +112,27 @@ fn sets(bench: &Bench) -> Result<()> {
     ));
     let lines = Vec::from_iter(lines.iter().map(|(name, line)| (&**name, &**line)));
     bench.race("Sets", 3, &lines).map(drop)
+}
+
+/// The sets of [`sets`] and one of machine code, on one core and on two.
+fn cores(bench: &Bench) -> Result<()> {
+    fs::write(bench.path("album.bin"), code(bench, 5)?)?;
+    let disks = Vec::from_iter((2..=32).map(|number| format!("set32-{number}.jpg")));
+    let embed = |file| format!("embed {file} {EMBED} -o out.jpg");
+    for (title, rounds, line) in [
+        ("Writing 4 disks of noise", 3, embed("set4.bin")),
+        ("Writing 6 disks of code", 3, embed("album.bin")),
+        ("Writing 32 disks of noise", 1, embed("set32.bin")),
+        (
+            "Reading 31 disks",
+            1,
+            format!("extract {} -o -", disks.join(" ")),
+        ),
+    ] {
+        let [one, two] = ["0", "0,1"].map(|cores| format!("taskset -c {cores} pokets {line}"));
+        bench.race(title, rounds, &[("one core", &one), ("two cores", &two)])?;
+    }
+    Ok(())
 }
 
 /// `POKETS_GAMES` names a folder of games, each a folder with a name that has no space.

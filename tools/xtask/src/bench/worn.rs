@@ -1,4 +1,4 @@
-//! How worn a copy may be and still open, and what the search costs beside an earlier release's.
+//! How worn a copy may be and still open, and what the search costs, alone or beside another build's.
 
 use std::{env, fs, path::Path};
 
@@ -47,8 +47,8 @@ pub fn run() -> Result<()> {
     )?;
     if let Some(earlier) = env::var_os("POKETS_EARLIER") {
         bench.programs.insert("earlier", fs::canonicalize(earlier)?);
-        speed(&bench)?;
     }
+    speed(&bench)?;
     limits(&bench)
 }
 
@@ -85,7 +85,9 @@ fn speed(bench: &Bench) -> Result<()> {
         ),
     ] {
         let earlier = line.replace("pokets", "earlier");
-        bench.race(title, 15, &[("earlier", &earlier), ("now", line)])?;
+        let both = [("now", line), ("earlier", &earlier)];
+        let builds = 1 + usize::from(bench.programs.contains_key("earlier"));
+        bench.race(title, 15, &both[..builds])?;
     }
     Ok(())
 }
