@@ -2,8 +2,6 @@
 
 use std::{fmt, io, str::FromStr};
 
-use crate::Error;
-
 /// A CRC32 as ZIP files and `.sfv` lists use it. It prints as eight upper-case hex digits.
 ///
 /// ```
@@ -29,17 +27,6 @@ impl Crc32 {
         )?;
         Ok(Self(sum.0.finalize()))
     }
-
-    /// Passes this checksum on if it is `expected`.
-    pub fn verify(self, expected: Self) -> Result<Self, Error> {
-        if self != expected {
-            return Err(Error::Mismatch {
-                expected,
-                found: self,
-            });
-        }
-        Ok(self)
-    }
 }
 
 #[derive(Default)]
@@ -62,16 +49,21 @@ impl fmt::Display for Crc32 {
     }
 }
 
+/// The text is not a checksum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a CRC32 is up to eight hex digits, with or without 0x")]
+pub struct NotACrc32;
+
 /// Takes up to eight hex digits in either case, with or without `0x`.
 impl FromStr for Crc32 {
-    type Err = Error;
+    type Err = NotACrc32;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, NotACrc32> {
         let text = text.trim();
         let digits = text.strip_prefix("0x").or(text.strip_prefix("0X"));
         crate::dos::text::hex(digits.unwrap_or(text), 8)
             .map(Self)
-            .ok_or(Error::NotACrc32)
+            .ok_or(NotACrc32)
     }
 }
 

@@ -3,7 +3,7 @@
 //! A [`Payload`] goes into a [`Picture`] with [`Embed`] and comes back with [`extract`], which
 //! returns it only when its CRC32 holds. Every [layout](Layout) is read from colours, not palette
 //! indices, so a picture survives any lossless re-save. The sturdy one and the disk survive lossy
-//! ones too. A large game is a set of disks, which a [`Pile`] gathers again.
+//! ones too. A large game is a set of disks, which a [`Pile`] gathers again from any files.
 //!
 //! ```
 //! use pokets_loader::{Embed, Format, Payload, Picture, extract};
@@ -46,17 +46,15 @@ mod payload;
 mod picture;
 pub mod sfv;
 
-pub use crc::Crc32;
+pub use crc::{Crc32, NotACrc32};
 pub use dos::mz::MzHeader;
 pub use embed::{Embed, Embedded};
 pub use error::diagnosis::{Harm, Suspect};
 pub use error::{Error, Result};
 pub use format::Format;
 pub use layout::{Bearing, DISK_SIZES, Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
-#[doc(hidden)]
-pub use open::find::unmarked;
-pub use open::find::{extract, find, manifest, read, read_all};
-pub use open::pile::{Pile, Set};
+pub use open::{Choice, Finding, Origin, Pile, Reason, Seen, Set};
+pub use open::{extract, is_album, manifest, read, read_all};
 pub use parcel::{Disk, MAX_DISKS};
 pub use payload::{MAX_PAYLOAD, Payload};
 pub use picture::{MAX_PIXELS, Picture};

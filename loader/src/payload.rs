@@ -73,6 +73,6 @@ impl Payload {
 
     /// Passes the payload on if its checksum is `expected`.
     pub fn verify(self, expected: Crc32) -> Result<Self> {
-        self.crc32.verify(expected).map(|_| self)
+        Error::unless_equal(expected, self.crc32).map(|()| self)
     }
 }

@@ -18,6 +18,7 @@
 
 mod aliases;
 mod buttons;
+mod compare;
 mod config;
 mod date;
 pub(crate) mod dos_name;
@@ -41,6 +42,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::sync::OnceLock;
 
+pub use compare::{Comparison, Difference};
 pub use date::Date;
 pub use entry::Entry;
 pub use error::{Error, Result, Warning};
@@ -48,7 +50,6 @@ pub use identity::{Fingerprint, Identity};
 pub use kind::{KIND_HEADER, check_kind};
 pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_left_out};
 pub use pack::{Choices, Packed, pack_file};
-pub use repack::is_packed_from;
 #[doc(hidden)]
 pub use repack::repack;
 pub use settings::{Cycles, Settings};

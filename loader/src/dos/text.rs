@@ -3,7 +3,6 @@
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::iter;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most bytes from one line feed to the next. A file with CR alone for line ends has none.
@@ -16,20 +15,11 @@ pub fn lines(file: &[u8]) -> impl Iterator<Item = (usize, String)> {
     byte_lines(file).map_while(move |line| line.ok().map(|(number, bytes)| (number, text(&bytes))))
 }
 
-/// The lines of a file, numbered from 1. UTF-16 becomes UTF-8, and any other bytes stay as they are.
-/// Any line ending will do, and Ctrl-Z outside a comment ends the file.
-pub fn byte_lines(mut file: impl BufRead) -> impl Iterator<Item = io::Result<(usize, Vec<u8>)>> {
-    // UTF-16 that has no byte-order mark.
-    let encoding = match file.fill_buf() {
-        Ok([_, 0, ..]) => Some(UTF_16LE),
-        Ok([0, _, ..]) => Some(UTF_16BE),
-        _ => None,
-    };
+/// The lines of a file, numbered from 1. UTF-16 with a byte-order mark becomes UTF-8, and any other
+/// bytes stay as they are. Any line ending will do, and Ctrl-Z outside a comment ends the file.
+pub fn byte_lines(file: impl BufRead) -> impl Iterator<Item = io::Result<(usize, Vec<u8>)>> {
     let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder
-        .encoding(encoding)
-        .utf8_passthru(true)
-        .strip_bom(true);
+    decoder.utf8_passthru(true).strip_bom(true);
     let mut text = BufReader::new(decoder.build(file));
     let (mut waiting, mut number, mut ended) = (Vec::new(), 0, false);
     iter::from_fn(move || {
@@ -45,6 +35,7 @@ pub fn byte_lines(mut file: impl BufRead) -> impl Iterator<Item = io::Result<(us
         let mut line = waiting.pop().filter(|_| !ended)?;
         if let Some(end) = line.iter().position(|&byte| byte == CTRL_Z)
             && !is_comment(&line)
+            && (number > 0 || !has_zeros(&line))
         {
             line.truncate(end);
             ended = true;
@@ -72,6 +63,11 @@ fn up_to_line_feed(text: &mut impl BufRead) -> io::Result<Vec<Vec<u8>>> {
     Ok(bytes.rsplit(|&byte| byte == b'\r').map(Vec::from).collect())
 }
 
+/// Such a line is no text, and a Ctrl-Z in it may be half of a letter. Zeros at its end are padding.
+fn has_zeros(line: &[u8]) -> bool {
+    line.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0)
+}
+
 /// Scripts and lists both mark a comment with `;`.
 pub fn is_comment(line: &[u8]) -> bool {
     trim(line).starts_with(b";")
@@ -90,5 +86,8 @@ pub fn hex(digits: &str, most: usize) -> Option<u32> {
 
 /// The start of a line, quoted so that it is safe to show in a message.
 pub fn quote(line: &str) -> String {
+    if has_zeros(line.as_bytes()) {
+        return "zero bytes, as in UTF-16 with no byte-order mark; save the file as UTF-8".into();
+    }
     format!("{:?}", line.chars().take(40).collect::<String>())
 }

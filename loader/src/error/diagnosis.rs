@@ -95,9 +95,7 @@ pub(crate) const DOWNLOAD_AGAIN: &str = "Download the picture again, and let the
 #[non_exhaustive]
 pub enum Suspect {
     /// The file is a JPEG or a lossy WebP.
-    #[error(
-        "it is in a lossy format (JPEG or lossy WebP), which only a framed picture survives, and no frame was seen"
-    )]
+    #[error("it is in a lossy format (JPEG or lossy WebP), which only a framed picture survives")]
     LossyFormat,
     /// Its colours are not the ones that a layout writes.
     #[error(
@@ -107,34 +105,15 @@ pub enum Suspect {
     /// Its colours are a layout's own, but pixels have changed or moved.
     #[error("its pixels were probably edited, cropped, resized, turned or corrupted")]
     Edited,
-    /// It shows no sign of a payload.
-    #[error("no frame and no marker was seen")]
-    Ordinary,
     /// The file ends before the picture does.
     #[error("{CUT_SHORT}")]
     CutShort,
 }
 
 impl Suspect {
-    /// What may lie behind a picture in which nothing was seen, as sentences to follow its message.
-    pub(crate) fn causes(self) -> &'static str {
-        match self {
-            Self::Ordinary | Self::LossyFormat => {
-                ". The likely causes, in order: it is an ordinary picture; its frame is cut off or \
-                 too small to see; or it had no frame, and was resized, cut to fewer colours or \
-                 saved in a lossy format"
-            }
-            _ => "",
-        }
-    }
-
     pub(crate) fn remedy(self) -> &'static str {
         match self {
-            Self::Ordinary | Self::LossyFormat => {
-                "If it has a frame of gold squares, get a larger copy or a screenshot that shows all of it. \
-                 If it has none, get the original file."
-            }
-            Self::Recoloured | Self::Edited => {
+            Self::LossyFormat | Self::Recoloured | Self::Edited => {
                 "Get the original file. A picture without a frame opens only if no pixel has changed."
             }
             Self::CutShort => DOWNLOAD_AGAIN,

@@ -4,7 +4,7 @@ pub mod diagnosis;
 
 use std::io::{self, ErrorKind};
 
-use crate::{Crc32, Format};
+use crate::{Crc32, Format, NotACrc32};
 use diagnosis::{CUT_SHORT, DOWNLOAD_AGAIN, Harm, Suspect};
 
 /// The result of anything in this crate that can fail.
@@ -25,6 +25,14 @@ pub enum Error {
     /// The file is a picture in a format that is not read, such as AVIF, HEIC or TIFF.
     #[error("this picture is in the {0} format, which cannot be read here")]
     OtherFormat(&'static str),
+
+    /// A folder or a ZIP was opened for its pictures, and has none.
+    #[error("there is no picture in it")]
+    NoPictures,
+
+    /// A [`Pile`](crate::Pile) holds as much as it may.
+    #[error("the pictures hold more than 256 MiB of different games")]
+    TooManyGames,
 
     /// The file is cut short, corrupt, or an unsupported kind of its format.
     #[error("cannot decode this {format}: {reason}")]
@@ -139,27 +147,29 @@ pub enum Error {
     #[error("the link cannot go on a label: {0}")]
     BadLink(&'static str),
 
-    /// The picture has no marker of any layout.
-    #[error("nothing found in the picture: {0}{causes}", causes = .0.causes())]
-    NothingFound(Suspect),
+    /// The picture has no marker of any layout. There may be signs of what became of one.
+    #[error("no game was found in this picture{}", .0.map_or(String::new(), |sign| format!(": {sign}")))]
+    NothingFound(Option<Suspect>),
 
     /// The picture has no marker, but holds what looks like a DOS program, as one made for `DEBUG` does.
-    #[error(
-        "{} a DOS program of {length} bytes at offset {offset:#X}, with CRC32 {found}",
-        .expected.map_or("no marker to check against, but there seems to be".into(), |expected| {
-            format!("CRC32 mismatch: expected {expected}, found only")
-        })
-    )]
+    ///
+    /// That program's own CRC32 is withheld: given back as the check, it would pass any damage.
+    #[error("{}", match .expected {
+        None => format!(
+            "the picture has no checksum of its own, and seems to hold a DOS program of {length} bytes at offset {offset:#X}"
+        ),
+        Some(expected) => format!("no program in the picture has the CRC32 {expected}"),
+    })]
     #[non_exhaustive]
     Unmarked {
         /// Where it starts in the picture as a plain BMP.
         offset: usize,
         /// Its length by its own header.
         length: usize,
-        /// Its checksum.
-        found: Crc32,
         /// The checksum that the caller asked for, if any.
         expected: Option<Crc32>,
+        /// What may have become of a marker, if there are signs that it had one.
+        suspect: Option<Suspect>,
     },
 
     /// The picture has a marker, but what it announces did not survive.
@@ -185,8 +195,8 @@ pub enum Error {
     },
 
     /// The text is not a checksum.
-    #[error("a CRC32 is up to eight hex digits, with or without 0x")]
-    NotACrc32,
+    #[error(transparent)]
+    NotACrc32(#[from] NotACrc32),
 
     /// A line of a `DEBUG` script or an `.sfv` list cannot be followed.
     #[error("line {line}: {reason}")]
@@ -232,6 +242,15 @@ impl Error {
         crate::format::other_format(start).map_or(Self::NotAPicture, Self::OtherFormat)
     }
 
+    /// [`Mismatch`](Self::Mismatch), if the two checksums differ.
+    pub fn unless_equal(expected: Crc32, found: Crc32) -> Result<()> {
+        if expected == found {
+            Ok(())
+        } else {
+            Err(Self::Mismatch { expected, found })
+        }
+    }
+
     /// Whether the input could be read and failed a check: it holds nothing, or not the right bytes.
     pub fn is_failed_check(&self) -> bool {
         matches!(
@@ -259,6 +278,8 @@ impl Error {
                 _ => return None,
             },
             Self::NotAPicture => "Check that it is the right file, or save it as PNG.",
+            Self::NoPictures => "Check that it is the folder or the ZIP that has the disks.",
+            Self::TooManyGames => "Open fewer at a time.",
             Self::OtherFormat(_) => {
                 "Convert it to PNG at its full size, or open it in a viewer and take a screenshot."
             }
@@ -293,14 +314,18 @@ impl Error {
             Self::UnsoundSet => "Ask for the disks to be made again.",
             Self::BadLink(_) => "Give a short, plain address, such as https://example.org/play.",
             Self::PastSaving(harm) => harm.remedy(),
-            Self::NothingFound(suspect) | Self::Damaged(suspect) => suspect.remedy(),
+            Self::NothingFound(None) => {
+                "If it has a frame of gold squares, get a larger copy or a screenshot that shows all of it. \
+                 If it has none and should hold a game, get the original file."
+            }
+            Self::NothingFound(Some(suspect)) | Self::Damaged(suspect) => suspect.remedy(),
             Self::Unmarked { expected: None, .. } => {
                 "Give the CRC32 that was published with the picture."
             }
             Self::Unmarked { .. } => "Check the checksum, or get the picture as it was published.",
             Self::UnknownVersion => "Update pokets, or get a fresh copy of the picture.",
             Self::Mismatch { .. } => "Check the checksum, or get a fresh copy of the file.",
-            Self::NotACrc32 | Self::NotALayout => return None,
+            Self::NotACrc32(_) | Self::NotALayout => return None,
             Self::Syntax { .. } => "Correct or remove that line.",
             Self::OutOfRange { .. } => {
                 "Check the numbers. In a script, set RBX too: it starts as the high word of the BMP's size."

@@ -1,6 +1,7 @@
 //! The search that the framed layouts share: each frame in a copy is offered to each of them.
 
 use std::iter;
+use std::rc::Rc;
 
 use super::{Attempt, Found, Rect, disk, sturdy};
 use crate::frame::{Axis, BORDER, CELL, Corner, Outline, Plane, Side, View, luma};
@@ -14,36 +15,63 @@ const READERS: [Reader; 2] = [disk::read_at, sturdy::read_at];
 /// or once those have had so many cells.
 const MOST_MISSES: usize = 24;
 const MOST_CELLS_MISSED: usize = 1_000_000;
+/// No picture that can be read fits in a margin of fewer pixels.
+const NARROWEST: usize = 200;
 
 /// A frame, and what came of it.
 pub struct Framed {
     /// The field, in the copy.
     pub place: Rect,
     pub found: Result<Found<'static>>,
+    /// Says of a pixel of the copy whether it lies in the field or on its frame.
+    covers: Bounds,
 }
 
-/// The frames in `picture`, largest first. It stops after one that is `enough`.
+type Bounds = Rc<dyn Fn([f64; 2]) -> bool>;
+
+/// The frames in `picture`: those that were read, the level ones first and each kind by its size,
+/// and then those that were not. It stops after one that is `enough`.
 pub fn search(picture: &Picture, enough: impl Fn(&Framed) -> bool) -> Vec<Framed> {
     let copy = Plane::of(picture);
     let level = Side::level(&copy);
-    let has_file = |frames: &Vec<Framed>| frames.iter().any(|frame| frame.found.is_ok());
-    let frames = among(&level, picture, &copy, &enough);
-    if has_file(&frames) {
-        return frames;
-    }
+    let has_file = |frame: &Framed| frame.found.is_ok();
+    let first = among(&level, &[], picture, &copy, &enough).into_iter();
+    let (mut frames, mut rest): (Vec<_>, Vec<_>) = first.partition(has_file);
+    let is_done = frames
+        .iter()
+        .any(|frame| enough(frame) || fills(frame.place, picture));
     // These come second, as the diagonals of a dotted cover could crowd out its frame.
-    let tilted = Side::with_sloping(&copy, level).map(|all| among(&all, picture, &copy, &enough));
-    tilted.filter(has_file).unwrap_or(frames)
+    if !is_done && let Some(all) = Side::with_sloping(&copy, level) {
+        let second = among(&all, &frames, picture, &copy, &enough);
+        // Beside a picture that was read, a tilted one that is lost is worth a word too.
+        if second.iter().any(has_file) || !frames.is_empty() && second.len() > rest.len() {
+            rest = second;
+        }
+    }
+    frames.append(&mut rest);
+    frames
 }
 
+/// Whether there is no room for another picture beside this field.
+fn fills(field: Rect, picture: &Picture) -> bool {
+    let right = picture.width() - field.x - field.width;
+    let below = picture.height() - field.y - field.height;
+    [field.x, field.y, right, below]
+        .iter()
+        .all(|&margin| (margin as usize) < NARROWEST)
+}
+
+/// The frames that these sides make, besides those that are `known`.
 fn among(
     sides: &[Side],
+    known: &[Framed],
     picture: &Picture,
     copy: &Plane,
     enough: impl Fn(&Framed) -> bool,
 ) -> Vec<Framed> {
     let (mut named, mut nameless, mut fragment) = (Vec::new(), Vec::new(), None);
-    let (mut taken, mut is_all_round) = (Vec::new(), false);
+    let mut taken = Vec::from_iter(known.iter().map(|frame| Rc::clone(&frame.covers)));
+    let mut is_all_round = false;
     let (mut misses, mut cells_missed) = (0, 0);
     for mut outline in Outline::all(sides) {
         let base = outline.base();
@@ -62,19 +90,17 @@ fn among(
         };
         match attempt(&view) {
             Ok(Some(attempt)) => {
-                taken.push(view.bounds(attempt.axes));
-                named.push(scene.framed(attempt));
+                let frame = scene.framed(attempt);
+                taken.push(Rc::clone(&frame.covers));
+                named.push(frame);
                 if named.last().is_some_and(&enough) {
                     break;
                 }
             }
             Err(error) => {
-                taken.push(view.bounds(view.axes));
-                let place = scene.place(view.axes.map(|axis| axis.ends()));
-                named.push(Framed {
-                    place,
-                    found: Err(error),
-                });
+                let frame = scene.frame(view.axes, Err(error));
+                taken.push(Rc::clone(&frame.covers));
+                named.push(frame);
             }
             Ok(None) => {
                 // Two dotted lines may meet by chance.
@@ -96,7 +122,7 @@ fn among(
         .into_iter()
         .filter(|&(pixel, _)| !is_in(&taken, pixel));
     named.extend(apart.map(|(_, framed)| framed));
-    if named.is_empty() {
+    if named.is_empty() && known.is_empty() {
         named.extend(fragment);
     }
     // Tiny contacts are found only here and there, and the look of the whole then says more.
@@ -172,7 +198,7 @@ fn bare_thumbnail(picture: &Picture) -> Option<Harm> {
     })
 }
 
-fn is_in(fields: &[impl Fn([f64; 2]) -> bool], pixel: [f64; 2]) -> bool {
+fn is_in(fields: &[Bounds], pixel: [f64; 2]) -> bool {
     fields.iter().any(|has| has(pixel))
 }
 
@@ -216,9 +242,15 @@ impl Scene<'_> {
             found
         });
         let harm = || self.shrunk(axes, least_pitch).or(self.cropped(axes));
+        let lost = || Error::PastSaving(harm().unwrap_or(Harm::Worn));
+        self.frame(axes, found.ok_or_else(lost))
+    }
+
+    fn frame(&self, axes: [Axis; 2], found: Result<Found<'static>>) -> Framed {
         Framed {
             place: self.place(axes.map(|axis| axis.ends())),
-            found: found.ok_or_else(|| Error::PastSaving(harm().unwrap_or(Harm::Worn))),
+            found,
+            covers: Rc::new(self.view.bounds(axes)),
         }
     }
 
@@ -235,11 +267,7 @@ impl Scene<'_> {
         } else {
             self.shrunk(axes, sturdy::LEAST_PITCH)
         };
-        let harm = harm.unwrap_or(otherwise);
-        Framed {
-            place: self.place(axes.map(|axis| axis.ends())),
-            found: Err(Error::PastSaving(harm)),
-        }
+        self.frame(axes, Err(Error::PastSaving(harm.unwrap_or(otherwise))))
     }
 
     /// The least rectangle of the copy that shows this part of the view.

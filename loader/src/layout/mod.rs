@@ -283,13 +283,31 @@ impl Found<'_> {
 
 /// What can be said of a picture with no marker and no frame.
 fn nothing(picture: &Picture) -> Error {
-    let painted = |layout: Layout| layout.painted(picture);
-    Error::NothingFound(match framed::thumbnail(picture) {
-        Some(harm) => return Error::PastSaving(harm),
-        None if picture.cut_short => Suspect::CutShort,
-        None if picture.lossy => Suspect::LossyFormat,
-        None if painted(Layout::Hidden) || painted(Layout::Classic) => Suspect::Edited,
-        None => Suspect::Ordinary,
+    if let Some(harm) = framed::thumbnail(picture) {
+        return Error::PastSaving(harm);
+    }
+    let was_written_by = |layout: Layout| layout.painted(picture) && is_colourful(picture);
+    Error::NothingFound(if picture.cut_short {
+        Some(Suspect::CutShort)
+    } else {
+        let is_ours = !picture.lossy
+            && [Layout::Hidden, Layout::Classic]
+                .into_iter()
+                .any(was_written_by);
+        is_ours.then_some(Suspect::Edited)
+    })
+}
+
+/// A drawing in black and white, or in a few pure colours, has a layout's colours by chance.
+fn is_colourful(picture: &Picture) -> bool {
+    const FEWEST: usize = 9;
+    let mut seen = Vec::new();
+    (0..picture.area()).any(|pixel| {
+        let colour = picture.colour(pixel);
+        if !seen.contains(&colour) {
+            seen.push(colour);
+        }
+        seen.len() >= FEWEST
     })
 }
 

@@ -79,7 +79,7 @@ fn a_failed_check_writes_nothing() {
     scratch
         .pokets("extract cover.png")
         .exits(1)
-        .says("cover.png: nothing found");
+        .says("cover.png: no game was found");
     assert_eq!((scratch.read("GAME.EXE"), scratch.files()), (game, before));
 }
 

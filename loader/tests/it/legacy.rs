@@ -7,7 +7,7 @@ use crate::support::{Scratch, exe, noise};
 const RECIPE: &str = "RCX\r\n9FAA\r\nW 540\r\nQ\r\n";
 
 /// A folder with `OLD.GIF`: `file` in the indices of a 256-pixel-wide picture with any palette.
-fn old_picture(file: &[u8], height: u16) -> Scratch {
+pub fn old_picture(file: &[u8], height: u16) -> Scratch {
     let mut bottom_up = [&[0; 10], file].concat();
     bottom_up.resize(256 * usize::from(height), 0);
     let indices: Vec<u8> = bottom_up.rchunks(256).flatten().copied().collect();
@@ -37,7 +37,6 @@ fn scripts_are_taken_as_people_type_and_save_them() {
         "\u{FEFF}\n; cut\n  R  BX \n0\nRCX 9FAA\n\n\tW\tCS:540\nQ\nG".into(),
         "RCX\n1\nW\nRCX\n9FAA\nRCX\n\nW 540\nRCX\n2".into(),
         RECIPE.replace('\r', "\r\r").into(),
-        utf16(RECIPE, u16::to_le_bytes),
         utf16(&format!("\u{FEFF}{RECIPE}"), u16::to_le_bytes),
         utf16(&format!("\u{FEFF}{RECIPE}"), u16::to_be_bytes),
     ] {
@@ -63,6 +62,7 @@ fn other_commands_are_refused_with_their_line() {
             "RCX\n9FAA\nQ\nW 540\n",
             "line 3: the script ends without a W",
         ),
+        ("R\0C\0X\0\r\0\n\0", "UTF-16 with no byte-order mark"),
         ("\x1B[2J", r#"found "\u{1b}[2J""#),
     ] {
         scratch
@@ -135,7 +135,7 @@ fn a_checksum_alone_finds_the_program_and_its_overlay() {
     scratch
         .pokets("extract OLD.GIF --crc32 12345678")
         .exits(1)
-        .says("expected 12345678");
+        .says("no program in the picture has the CRC32 12345678");
 }
 
 #[test]
@@ -280,4 +280,29 @@ fn inspect_prints_only_a_script_that_a_real_debug_can_follow() {
         .pokets("inspect --debug-script LARGE.GIF")
         .exits(2)
         .prints("");
+}
+
+#[test]
+fn the_checksum_of_what_nothing_vouches_for_is_never_offered() {
+    let scratch = old_picture(&game(), 160);
+    let cut = "extract OLD.GIF --offset 0x440 --length 40874 --force";
+    for line in [
+        "extract OLD.GIF",
+        "extract OLD.GIF --crc32 1",
+        "verify OLD.GIF",
+        "verify OLD.GIF --crc32 1",
+        "verify OLD.GIF --same-as OLD.GIF",
+        "inspect OLD.GIF",
+        cut,
+        &format!("{cut} --crc32 1"),
+    ] {
+        for line in [line, &format!("{line} --json")] {
+            let text = scratch.pokets(line).text();
+            assert!(text.contains("OLD."), "{line}: {text}");
+            assert!(
+                !text.contains(&Crc32::of(&game()).to_string()),
+                "{line}: {text}"
+            );
+        }
+    }
 }

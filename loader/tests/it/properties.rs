@@ -208,6 +208,20 @@ fn parsers_accept_only_what_they_can_stand_by() {
         for entry in sfv::parse(text.as_bytes()).iter().flatten() {
             entries += 1;
             assert!(!entry.path.contains(['\r', '\n']));
+            // Some line is just this name and this checksum, at one end or the other.
+            let names_it = |line: &str| {
+                let (line, crc32) = (line.trim(), entry.crc32.to_string());
+                let before = line.strip_suffix(&format!(" {crc32}"));
+                let after = line.strip_prefix(&format!("{crc32}  "));
+                before.into_iter().chain(after).map(str::trim).any(|name| {
+                    let unquoted = name.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+                    unquoted.unwrap_or(name) == entry.path
+                })
+            };
+            assert!(
+                text.split(['\r', '\n', '\x1A']).any(names_it),
+                "{text:?} gave {entry:?}"
+            );
         }
         // Sizes that agree are mostly small ones.
         let rest = (0..random.usize(..60)).map(|_| random.u8(..) >> random.u8(4..8));

@@ -1,10 +1,11 @@
 //! `pokets verify`.
 
+use image::ImageFormat;
 use pokets_loader::Crc32;
 use serde_json::json;
 
 use crate::commands::embedded;
-use crate::support::Scratch;
+use crate::support::{Scratch, encoded, scene};
 
 /// The standard check value: the CRC32 of these digits.
 const DIGITS: (&str, &str) = ("123456789", "CBF43926");
@@ -181,7 +182,7 @@ fn same_as_compares_the_bytes() {
     scratch
         .pokets("verify cover.png --same-as GAME.EXE")
         .exits(1)
-        .says("nothing found");
+        .says("no game was found");
     scratch
         .pokets("verify hidden.gif --same-as missing")
         .exits(2)
@@ -195,5 +196,129 @@ fn same_as_compares_the_bytes() {
         scratch
             .pokets(&format!("verify outer.gif --same-as {inner}"))
             .exits(0);
+    }
+}
+
+#[test]
+fn a_pictures_own_checksum_excuses_no_damage() {
+    let (scratch, _) = embedded();
+    let whole = scratch.read("CLASSIC.BMP");
+    let changed = |at: usize| {
+        let mut file = whole.clone();
+        file[at] ^= 0x55;
+        file
+    };
+    // In the game, in the marker, and at the end of the file.
+    for (file, status) in [
+        (changed(0x500), 1),
+        (changed(0x436), 1),
+        (whole[..9000].into(), 2),
+    ] {
+        let line = format!("verify DAMAGED.BMP --crc32 {}", Crc32::of(&file));
+        scratch
+            .write("DAMAGED.BMP", file)
+            .pokets(&line)
+            .exits(status)
+            .says("FAILED");
+    }
+    let drawing = [&b"P5 8 8 255 "[..], &[0, 255].repeat(32)].concat();
+    for ordinary in [scratch.read("cover.png"), drawing] {
+        let line = format!("verify plain --crc32 {}", Crc32::of(&ordinary));
+        scratch.write("plain", ordinary).pokets(&line).exits(0);
+    }
+}
+
+#[test]
+fn a_picture_is_compared_with_its_folder_and_each_difference_is_named() {
+    let scratch = Scratch::new();
+    scratch
+        .write("game/GAME.COM", [0xC3])
+        .write("game/maps/1.map", "one")
+        .write("game/maps/2.map", "two")
+        .write("game/POKETS.INI", "cycles = 900\n")
+        .write("game/.env", "never packed")
+        .write("game/art.png", encoded(scene(80, 80), ImageFormat::Png));
+    scratch
+        .pokets("embed game --cover game/art.png --arguments /X -o game/game.gif")
+        .exits(0);
+    let verify = || scratch.pokets("verify game/game.gif --same-as game --cover game/art.png");
+    verify()
+        .exits(0)
+        .says("the same files as game")
+        .says("arguments = /X");
+    scratch
+        .pokets("verify game/game.gif --same-as game")
+        .exits(1)
+        .says("art.png")
+        .says("--cover");
+
+    std::fs::remove_file(scratch.path("game/maps/2.map")).unwrap();
+    scratch
+        .write("game/maps/1.map", "ONE")
+        .write("game/NEW.TXT", "")
+        .write("game/POKETS.INI", "cycles = 901\n");
+    verify()
+        .exits(1)
+        .says(r#""maps/1.map" differs"#)
+        .says(r#""POKETS.INI" differs"#)
+        .says(r#""NEW.TXT" is missing"#)
+        .says(r#""maps/2.map" is extra"#);
+    scratch.pokets("embed game/GAME.COM -o alone.gif").exits(0);
+    scratch.pokets("verify alone.gif --same-as game").exits(1);
+}
+
+#[test]
+fn a_complete_list_names_every_file_of_its_folder() {
+    let scratch = Scratch::new();
+    scratch
+        .write("dist/GAME.EXE", DIGITS.0)
+        .write("dist/Maps/one.map", DIGITS.0);
+    scratch.write(
+        "dist/ALL.SFV",
+        format!("game.exe {0}\r\nMAPS\\ONE.MAP {0}\r\n", DIGITS.1),
+    );
+    scratch.pokets("verify --complete dist/ALL.SFV").exits(0);
+    scratch
+        .shell(r#"cd dist; "$POKETS" verify --complete - <ALL.SFV >LOG; rm LOG"#)
+        .exits(0);
+
+    scratch
+        .write("dist/Maps/two.map", "")
+        .write("dist/.env", "");
+    scratch.pokets("verify dist/ALL.SFV").exits(0);
+    let ran = scratch
+        .pokets("verify --complete --quiet --json dist/ALL.SFV")
+        .exits(1);
+    let failed = Vec::from_iter(
+        ran.json()
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["path"].clone()),
+    );
+    assert_eq!(failed, ["dist/.env", "dist/Maps/two.map"]);
+    scratch
+        .pokets("verify --complete dist/GAME.EXE")
+        .exits(2)
+        .says("is for a checksum list");
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_by_name() {
+    let scratch = Scratch::new();
+    // Half of the first letter of the last is a Ctrl-Z.
+    for name in ["GAME.EXE", "Игра.exe", "Кот.exe"] {
+        let list = format!("{name} {}\r\n", DIGITS.1);
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let saved = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(bytes));
+            scratch
+                .write(name, DIGITS.0)
+                .write("marked.sfv", saved(&format!("\u{FEFF}{list}")));
+            scratch.pokets("verify marked.sfv").exits(0);
+            let ran = scratch
+                .write("bare.sfv", saved(&list))
+                .pokets("verify bare.sfv");
+            ran.exits(2).says("UTF-16 with no byte-order mark");
+        }
     }
 }

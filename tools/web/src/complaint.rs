@@ -1,6 +1,6 @@
 //! Failures as the page shows them.
 
-use pokets_loader::{Error, cartridge};
+use pokets_loader::{Error, Reason, cartridge};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -43,27 +43,34 @@ impl Complaint {
     }
 }
 
+impl From<&Error> for Complaint {
+    fn from(error: &Error) -> Self {
+        let complaint = Self::new(error, error.remedy());
+        match error {
+            Error::Unmarked { .. } | Error::NotACrc32(_) => complaint.with(Way::Crc32),
+            _ => complaint,
+        }
+    }
+}
+
 impl From<Error> for Complaint {
     fn from(error: Error) -> Self {
-        // The library's words give the CRC32 that it found. Typed back in, that would pass any damage.
-        let cause = match error {
-            Error::Unmarked { expected: None, .. } => {
-                "the picture seems to hold a DOS program, and has no checksum of its own".into()
-            }
-            Error::Unmarked {
-                expected: Some(expected),
-                ..
-            } => format!("no program in the picture has the CRC32 {expected}"),
-            Error::NotACrc32 => error.to_string(),
-            _ => return Self::new(&error, error.remedy()),
-        };
-        Self::new(cause, error.remedy()).with(Way::Crc32)
+        Self::from(&error)
     }
 }
 
 impl From<cartridge::Error> for Complaint {
     fn from(error: cartridge::Error) -> Self {
         Self::new(&error, error.remedy())
+    }
+}
+
+impl From<&Reason> for Complaint {
+    fn from(reason: &Reason) -> Self {
+        match reason {
+            Reason::Picture(error) => error.into(),
+            Reason::Game(error) => Self::new(error, error.remedy()),
+        }
     }
 }
 

@@ -1,20 +1,11 @@
 //! A game that has been opened, as the page shows it.
 
 use pokets_loader::cartridge::{self, Cartridge};
-use pokets_loader::legacy::Script;
-use pokets_loader::{Layout, Manifest, Payload, Picture};
+use pokets_loader::{Finding, Origin, Payload};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::{Bytes, complaint::Complaint};
-
-#[derive(Clone, Copy)]
-pub enum Origin {
-    Layout(Layout),
-    /// A picture made for DEBUG.
-    Debug,
-    NoPicture,
-}
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -27,12 +18,12 @@ pub struct Found {
     /// A game that came in no picture has none, and no CRC32 to be checked against.
     layout: Option<String>,
     debug_script: Option<String>,
-    contents: Contents,
+    playable: Playable,
 }
 
 /// What there is to play.
 #[derive(Default, Serialize, Tsify)]
-struct Contents {
+struct Playable {
     files: Vec<(String, f64)>,
     /// There is none if the player must choose.
     start: Option<String>,
@@ -40,10 +31,12 @@ struct Contents {
 }
 
 impl Found {
-    pub fn new(payload: &Payload, picture: &str, origin: Origin, script: Option<String>) -> Self {
+    pub fn new(payload: &Payload, finding: &Finding, origin: Origin) -> Self {
+        let script = finding.seen.as_ref().and_then(|seen| seen.script);
+        let script = script.filter(|(_, obstacle)| obstacle.is_none());
         Self {
             name: payload.name().unwrap_or_default().to_owned(),
-            file_name: payload.file_name(picture),
+            file_name: payload.file_name(&finding.file),
             bytes: Bytes::from(payload.bytes()),
             crc32: payload.crc32().to_string(),
             layout: match origin {
@@ -51,34 +44,27 @@ impl Found {
                 Origin::Debug => Some("made for DEBUG".into()),
                 Origin::NoPicture => None,
             },
-            debug_script: script,
-            contents: contents(payload),
+            debug_script: script.map(|(script, _)| script.to_string()),
+            playable: playable(payload),
         }
     }
 }
 
-fn contents(payload: &Payload) -> Contents {
-    let mut contents = Contents::default();
+fn playable(payload: &Payload) -> Playable {
+    let mut playable = Playable::default();
     let start = Cartridge::from_payload(payload).and_then(|game| {
         if !game.is_single() {
             let files = game.entries().iter().filter(|entry| !entry.is_folder());
-            contents.files = files
+            playable.files = files
                 .map(|file| (file.path().to_owned(), file.size() as f64))
                 .collect();
         }
         game.start(None)
     });
     match start {
-        Ok(start) => contents.start = Some(start.path().to_owned()),
+        Ok(start) => playable.start = Some(start.path().to_owned()),
         Err(cartridge::Error::NoStart { .. }) => {}
-        Err(error) => contents.unplayable = Some(error.into()),
+        Err(error) => playable.unplayable = Some(error.into()),
     }
-    contents
-}
-
-/// The script with which a real DEBUG takes the file out of `picture`, if it can.
-pub fn debug_script(picture: &Picture, manifest: &Manifest) -> Option<String> {
-    let classic = (manifest.layout == Layout::Classic).then_some(picture)?;
-    let script = Script::for_picture(classic, manifest.length, manifest.crc32);
-    Some(script.ok()?.to_string())
+    playable
 }

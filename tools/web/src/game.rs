@@ -75,9 +75,8 @@ pub fn survey(folder: Option<String>, files: Vec<Source>) -> Outcome<Ts<Survey>>
 }
 
 /// The `files` of a folder as one ZIP, to be played without a picture.
-#[wasm_bindgen(unchecked_return_type = "Bytes")]
-pub fn zip(files: Vec<Source>) -> Outcome<Vec<u8>> {
-    Ok(cartridge_of("", &files)?.to_zip()?)
+pub fn zip(files: &[Source]) -> Outcome<Vec<u8>> {
+    Ok(cartridge_of("", files)?.to_zip()?)
 }
 
 /// Refuses a folder, or the part of one that has been listed so far, before any file is read.

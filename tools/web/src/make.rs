@@ -1,13 +1,14 @@
 //! Making a picture or a set of disks, by the same calls as `pokets embed`.
 
 use pokets_loader::cartridge::Settings;
+use pokets_loader::legacy::Script;
 use pokets_loader::{Embed, Error, Format, Layout, Picture, Warning};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::complaint::{Complaint, Outcome, Way};
-use crate::{Bytes, found::debug_script, game::Game, report_progress, source::Source};
+use crate::{Bytes, game::Game, report_progress, source::Source};
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -91,7 +92,9 @@ pub fn make(
         crc32: manifest.crc32.to_string(),
         start: packed.start,
         bears: first.bears.as_ref().map(ToString::to_string),
-        debug_script: (written.transpose()?).and_then(|picture| debug_script(&picture, manifest)),
+        debug_script: (written.transpose()?)
+            .and_then(|picture| Script::for_picture(&picture, manifest.length, manifest.crc32).ok())
+            .map(|script| script.to_string()),
         warnings,
         way: first.warnings.iter().find_map(|warning| match warning {
             Warning::SitesWillShrink { .. } => Some(Way::Disks),

@@ -1,259 +1,170 @@
-//! The games in the files that a player has brought: pictures, disks, ZIPs of those, or games as they came.
+//! The page's words for a [`Pile`]: what the files that a player has just brought come to.
+//!
+//! The page keeps the disks between calls, so a worker that is stopped loses nothing, and no file
+//! is read twice.
 
-use std::cell::Cell;
-use std::io::Read;
+use std::collections::BTreeSet;
 
-use pokets_loader::cartridge::{self, Cartridge};
-use pokets_loader::{Crc32, Error, Format, Payload, Picture, Pile};
+use pokets_loader::{Choice, Error, Finding, Payload, Pile, Reason};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::complaint::{Complaint, Outcome};
-use crate::found::{Found, Origin, debug_script};
-use crate::{report_progress, source::Source};
+use crate::found::Found;
+use crate::{Bytes, game, report_progress, source::Source};
 
 #[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Opening {
-    /// Calls with the same number have the same files, except for more at the end.
-    id: u32,
-    /// Which of the games the player has chosen.
-    choice: Option<usize>,
+    /// The `kept` of each set that came earlier.
+    sets: Vec<Vec<Bytes>>,
+    /// Whether the files are those of a folder, where what is no picture is of no concern.
+    is_folder: bool,
+    /// If there is a program among the files, what to call the game that they make.
+    game: Option<String>,
     /// For a picture made for DEBUG.
     crc32: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Opened {
+    /// The games that the files belong to.
     games: Vec<Tally>,
-    /// The game to show, unless the player must choose.
+    /// The one to show, unless the player must choose.
     shown: Option<usize>,
-    /// That game, once enough of its disks are in.
-    found: Option<Found>,
     unread: Vec<Unread>,
 }
 
 /// One game, and how much of it is here.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Tally {
     name: String,
     length: usize,
     /// Which of the files it was last seen in.
     file: usize,
+    /// Which of the earlier sets it is.
+    earlier: Vec<usize>,
     /// The number of disks in its set, those that are in, and how many more are needed.
     disks: u8,
     here: Vec<u8>,
     missing: usize,
+    /// The disks that were brought again, if no new one came with them.
+    repeats: Vec<u8>,
+    /// What its disks carry.
+    kept: Vec<Bytes>,
+    /// Once enough of its disks are in, the game, or why they give none.
+    found: Option<Found>,
+    complaint: Option<Complaint>,
 }
 
 /// A picture that gave nothing, and why.
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Serialize, Tsify)]
 pub struct Unread {
     name: String,
-    file: usize,
     complaint: Complaint,
 }
 
-/// What has been read so far.
-#[derive(Default)]
-struct Table {
-    id: u32,
-    crc32: Option<Crc32>,
-    /// How many of the files.
-    read: usize,
-    pile: Pile,
-    games: Vec<Game>,
-    unread: Vec<Unread>,
-}
-
-struct Game {
-    held: Held,
-    /// The file that it was last seen in, by its place and its name.
-    file: usize,
-    file_name: String,
-    debug_script: Option<String>,
-}
-
-enum Held {
-    /// One of the pile's sets.
-    Set(usize),
-    Loose(Payload, Origin),
-}
-
-thread_local! {
-    /// Spares reading nine disks again when the tenth arrives. A new worker simply reads them all.
-    static LAST: Cell<Option<Table>> = const { Cell::new(None) };
-}
-
-/// Reads `files`, and checks the game that is to be shown.
+/// Reads `files`, and checks each game that is whole with them.
 #[wasm_bindgen]
 pub fn open(files: Vec<Source>, opening: Ts<Opening>) -> Outcome<Ts<Opened>> {
-    let Opening { id, choice, crc32 } = opening.to_rust()?;
-    let crc32 = crc32.map(|text| text.trim().parse()).transpose()?;
-    let last = LAST.take().filter(|last| last.id == id);
-    let mut table = last.unwrap_or(Table {
-        id,
-        crc32,
-        ..Table::default()
-    });
+    let opening = opening.to_rust()?;
+    let crc32 = opening.crc32.as_deref().map(str::parse).transpose();
+    let mut pile = Pile::expecting(crc32.map_err(Error::from)?).with_games();
+    let restore = |disks: &Vec<Bytes>| disks.iter().fold(None, |_, disk| pile.restore(disk));
+    let earlier = Vec::from_iter(opening.sets.iter().map(restore));
+    let file_of = add(&mut pile, files, &opening)?;
 
-    let new = &files[table.read.min(files.len())..];
-    for (done, file) in new.iter().enumerate() {
-        let progress = |share: f32| report_progress((done as f32 + share) / new.len() as f32);
-        if let Err(complaint) = table.add_file(file, &progress) {
-            table.skip(&file.name(), complaint);
+    let is_silent = |reason: &Reason| match reason {
+        _ if opening.game.is_some() => reason.is_ordinary(),
+        Reason::Picture(Error::NotAPicture) => opening.is_folder,
+        _ => false,
+    };
+    let (mut sets, mut unread) = (Vec::new(), Vec::new());
+    for finding in pile.findings() {
+        match &finding.set {
+            Ok(set) if !sets.contains(set) => sets.push(*set),
+            Err(reason) if !is_silent(reason) => unread.push(Unread {
+                name: finding.file.clone(),
+                complaint: reason.into(),
+            }),
+            _ => {}
         }
-        table.read += 1;
-        progress(1.0);
     }
-    let opened = table.opened(choice)?;
-    LAST.set(Some(table));
-    Ok(Ts::from_rust(&opened)?)
+    let shown = match pile.choose() {
+        Choice::One(chosen) => sets.iter().position(|&set| set == chosen),
+        Choice::Nothing if unread.is_empty() => return Err(Error::NoPictures.into()),
+        Choice::Nothing | Choice::Several(_) => None,
+    };
+    let games = sets
+        .iter()
+        .map(|&set| tally(&pile, set, &file_of, &earlier));
+    Ok(Ts::from_rust(&Opened {
+        games: games.collect(),
+        shown,
+        unread,
+    })?)
 }
 
-impl Table {
-    fn add_file(&mut self, file: &Source, progress: &dyn Fn(f32)) -> Outcome<()> {
-        match Picture::read(file.reader()) {
-            Ok(picture) => self.add_picture(&file.name(), &picture),
-            Err(Error::NotAPicture) => match album(file)? {
-                Some(album) => self.add_album(&album, progress)?,
-                None => self.add_game(file)?,
-            },
-            Err(error) => return Err(error.into()),
-        }
-        Ok(())
-    }
-
-    fn add_picture(&mut self, name: &str, picture: &Picture) {
-        for reading in pokets_loader::read_all(picture) {
-            let script = (reading.as_ref().ok()).and_then(|it| debug_script(picture, &it.manifest));
-            let held = match reading.and_then(|reading| self.pile.add(reading)) {
-                Ok(set) => Ok(Held::Set(set)),
-                Err(error) => pokets_loader::unmarked(picture, self.crc32, error)
-                    .map(|payload| Held::Loose(payload, Origin::Debug)),
-            };
-            match held {
-                Ok(held) => self.keep(name, held, script),
-                Err(error) => self.skip(name, error.into()),
+/// Gives the file that each finding came from.
+fn add(pile: &mut Pile, files: Vec<Source>, opening: &Opening) -> Outcome<Vec<usize>> {
+    let (mut file_of, mut of_the_game, count) = (Vec::new(), Vec::new(), files.len());
+    for (done, file) in files.into_iter().enumerate() {
+        let progress = |share: f32| report_progress((done as f32 + share) / count as f32);
+        // A game's loose files may have been dropped together with another game's disks.
+        if opening.game.is_none() || !opening.is_folder && file.is_picture() {
+            let length = file.contents().size() as u64;
+            let findings = pile.add_file(&file.name(), length, file.reader(), &progress);
+            let is_ordinary = |it: &Finding| it.set.as_ref().is_err_and(Reason::is_ordinary);
+            file_of.extend(findings.iter().map(|_| done));
+            progress(1.0);
+            if !findings.iter().all(is_ordinary) {
+                continue;
             }
         }
+        of_the_game.push(file);
     }
-
-    fn add_album(&mut self, album: &Cartridge, progress: &dyn Fn(f32)) -> Outcome<()> {
-        for (done, entry) in album.entries().iter().enumerate() {
-            progress(done as f32 / album.entries().len() as f32);
-            match Picture::decode(&album.read(entry)?) {
-                Ok(picture) => self.add_picture(entry.path(), &picture),
-                Err(Error::NotAPicture) => {}
-                Err(error) => self.skip(entry.path(), error.into()),
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes a game that is in no picture, as `pokets run` does.
-    fn add_game(&mut self, file: &Source) -> Outcome<()> {
-        let payload = file.payload()?;
-        match Cartridge::from_payload(&payload) {
-            Err(cartridge::Error::NotAProgram) => return Err(Error::NotAPicture.into()),
-            game => game?,
+    if let Some(name) = &opening.game {
+        let game = match &of_the_game[..] {
+            [program] if !opening.is_folder => program.payload()?,
+            all => Payload::new(name, game::zip(all)?)?,
         };
-        self.keep(&file.name(), Held::Loose(payload, Origin::NoPicture), None);
-        Ok(())
+        pile.add_game(game);
+        file_of.push(count);
     }
-
-    fn keep(&mut self, name: &str, held: Held, debug_script: Option<String>) {
-        let is_same =
-            |old: &&mut Game| matches!((&old.held, &held), (Held::Set(a), Held::Set(b)) if a == b);
-        let old = self.games.iter_mut().find(is_same);
-        let game = Game {
-            held,
-            file: self.read,
-            file_name: name.to_owned(),
-            debug_script,
-        };
-        match old {
-            Some(old) => *old = game,
-            None => self.games.push(game),
-        }
-    }
-
-    fn skip(&mut self, name: &str, complaint: Complaint) {
-        self.unread.push(Unread {
-            name: name.to_owned(),
-            file: self.read,
-            complaint,
-        });
-    }
-
-    fn opened(&self, choice: Option<usize>) -> Outcome<Opened> {
-        let games = Vec::from_iter(self.games.iter().map(|game| self.tally(game)));
-        let mut whole = (0..games.len()).filter(|&game| games[game].missing == 0);
-        let shown = match (choice, whole.next(), whole.next()) {
-            (Some(choice), ..) if choice < games.len() => Some(choice),
-            (_, None, _) => (0..games.len()).min_by_key(|&game| games[game].missing),
-            (_, only, None) => only,
-            (_, _, Some(_)) => None,
-        };
-        let found = shown.filter(|&game| games[game].missing == 0);
-        Ok(Opened {
-            found: found.map(|at| self.found(&self.games[at])).transpose()?,
-            games,
-            shown,
-            unread: self.unread.clone(),
-        })
-    }
-
-    fn tally(&self, game: &Game) -> Tally {
-        let (name, length, disks, here, missing) = match &game.held {
-            Held::Loose(payload, _) => (payload.name(), payload.bytes().len(), 1, vec![1], 0),
-            Held::Set(set) => {
-                let set = &self.pile.sets()[*set];
-                let manifest = set.manifest();
-                let disks = manifest.disk.map_or(1, |disk| disk.count);
-                (
-                    set.name(),
-                    manifest.length,
-                    disks,
-                    set.here(),
-                    set.missing(),
-                )
-            }
-        };
-        Tally {
-            name: name.unwrap_or(&game.file_name).to_owned(),
-            length,
-            file: game.file,
-            disks,
-            here,
-            missing,
-        }
-    }
-
-    fn found(&self, game: &Game) -> Outcome<Found> {
-        let script = game.debug_script.clone();
-        Ok(match &game.held {
-            Held::Loose(payload, origin) => Found::new(payload, &game.file_name, *origin, script),
-            Held::Set(set) => {
-                let set = &self.pile.sets()[*set];
-                let origin = Origin::Layout(set.manifest().layout);
-                Found::new(&set.payload()?, &game.file_name, origin, script)
-            }
-        })
-    }
+    Ok(file_of)
 }
 
-/// The file as a ZIP of pictures with no program among them, as a set of disks is downloaded.
-fn album(file: &Source) -> Outcome<Option<Cartridge>> {
-    let (mut reader, mut bytes) = (file.reader(), Vec::new());
-    reader.by_ref().take(8).read_to_end(&mut bytes)?;
-    if !cartridge::is_zip(&bytes) {
-        return Ok(None);
+fn tally(pile: &Pile, number: usize, file_of: &[usize], earlier: &[Option<usize>]) -> Tally {
+    let set = &pile.sets()[number];
+    let mut findings = pile.findings().iter().zip(file_of);
+    let last = findings.rfind(|(it, _)| it.set.as_ref().ok() == Some(&number));
+    let (finding, &file) = last.expect("a file gave this set");
+    let disk = |it: &Finding| Some(it.seen.as_ref()?.manifest.as_ref()?.disk?.number);
+    let is_stale = set.count() > 1 && pile.findings_of(number).all(|it| it.is_repeat);
+    let repeats = BTreeSet::from_iter(
+        pile.findings_of(number)
+            .filter(|_| is_stale)
+            .filter_map(disk),
+    );
+    let payload = (set.missing() == 0).then(|| set.payload());
+    Tally {
+        name: set.name().unwrap_or(&finding.file).to_owned(),
+        length: set.length(),
+        file,
+        earlier: Vec::from_iter((0..earlier.len()).filter(|&n| earlier[n] == Some(number))),
+        disks: set.count(),
+        here: set.here(),
+        missing: set.missing(),
+        repeats: repeats.into_iter().collect(),
+        kept: set.to_keep().into_iter().map(Bytes::from).collect(),
+        complaint: payload
+            .as_ref()
+            .and_then(|it| it.as_ref().err())
+            .map(Complaint::from),
+        found: payload
+            .and_then(Result::ok)
+            .map(|it| Found::new(&it, finding, set.origin())),
     }
-    cartridge::check_limits(1, file.contents().size() as u64)?;
-    reader.read_to_end(&mut bytes)?;
-    let zip = Cartridge::from_zip(&file.name(), bytes)?;
-    let is_picture = |entry| (zip.read(entry)).is_ok_and(|bytes| Format::detect(&bytes).is_some());
-    let is_album = zip.programs().is_empty() && zip.entries().iter().any(is_picture);
-    Ok(is_album.then_some(zip))
 }

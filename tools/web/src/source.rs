@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read};
 
 use js_sys::Uint8Array;
-use pokets_loader::{Error, Payload, cartridge};
+use pokets_loader::{Error, Format, Payload, cartridge};
 use wasm_bindgen::prelude::*;
 
 use crate::complaint::Outcome;
@@ -40,6 +40,11 @@ extern "C" {
 impl Source {
     pub fn reader(&self) -> impl Read {
         BufReader::with_capacity(PIECE, Pieces(self, 0.0))
+    }
+
+    pub fn is_picture(&self) -> bool {
+        let mut start = [0; 32];
+        Pieces(self, 0.0).read(&mut start).is_ok() && Format::detect(&start).is_some()
     }
 
     /// The whole file. A CD image or an archive that is over the limit is named for what it is.

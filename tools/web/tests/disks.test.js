@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { unzipSync } from "fflate";
 
 import { exe, plain } from "./programs.js";
-import { PHONE, button, cover, download, drop, embed, file, noise, open, shows, single, visit } from "./support.js";
+import { PHONE, button, cover, download, drop, embed, file, folder, noise, open, shows, single, visit } from "./support.js";
 import { make, makesTheSame, workshop } from "./workshop.js";
 
 /** A program that shows green, with so many bytes after it that do not compress. */
@@ -30,7 +30,7 @@ test("disks come in one after another, however they are brought, with strays nam
   await page.locator("#more-disks").setInputFiles([disks[3], cover("holiday.png", 64, 64), disks[0], stranger]);
   await status(page, "Disks 1 and 4 of 4 are in. 1 more is needed");
   assert.deepEqual(await slots(page), ["1", "4"]);
-  assert.match(await page.locator("#skipped").innerText(), /Could not read holiday\.png: nothing found/);
+  assert.match(await page.locator("#skipped").innerText(), /Could not read holiday\.png: no game was found/);
   const { y, height } = await page.locator("#skipped").boundingBox();
   assert.ok(y >= 0 && y + height <= PHONE.viewport.height, `what was skipped ends at ${y + height}`);
   assert.match(await page.locator("#games").innerText(), /OTHER\.EXE[^]*another set.*from OTHER-1\.jpg/);
@@ -40,7 +40,8 @@ test("disks come in one after another, however they are brought, with strays nam
   await open(page, file("renamed", readFileSync(disks[1])));
   assert.deepEqual(await download(page, "#found-download"), { name: "QUEST.EXE", bytes: contents });
 
-  // A whole set takes no more, and one that is put away is forgotten.
+  // A set that is put away is forgotten.
+  await page.reload();
   await drop(page, disks[2]);
   await status(page, "Disk 3 of 4 is in");
   await button(page, "Put these away").click();
@@ -104,4 +105,52 @@ test("a game that is too large gets the way that works, as one button", async (t
   await page.locator("#game-file").setInputFiles(file("VAST.EXE", game(7_000_000)));
   assert.match(await make(page), /32 disks(?![^]*hidden layout)/);
   assert.match(await make(page, "Make a picture to send as a file"), /read back/);
+});
+
+test("no disk is forgotten, and the page shows what was just added", async (t) => {
+  const page = await visit(t);
+  const [first, second] = [set("FIRST", game(110_000), 4, "--size", "640"), set("SECOND", game(50_000), 3, "--size", "640")];
+  const opened = (name) => page.locator("#picture:has(#found:visible)").getByRole("heading", { name }).waitFor();
+  const says = (part, words) => page.locator(part).getByText(words).waitFor();
+
+  // Each disk is saved over the one before, as a chat's pictures are.
+  await drop(page, file("image.jpg", readFileSync(first[0])));
+  await status(page, "Disk 1 of 4 is in");
+  await open(page, cover("holiday.png", 64, 64));
+  assert.equal(await page.locator("#picture-title").innerText(), "holiday.png");
+  assert.equal((await page.locator("#picture-failure").innerText()).match(/\.(\s|$)/g).length, 3);
+  await says("#picture-failure", /^No game was found in this picture\.$/);
+  assert.ok(await page.locator("#set").isHidden());
+
+  await page.getByRole("link", { name: "Open", exact: true }).click();
+  await says("#waiting", "waits for 2 more disks");
+  await page.locator(".shelf a").last().click();
+  await opened("TETRIBIT.EXE");
+  assert.ok(await page.locator("#skipped").isHidden());
+  await drop(page, file("image.jpg", readFileSync(first[1])));
+  await status(page, "Disks 1 and 2 of 4 are in");
+  await drop(page, first[1]);
+  await says("#repeats", "Disk 2 of 4 is already in.");
+
+  // Another set is finished in between, and its spare leaves it on offer.
+  for (const disk of second) await drop(page, disk);
+  await says("#found-facts", "3 of 3");
+  await opened("SECOND.EXE");
+  await page.goBack();
+  await page.goBack();
+  await drop(page, file("image.jpg", readFileSync(first[3])));
+  await opened("FIRST.EXE");
+  assert.ok(await page.locator("#waiting button").count() === 0);
+});
+
+test("a folder of disks opens, and a whole set beside a program is a choice", async (t) => {
+  const page = await visit(t);
+  const disks = set("BOXED", game(50_000), 3, "--size", "640");
+  await drop(page, folder("box", { "1.jpg": readFileSync(disks[0]), "more/2.jpg": readFileSync(disks[1]), "notes.txt": "Enjoy!" }));
+  await page.locator("#picture:has(#found:visible)").getByRole("heading", { name: "BOXED.EXE" }).waitFor();
+  assert.ok(await page.locator("#skipped").isHidden());
+  await drop(page, [...disks, file("RED.COM", plain(4))]);
+  await page.getByRole("heading", { name: "2 different games" }).waitFor();
+  await page.getByRole("button", { name: "RED.COM" }).click();
+  assert.deepEqual(await download(page, "#found-download"), { name: "RED.COM", bytes: plain(4) });
 });

@@ -45,7 +45,7 @@ impl Args {
         set(&mut settings, "name", self.name.as_deref())?;
         set(&mut settings, "arguments", self.arguments.as_deref())?;
         set(&mut settings, "folder", self.folder.as_deref())?;
-        if is_folder(path) {
+        if paths::is_folder(path) {
             let game = Cartridge::from_folder(path).and_then(|game| game.without_files(others));
             let game = checked(game, path)?;
             self.ask_if_unclear(&game, &mut settings)?;
@@ -104,10 +104,6 @@ pub fn is_batch_file(path: &Path) -> bool {
     paths::has_extension(path, "bat") && !path.is_dir()
 }
 
-pub fn is_folder(path: &Path) -> bool {
-    !paths::is_dash(path) && path.is_dir()
-}
-
 /// How many files and bytes a game has, in words.
 pub fn summary(game: &Cartridge) -> String {
     let files = game.entries().iter().filter(|entry| !entry.is_folder());
@@ -123,13 +119,13 @@ pub fn warn(warnings: &[Warning]) {
 }
 
 pub fn checked<T>(result: cartridge::Result<T>, path: &Path) -> Outcome<T> {
-    result.map_err(|error| failure(error, path))
+    result.map_err(|error| failure(&error, path))
 }
 
-pub fn failure(error: Error, path: &Path) -> Failure {
+pub fn failure(error: &Error, path: &Path) -> Failure {
     let failure = Failure {
         remedy: error.remedy().map(str::to_owned),
-        ..Failure::new(&error).about(path)
+        ..Failure::new(error).about(path)
     };
     match error {
         Error::Damaged { .. } => failure.status(CHECK_FAILED),

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use pokets_loader::legacy::{PlainBmp, Script, Span};
-use pokets_loader::{Crc32, Payload};
+use pokets_loader::{Crc32, Payload, Pile};
 use serde_json::json;
 
-use crate::failure::{About, Failure, Outcome};
-use crate::{gather, input, output, paths, payload, progress, terminal, unpack};
+use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
+use crate::{gather, input, output, paths, progress, terminal, unpack};
 
 /// Take the file out of a picture or a set of disks, if its CRC32 holds
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ For a picture that someone made for DEBUG:
   pokets extract OLD.GIF --debug-script TEMP.TMP
   pokets extract OLD.GIF --offset 0x440 --length 40874")]
 pub struct Args {
-    /// The picture, or the disks of a set in any order; - for standard input
+    /// The picture, or the disks of a set in any order, or a folder or a ZIP of them; - for standard input
     #[arg(required = true, value_name = "PICTURE")]
     pictures: Vec<PathBuf>,
     /// The file to write; - for standard output [default: the stored name, or one like the picture's]
@@ -62,16 +62,14 @@ pub fn extract(args: &Args) -> Outcome {
                 .chain(&args.debug_script)
                 .map(|path| Some(&**path)),
         )?;
-        let (payload, picture) = match args.pictures.len() {
-            1 => (progress::show("Extracting", |_| find(args, first))?, first),
-            _ if args.debug_script.is_some() || args.offset.is_some() => {
-                return Err(
-                    Failure::new("--debug-script and --offset are for one picture")
-                        .remedy("Give only that picture."),
-                );
-            }
-            _ => gather::several(&args.pictures, args.crc32)?,
+        let (payload, picture) = if args.debug_script.is_none() && args.offset.is_none() {
+            let pile = gather::read(Pile::expecting(args.crc32), &args.pictures);
+            let opened = gather::open(&pile, args.crc32)?;
+            (opened.payload, opened.path)
+        } else {
+            (progress::show("Extracting", |_| cut(args))?, first.into())
         };
+        let picture = &*picture;
         let (written, amount) = match &args.unpack {
             Some(folder) => (
                 folder.clone(),
@@ -86,7 +84,8 @@ pub fn extract(args: &Args) -> Outcome {
     })?;
 
     let checked = args.crc32.is_some() || args.debug_script.is_none() && args.offset.is_none();
-    let (length, crc32) = (payload.bytes().len(), payload.crc32());
+    // The checksum of unchecked bytes is withheld: given back as the check, it would pass any damage.
+    let (length, crc32) = (payload.bytes().len(), checked.then(|| payload.crc32()));
     if args.json {
         terminal::say_json(&json!({
             "path": first.to_string_lossy(),
@@ -95,34 +94,49 @@ pub fn extract(args: &Args) -> Outcome {
             "output": written.to_string_lossy(),
             "name": payload.name(),
             "length": length,
-            "crc32": crc32.to_string(),
+            "crc32": crc32.map(|crc32| crc32.to_string()),
             "checked": checked,
         }))?;
     } else {
-        let verdict = if checked { "OK" } else { "not checked" };
-        output::announce(&written, format_args!("{amount}, CRC32 {crc32} {verdict}"))?;
+        let verdict = crc32.map_or("not checked".into(), |crc32| format!("CRC32 {crc32} OK"));
+        output::announce(&written, format_args!("{amount}, {verdict}"))?;
     }
     if !checked {
         terminal::warn(
-            "nothing was checked, so this may be the wrong bytes; add --crc32 HEX to be sure",
+            "nothing was checked, so this may be the wrong bytes; to be sure, add --crc32 with the checksum that was published",
         );
     }
     Ok(())
 }
 
-fn find(args: &Args, path: &Path) -> Outcome<Payload> {
-    let script = args.debug_script.as_deref().map(read_script).transpose()?;
-    let picture = input::picture(path)?;
-    let cut = match (script, args.offset.zip(args.length)) {
-        (Some((script, name)), _) => PlainBmp::of(&picture)
-            .and_then(|bmp| bmp.cut(bmp.span_of(&script)))
-            .and_then(|cut| Payload::new(&name.unwrap_or_default(), cut.bytes().into())),
-        (_, Some((offset, length))) => {
-            PlainBmp::of(&picture).and_then(|bmp| bmp.cut(Span { offset, length }))
-        }
-        (None, None) => return gather::one(&picture, path, args.crc32),
+/// What the script or the numbers point at.
+fn cut(args: &Args) -> Outcome<Payload> {
+    let [path] = &args.pictures[..] else {
+        return Err(
+            Failure::new("--debug-script and --offset are for one picture")
+                .remedy("Give only that picture."),
+        );
     };
-    payload::verified(cut.about(path)?, path, args.crc32)
+    let script = args.debug_script.as_deref().map(read_script).transpose()?;
+    let bmp = PlainBmp::of(&input::picture(path)?).about(path)?;
+    let (span, name) = match script {
+        Some((script, name)) => (bmp.span_of(&script), name),
+        None => {
+            let (offset, length) = args.offset.zip(args.length).unwrap_or_default();
+            (Span { offset, length }, None)
+        }
+    };
+    let cut = bmp.cut(span).about(path)?;
+    match args.crc32 {
+        Some(expected) if expected != cut.crc32() => Err(Failure::new(format_args!(
+            "the {} bytes at offset {:#X} do not have the CRC32 {expected}",
+            span.length, span.offset
+        ))
+        .status(CHECK_FAILED)
+        .about(path)
+        .remedy("Check the checksum and the numbers, or get the picture as it was published.")),
+        _ => Payload::new(&name.unwrap_or_default(), cut.bytes().into()).about(path),
+    }
 }
 
 fn read_script(path: &Path) -> Outcome<(Script, Option<String>)> {

@@ -1,172 +1,156 @@
-//! The file in one picture or several.
+//! The command's words for a [`Pile`]: which file is meant, and what was skipped.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::{Crc32, Error, Payload, Picture, Pile, Reading, Set, read_all, unmarked};
+use pokets_loader::{Choice, Crc32, Error, Finding, Origin, Payload, Pile, Reason, Set};
 
 use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
-use crate::{ask, input, paths, payload, progress, terminal};
+use crate::{ask, cartridge, paths, progress, terminal};
 
-/// What the pictures turned out to hold.
-#[derive(Default)]
-struct Haul<'a> {
-    pile: Pile,
-    /// Each picture that was read: its file, and its set in the pile.
-    read: Vec<(&'a Path, usize)>,
-    unreadable: Vec<Failure>,
+/// The file that a pile was opened for.
+pub struct Opened {
+    pub payload: Payload,
+    /// The first file that had a part of it.
+    pub path: PathBuf,
+    pub origin: Origin,
 }
 
-/// The file, and the first of `paths` that has a part of it. Pictures that are of no use are named
-/// and skipped.
-pub fn several(paths: &[PathBuf], crc32: Option<Crc32>) -> Outcome<(Payload, &Path)> {
-    let haul = progress::show("Reading", |progress| {
-        let mut haul = Haul::default();
-        for (n, path) in paths.iter().enumerate() {
-            progress(n as f32 / paths.len() as f32);
-            match input::picture(path) {
-                Ok(picture) => {
-                    let errors = haul.add(path, &picture);
-                    haul.unreadable.extend(
-                        errors
-                            .into_iter()
-                            .map(|error| Failure::from(error).about(path)),
-                    );
-                }
-                Err(failure) => haul.unreadable.push(failure),
+/// Adds pictures, folders and ZIPs to `pile`.
+pub fn read(mut pile: Pile, paths: &[PathBuf]) -> Pile {
+    progress::show("Reading", |progress| {
+        for run in paths.chunk_by(|a, b| !paths::is_dash(a) && !paths::is_dash(b)) {
+            if paths::is_dash(&run[0]) {
+                pile.add_file("-", 0, io::stdin(), progress);
+            } else {
+                pile.add_paths(run, progress);
             }
         }
-        haul
     });
-    haul.open(crc32)
+    pile
 }
 
-/// The file in one picture, which may be a screenshot of several, or be made for `DEBUG`.
-pub fn one(picture: &Picture, path: &Path, crc32: Option<Crc32>) -> Outcome<Payload> {
-    let mut haul = Haul::default();
-    let mut errors = haul.add(path, picture);
-    if haul.read.is_empty() {
-        let found = unmarked(picture, crc32, errors.remove(0));
-        return found.map_err(|error| payload::explain(error, path));
+/// The file that is meant. What is of no use to it is named and skipped.
+pub fn open(pile: &Pile, crc32: Option<Crc32>) -> Outcome<Opened> {
+    let chosen = match pile.choose() {
+        Choice::Nothing => return Err(nothing(pile)),
+        Choice::One(set) => set,
+        Choice::Several(rivals) => ask(pile, &rivals)?,
+    };
+    name_the_rest(pile, chosen);
+    let (set, path) = (&pile.sets()[chosen], first_of(pile, chosen));
+    let mut payload = set.payload().about(path)?;
+    if let Some(expected) = crc32 {
+        payload = payload.verify(expected).about(path)?;
     }
-    haul.unreadable.extend(
-        errors
-            .into_iter()
-            .map(|error| Failure::from(error).about(path)),
-    );
-    Ok(haul.open(crc32)?.0)
+    Ok(Opened {
+        payload,
+        path: path.into(),
+        origin: set.origin(),
+    })
 }
 
-impl<'a> Haul<'a> {
-    /// Gives the errors of what could not be read in it.
-    fn add(&mut self, path: &'a Path, picture: &Picture) -> Vec<Error> {
-        let mut errors = Vec::new();
-        for reading in read_all(picture) {
-            match reading.and_then(|reading| self.pile.add(reading)) {
-                Ok(set) => self.read.push((path, set)),
-                Err(error) => errors.push(error),
-            }
-        }
-        errors
+/// Why a pile has no set: one file's own reason, or else each one's and then a summary.
+pub fn nothing(pile: &Pile) -> Failure {
+    let mut failures = Vec::from_iter(pile.findings().iter().filter_map(failure));
+    if failures.iter().all(|other| other.file == failures[0].file) {
+        return failures.swap_remove(0);
     }
+    failures.iter().for_each(Failure::report);
+    let status = failures.iter().map(|failure| failure.status).min();
+    Failure::new("none of the pictures could be read").status(status.unwrap_or(CHECK_FAILED))
+}
 
-    fn open(self, crc32: Option<Crc32>) -> Outcome<(Payload, &'a Path)> {
-        let Some(chosen) = self.choose(crc32)? else {
-            self.unreadable.iter().for_each(Failure::report);
-            let status = self.unreadable.iter().map(|failure| failure.status).min();
-            return Err(Failure::new("none of the pictures could be read")
-                .status(status.unwrap_or(CHECK_FAILED)));
-        };
-        for failure in &self.unreadable {
-            let file = failure.file.as_deref().unwrap_or_default();
-            let gave_another = self.read.iter().any(|(path, _)| paths::label(path) == file);
-            let what = if gave_another {
-                " one of its pictures"
-            } else {
-                ""
-            };
-            terminal::warn(format_args!("{file}: skipped{what}: {}", failure.cause));
-        }
-        for &(path, set) in self.read.iter().filter(|&&(_, set)| set != chosen) {
-            let other = describe(&self.pile.sets()[set]);
-            let label = paths::label(path);
-            if self.read.contains(&(path, chosen)) {
-                terminal::note(format_args!("pokets: {label}: it also shows {other}"));
-            } else {
+/// Why it is no game and no disk, and what to type next.
+pub fn failure(finding: &Finding) -> Option<Failure> {
+    let path = Path::new(&finding.file);
+    let error = match finding.set.as_ref().err()? {
+        Reason::Game(error) => return Some(cartridge::failure(error, path)),
+        Reason::Picture(error) => error,
+    };
+    let failure = Failure::from(error).about(path);
+    let Error::Unmarked {
+        offset,
+        length,
+        expected: None,
+        ..
+    } = error
+    else {
+        return Some(failure);
+    };
+    // It would be taken for an option.
+    let shield = if finding.file.len() > 1 && finding.file.starts_with('-') {
+        "./"
+    } else {
+        ""
+    };
+    Some(failure.remedy(format_args!(
+        "Add --crc32 with the checksum that was published with it. To take it out unchecked: \
+         pokets extract {} --offset {offset:#X} --length {length}",
+        shell_escape::escape(format!("{shield}{}", finding.file).into())
+    )))
+}
+
+fn name_the_rest(pile: &Pile, chosen: usize) {
+    for finding in pile.findings() {
+        let label = paths::label(finding.file.as_ref());
+        let is_of_use = pile.findings_of(chosen).any(|own| own.file == finding.file);
+        let other = finding.set.as_ref().map(|&set| (set, &pile.sets()[set]));
+        match (other, is_of_use) {
+            (Ok((set, _)), _) if set == chosen => {}
+            (Ok((_, other)), true) => terminal::note(format_args!(
+                "pokets: {label}: it also shows {}",
+                describe(other)
+            )),
+            (Ok((_, other)), false) => terminal::warn(format_args!(
+                "{label}: skipped: it belongs to another set, that of {}",
+                describe(other)
+            )),
+            (Err(reason), true) => {
                 terminal::warn(format_args!(
-                    "{label}: skipped: it belongs to another set, that of {other}"
+                    "{label}: skipped one of its pictures: {reason}"
                 ));
             }
+            (Err(reason), false) => terminal::warn(format_args!("{label}: skipped: {reason}")),
         }
-        let path = self.first_of(chosen);
-        let payload = self.pile.sets()[chosen].payload().about(path)?;
-        Ok((payload::verified(payload, path, crc32)?, path))
-    }
-
-    /// The set that has the checksum, or else the likeliest, unless another is as good.
-    fn choose(&self, crc32: Option<Crc32>) -> Outcome<Option<usize>> {
-        let sets = self.pile.sets();
-        let asked_for = (0..sets.len()).filter(|&n| Some(sets[n].manifest().crc32) == crc32);
-        if let Some(chosen) = asked_for.min_by_key(|&n| sets[n].missing()) {
-            return Ok(Some(chosen));
-        }
-        let Some(chosen) = self.pile.likeliest() else {
-            return Ok(None);
-        };
-        let is_single = |set: &Set| set.here().len() == 1;
-        let is_rival =
-            |&n: &usize| sets[n].missing() == 0 && is_single(&sets[n]) == is_single(&sets[chosen]);
-        let mut rivals = Vec::from_iter((0..sets.len()).filter(is_rival));
-        rivals.dedup_by_key(|&mut n| describe(&sets[n]));
-        if rivals.len() > 1 && sets[chosen].missing() == 0 && crc32.is_none() {
-            return self.ask(&rivals).map(Some);
-        }
-        Ok(Some(chosen))
-    }
-
-    /// Lets a person choose among these sets. A script is told how to.
-    fn ask(&self, rivals: &[usize]) -> Outcome<usize> {
-        let (sets, path) = (self.pile.sets(), self.first_of(rivals[0]));
-        let games = Vec::from_iter(rivals.iter().map(|&n| describe(&sets[n])));
-        let is_screenshot = rivals.iter().all(|&n| self.first_of(n) == path);
-        let order = if is_screenshot {
-            ", from the top left"
-        } else {
-            ""
-        };
-        let seen = format!("pictures hold different files{order}");
-        if let Some(answer) = ask::which(&format!("The {seen}. Which do you want?"), &games, None) {
-            return Ok(rivals[answer]);
-        }
-        let failure = Failure::new(format_args!("the {seen}: {}", games.join(", ")));
-        let failure = failure.remedy(format_args!(
-            "Choose one by its checksum, as in --crc32 {}.",
-            sets[rivals[0]].manifest().crc32
-        ));
-        Err(if is_screenshot {
-            failure.about(path)
-        } else {
-            failure
-        })
-    }
-
-    fn first_of(&self, set: usize) -> &'a Path {
-        let first = self.read.iter().find(|&&(_, own)| own == set);
-        first.expect("each set came from a picture").0
     }
 }
 
-fn describe(set: &Set) -> String {
-    format!(
-        "{} (CRC32 {})",
-        set.name().unwrap_or("a file"),
-        set.manifest().crc32
-    )
+/// Lets a person choose among these sets. A script is told how to.
+fn ask(pile: &Pile, rivals: &[usize]) -> Outcome<usize> {
+    let (sets, path) = (pile.sets(), first_of(pile, rivals[0]));
+    let games = Vec::from_iter(rivals.iter().map(|&n| describe(&sets[n])));
+    let is_screenshot = rivals.iter().all(|&n| first_of(pile, n) == path);
+    let order = if is_screenshot {
+        ", from the top left"
+    } else {
+        ""
+    };
+    let seen = format!("pictures hold different files{order}");
+    if let Some(answer) = ask::which(&format!("The {seen}. Which do you want?"), &games, None) {
+        return Ok(rivals[answer]);
+    }
+    let failure = Failure::new(format_args!("the {seen}: {}", games.join(", ")));
+    let crc32 = sets[rivals[0]].crc32();
+    let failure = if rivals[1..].iter().any(|&n| sets[n].crc32() == crc32) {
+        failure.remedy("They share a checksum, so give only the pictures of one.")
+    } else {
+        failure.remedy(format_args!(
+            "Choose one by its checksum, as in --crc32 {crc32}."
+        ))
+    };
+    Err(if is_screenshot {
+        failure.about(path)
+    } else {
+        failure
+    })
 }
 
-/// The pictures in a screenshot that can be read, for `verify` and `inspect`. If none can, it is
-/// what became of the first.
-pub fn readings(picture: &Picture) -> Result<Vec<Reading>, Error> {
-    let (read, lost): (Vec<_>, Vec<_>) = read_all(picture).into_iter().partition(Result::is_ok);
-    let kept = if read.is_empty() { lost } else { read };
-    kept.into_iter().collect()
+fn first_of(pile: &Pile, set: usize) -> &Path {
+    let first = pile.findings_of(set).next();
+    first.expect("each set came from a file").file.as_ref()
+}
+
+pub fn describe(set: &Set) -> String {
+    format!("{} (CRC32 {})", set.name().unwrap_or("a file"), set.crc32())
 }

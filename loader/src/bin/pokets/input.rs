@@ -44,7 +44,10 @@ pub fn sniff(path: &Path) -> Outcome<(Option<Format>, impl Read + use<>)> {
 
 pub fn picture(path: &Path) -> Outcome<Picture> {
     match sniff(path)? {
-        (Some(format), reader) => read_picture(path, format, reader),
+        (Some(format), reader) => {
+            format.check_length(length(path)).about(path)?;
+            Picture::read(reader).about(path)
+        }
         (None, reader) => Err(Error::for_unknown(&start(path, reader)?)).about(path),
     }
 }
@@ -66,14 +69,10 @@ fn start(path: &Path, reader: impl Read) -> Outcome<Vec<u8>> {
     Ok(start)
 }
 
-/// Decodes what [`sniff`] has opened.
-pub fn read_picture(path: &Path, format: Format, reader: impl Read) -> Outcome<Picture> {
-    if !is_dash(path) {
-        format
-            .check_length(path.metadata().about(path)?.len())
-            .about(path)?;
-    }
-    Picture::read(reader).about(path)
+/// A file's length, or 0 for what has none, such as a pipe.
+pub fn length(path: &Path) -> u64 {
+    let facts = path.metadata().ok().filter(|_| !is_dash(path));
+    facts.map_or(0, |facts| facts.len())
 }
 
 pub fn payload(path: &Path, reader: impl Read) -> Outcome<Payload> {

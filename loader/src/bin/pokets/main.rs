@@ -16,7 +16,6 @@ mod inspect;
 mod manual;
 mod output;
 mod paths;
-mod payload;
 mod progress;
 mod run;
 mod sfv;

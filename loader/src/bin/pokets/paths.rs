@@ -6,6 +6,10 @@ pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub fn is_folder(path: &Path) -> bool {
+    !is_dash(path) && path.is_dir()
+}
+
 /// What messages call a file.
 pub fn label(path: &Path) -> String {
     if is_dash(path) {

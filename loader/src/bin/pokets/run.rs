@@ -126,7 +126,7 @@ fn failure(error: Error, path: &Path) -> Failure {
         ..Failure::new(&error).status(error.status())
     };
     match error {
-        Error::Cartridge(error) => cartridge::failure(error, path),
+        Error::Cartridge(error) => cartridge::failure(&error, path),
         Error::TimedOut(_) | Error::NotLoaded(_) | Error::EndedEarly { .. } => failure.about(path),
         _ => failure,
     }

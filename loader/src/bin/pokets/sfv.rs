@@ -64,18 +64,8 @@ fn lines(args: &Args) -> Outcome<Vec<Vec<u8>>> {
     let mut lines = Vec::new();
     for root in &args.paths {
         let from_home = relative(root, &home)?;
-        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
-            let entry = entry.map_err(|error| unreadable(error, root))?;
-            let path = entry.path();
-            if entry.file_type().is_dir() {
-                continue;
-            } else if !entry.file_type().is_file() {
-                terminal::warn(format_args!(
-                    "{} is not a regular file, so it is left out",
-                    path.display()
-                ));
-                continue;
-            }
+        for path in files_under(root) {
+            let path = &*path?;
             let file = File::open(path).and_then(Handle::from_file).about(path)?;
             if list.as_ref() == Some(&file) {
                 continue;
@@ -86,6 +76,23 @@ fn lines(args: &Args) -> Outcome<Vec<Vec<u8>>> {
         }
     }
     Ok(lines)
+}
+
+/// The regular files at `root` and below it, by name. Links are followed.
+pub fn files_under(root: &Path) -> impl Iterator<Item = Outcome<PathBuf>> {
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+    walk.into_iter().filter_map(move |entry| match entry {
+        Err(error) => Some(Err(unreadable(error, root))),
+        Ok(entry) if entry.file_type().is_file() => Some(Ok(entry.into_path())),
+        Ok(entry) if entry.file_type().is_dir() => None,
+        Ok(entry) => {
+            let path = entry.path().display();
+            terminal::warn(format_args!(
+                "{path} is not a regular file, so it is left out"
+            ));
+            None
+        }
+    })
 }
 
 fn line(name: &Path, crc32: Crc32) -> Outcome<Vec<u8>> {
@@ -105,13 +112,17 @@ fn line(name: &Path, crc32: Crc32) -> Outcome<Vec<u8>> {
     Ok(line)
 }
 
-/// The way from the folder `home` to `path`. A link at its end keeps its own name.
-fn relative(path: &Path, home: &Path) -> Outcome<PathBuf> {
-    let real = match path.file_name() {
-        Some(name) if !path.is_dir() => real_folder_of(path).map(|folder| folder.join(name)),
+/// The one spelling of `path`. A link to a file keeps its own name.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    match path.file_name() {
+        Some(name) if path.is_symlink() && !path.is_dir() => Ok(real_folder_of(path)?.join(name)),
         _ => fs::canonicalize(path),
-    };
-    pathdiff::diff_paths(real.about(path)?, home)
+    }
+}
+
+/// The way from the folder `home` to `path`.
+fn relative(path: &Path, home: &Path) -> Outcome<PathBuf> {
+    pathdiff::diff_paths(real_path(path).about(path)?, home)
         .filter(|way| way.is_relative())
         .ok_or_else(|| {
             Failure::new("it is on another drive than the list")

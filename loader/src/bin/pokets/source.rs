@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use pokets_loader::Error::{OtherFormat, Undecodable};
 use pokets_loader::cartridge::{Cartridge, Error, is_zip};
-use pokets_loader::{Crc32, Payload, Picture};
+use pokets_loader::{Crc32, Finding, Origin, Payload, Pile, Reason, is_album};
 
 use crate::failure::{About, Failure, Outcome};
-use crate::{cartridge, gather, input, paths, payload, progress};
+use crate::{cartridge, gather, input, paths, progress};
 
 /// What messages call the game that is played when none is named.
 pub const BUILT_IN: &str = "the built-in game";
@@ -18,40 +19,42 @@ const BUILT_IN_GAME: &[u8] = include_bytes!("../../../assets/pokets.gif");
 pub fn load(source: Option<&Path>, crc32: Option<Crc32>) -> Outcome<(Cartridge, bool)> {
     let path = source.unwrap_or(Path::new(BUILT_IN));
     let plain = |game| Ok((cartridge::checked(game, path)?, false));
-    let picture = match source {
-        None => Picture::decode(BUILT_IN_GAME).about(path)?,
-        Some(_) if cartridge::is_folder(path) => {
-            if crc32.is_some() {
-                let failure = Failure::new("a folder has no checksum").about(path);
-                return Err(failure.remedy("Leave out --crc32."));
-            }
-            return plain(Cartridge::from_folder(path));
-        }
+    let mut pile = Pile::expecting(crc32);
+    let name = path.to_string_lossy();
+    match source {
+        None => _ = pile.add_file(&name, 0, BUILT_IN_GAME, &|_| {}),
         Some(_) if crc32.is_none() && cartridge::is_batch_file(path) => {
             return Ok((cartridge::around_batch_file(path)?, false));
         }
-        // Read from the disk, a ZIP need not fit in a picture.
-        Some(_) if crc32.is_none() && is_zip_file(path) => {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let file = File::open(path).about(path)?;
-            return plain(Cartridge::from_zip_file(&name, file));
-        }
-        Some(_) => match input::sniff(path)? {
-            (Some(format), reader) => input::read_picture(path, format, reader)?,
-            (None, reader) => {
-                cartridge::check_kind(path)?;
-                let reader = input::not_a_picture(path, reader)?;
-                let file = payload::verified(input::payload(path, reader)?, path, crc32)?;
-                return match Cartridge::from_payload(&file) {
-                    Err(Error::NotAProgram) => Err(neither(&file).about(path)),
-                    game => plain(game),
-                };
+        Some(_) => match on_disk(path)? {
+            Some(Ok(files)) if is_album(&files) => pile.add_paths(&[path], &|_| {}),
+            Some(game) if crc32.is_none() => return plain(game),
+            _ if paths::is_folder(path) => {
+                let failure = Failure::new("a folder has no checksum").about(path);
+                return Err(failure.remedy("Leave out --crc32."));
             }
+            _ => match input::sniff(path)? {
+                (Some(_), reader) => _ = pile.add_file(&name, input::length(path), reader, &|_| {}),
+                (None, reader) => {
+                    cartridge::check_kind(path)?;
+                    let file = input::payload(path, input::not_a_picture(path, reader)?)?;
+                    let game = Cartridge::from_payload(&file);
+                    if !game.as_ref().is_ok_and(is_album) {
+                        crc32
+                            .map(|crc32| pokets_loader::Error::unless_equal(crc32, file.crc32()))
+                            .transpose()
+                            .about(path)?;
+                        return match game {
+                            Err(Error::NotAProgram) => Err(neither(&file).about(path)),
+                            game => plain(game),
+                        };
+                    }
+                    pile.add_file(&name, 0, file.bytes(), &|_| {});
+                }
+            },
         },
-    };
-    let payload = gather::one(&picture, path, crc32)?;
-    let game = cartridge::checked(Cartridge::from_payload(&payload), path)?;
-    Ok((game, true))
+    }
+    open(&pile, crc32)
 }
 
 /// Like [`load`], but the source may be a set of disks.
@@ -61,16 +64,41 @@ pub fn load_all(sources: &[PathBuf], crc32: Option<Crc32>) -> Outcome<(Cartridge
             load(sources.first().map(PathBuf::as_path), crc32)
         });
     }
-    if sources[0].exists() && sources.iter().all(|path| is_no_picture(path)) {
+    let pile = gather::read(Pile::expecting(crc32).with_games(), sources);
+    let is_picture = |found: &Finding| {
+        found.seen.is_some()
+            || matches!(
+                &found.set,
+                Err(Reason::Picture(Undecodable { .. } | OtherFormat(_)))
+            )
+    };
+    if sources[0].exists() && !pile.findings().iter().any(is_picture) {
         return Err(Failure::new("several files were given, and none is a picture").remedy(
             "Only pictures can be given several at a time. A game's files go in one folder, and its arguments after --.",
         ));
     }
-    let (payload, path) = gather::several(sources, crc32)?;
-    Ok((
-        cartridge::checked(Cartridge::from_payload(&payload), path)?,
-        true,
-    ))
+    open(&pile, crc32)
+}
+
+fn open(pile: &Pile, crc32: Option<Crc32>) -> Outcome<(Cartridge, bool)> {
+    let opened = gather::open(pile, crc32)?;
+    let game = cartridge::checked(Cartridge::from_payload(&opened.payload), &opened.path)?;
+    Ok((game, opened.origin != Origin::NoPicture))
+}
+
+/// The files of a folder or a ZIP. Read from the disk, a ZIP need not fit in a picture.
+fn on_disk(path: &Path) -> Outcome<Option<Result<Cartridge, Error>>> {
+    Ok(if paths::is_folder(path) {
+        Some(Cartridge::from_folder(path))
+    } else if is_zip_file(path) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        Some(Cartridge::from_zip_file(
+            &name,
+            File::open(path).about(path)?,
+        ))
+    } else {
+        None
+    })
 }
 
 /// This is also what a failed download of a picture looks like.
@@ -82,19 +110,6 @@ fn neither(file: &Payload) -> Failure {
     Failure::new(cause).remedy(
         "Check that it is the right file, or download it again. A .COM program needs a name that ends in .COM.",
     )
-}
-
-/// A pipe is left unread, so it may be one.
-fn is_no_picture(path: &Path) -> bool {
-    if paths::is_dash(path) {
-        return false;
-    }
-    if !path.is_file() {
-        return path.is_dir() || !path.exists();
-    }
-    input::sniff(path).is_ok_and(|(format, reader)| {
-        format.is_none() && input::not_a_picture(path, reader).is_ok()
-    })
 }
 
 fn is_zip_file(path: &Path) -> bool {

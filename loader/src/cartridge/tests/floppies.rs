@@ -2,8 +2,9 @@
 
 use super::archives::{NOON, open};
 use super::fails;
+use super::is_packed_from;
 use crate::Payload;
-use crate::cartridge::{Cartridge, Choices, Date, Settings, is_packed_from, pack_file};
+use crate::cartridge::{Cartridge, Choices, Date, Settings, pack_file};
 
 const FAT: usize = 512;
 const ROOT: usize = 3 * 512;

@@ -271,3 +271,9 @@ fn an_identity_is_of_files_and_a_title() {
     let wrapped = id("Keen (2)", &[("x/k.exe", "1"), ("x/k.dat", "maps")]);
     assert_eq!(wrapped.key(), old.key());
 }
+
+fn is_packed_from(found: &Payload, original: &Payload) -> bool {
+    let [found, original] = [found, original].map(|it| Cartridge::from_payload(it).unwrap());
+    let comparison = original.compare(&found).unwrap();
+    comparison.is_some_and(|it| it.differences.is_empty())
+}

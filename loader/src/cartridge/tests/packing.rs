@@ -1,8 +1,9 @@
 //! What goes in a picture, and what does not.
 
+use super::is_packed_from;
 use super::{COM, game, raw_zip};
 use crate::Payload;
-use crate::cartridge::{Cartridge, Choices, Entry, Settings, is_packed_from, pack_file, repack};
+use crate::cartridge::{Cartridge, Choices, Entry, Settings, pack_file, repack};
 
 const FOLDER: [&str; 8] = [
     ".aws/config",

@@ -2,6 +2,7 @@
 
 mod chats;
 mod copies;
+mod gathering;
 mod properties;
 mod sets;
 mod worn;

@@ -12,10 +12,10 @@ use crate::run::programs::{exit_with, with_dosbox};
 use crate::support::{Scratch, encoded, noise, scene};
 
 /// This takes three small disks, and one spare.
-const LENGTH: usize = 100_000;
-const SMALL: &str = "--layout disk --size 640";
+pub const LENGTH: usize = 100_000;
+pub const SMALL: &str = "--layout disk --size 640";
 
-static SET: LazyLock<Vec<Embedded>> = LazyLock::new(|| {
+pub static SET: LazyLock<Vec<Embedded>> = LazyLock::new(|| {
     disks(&payload(LENGTH))
         .size(640)
         .files(Format::Jpeg)
@@ -23,7 +23,7 @@ static SET: LazyLock<Vec<Embedded>> = LazyLock::new(|| {
 });
 
 /// The disks are called `a` to `d`.
-fn with_set() -> Scratch {
+pub fn with_set() -> Scratch {
     let scratch = Scratch::new();
     assert_eq!(SET.len(), 4);
     for (name, disk) in ["a", "b", "c", "d"].iter().zip(&*SET) {
@@ -76,17 +76,17 @@ fn a_stranger_and_an_unreadable_picture_are_named_and_skipped() {
         .write("cut", &SET[1].bytes[..40_000])
         .write("photo", encoded(scene(90, 60), ImageFormat::Png));
     scratch
-        .pokets("extract x single cut a photo absent c d -o -")
+        .pokets("extract x cut a photo absent c d -o -")
         .exits(0)
         .prints(payload(LENGTH).bytes())
         .says("x: skipped: it belongs to another set")
-        .says("single: skipped")
         .says("cut: skipped")
         .says("photo: skipped")
         .says("absent: skipped");
     scratch
         .pokets("extract single a c")
         .exits(1)
+        .says("single: skipped")
         .says("disks 1 and 3 of 4");
     scratch
         .pokets("extract photo cut")
@@ -120,17 +120,8 @@ fn disks_in_one_screenshot_are_joined() {
 }
 
 #[test]
-fn one_disk_can_be_verified_and_inspected() {
+fn one_disk_can_be_inspected() {
     let (scratch, crc32) = (with_set(), payload(LENGTH).crc32());
-    scratch
-        .pokets("verify b d")
-        .exits(0)
-        .says("b: OK, disk 2 of 4")
-        .says("d: OK, disk 4 of 4");
-    scratch
-        .pokets(&format!("verify b --crc32 {crc32}"))
-        .exits(0);
-    scratch.pokets("verify b --crc32 1").exits(1);
     scratch
         .pokets("inspect d")
         .exits(0)

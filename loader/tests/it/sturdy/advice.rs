@@ -168,10 +168,10 @@ fn formats_that_are_not_read_are_named() {
 }
 
 #[test]
-fn when_nothing_is_seen_the_causes_are_given_in_order() {
+fn when_nothing_is_seen_that_is_said_first_and_alone() {
     let frameless = trimmed(&ORIGINALS[0], [30, 30, 30, 90]);
     for file in [jpeg(&frameless, 90), bmp(frameless), bmp(scene(200, 150))] {
-        let causes = "in order: it is an ordinary picture; its frame is cut off or too small";
-        is_told(&file, 1, causes, "a screenshot that shows all of it");
+        let first_line = "copy: no game was found in this picture\n";
+        is_told(&file, 1, first_line, "a screenshot that shows all of it");
     }
 }

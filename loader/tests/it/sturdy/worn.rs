@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
-use pokets_loader::{Error, Format, Harm, Payload, extract, find, read, read_all};
+use pokets_loader::{Error, Format, Harm, Payload, Pile, extract, read, read_all};
 
 use super::{dunes, embed, payload, pixels, text_screen};
 use crate::properties::for_seeds;
@@ -204,7 +204,14 @@ fn each_picture_in_a_screenshot_is_read() {
 fn of_different_games_in_a_screenshot_the_user_chooses() {
     let [(a, first), (b, second)] = ["A.COM", "BB.COM"].map(other);
     let shot = page(&[&[&first, &second, &scaled(&first, 0.3, 0.3)]], 16);
-    assert!(find(&picture(&shot), Some(b.crc32())).unwrap() == b);
+    let mut pile = Pile::expecting(Some(b.crc32()));
+    pile.add_file(
+        "shot",
+        0,
+        &encoded(shot.clone(), ImageFormat::Bmp)[..],
+        &|_| {},
+    );
+    assert!(pile.sets()[pile.likeliest().unwrap()].payload().unwrap() == b);
     let scratch = Scratch::new();
     scratch.write("shot", encoded(shot, ImageFormat::Bmp));
     let [one, two] = [&a, &b].map(Payload::crc32);
@@ -218,11 +225,21 @@ fn of_different_games_in_a_screenshot_the_user_chooses() {
         .says("it also shows A.COM")
         .says("skipped one of its pictures");
 
-    let checks = scratch.pokets("verify --json shot").exits(0).json();
-    assert_eq!(checks.as_array().unwrap().len(), 2);
-    scratch
-        .pokets(&format!("verify shot --crc32 {two}"))
-        .exits(0);
+    // The thumbnail was seen and cannot be read.
+    let checks = scratch.pokets("verify --json shot").exits(1).json();
+    assert_eq!(
+        Vec::from_iter(checks.as_array().unwrap().iter().map(|it| &it["status"])),
+        [0, 0, 1]
+    );
+    scratch.write(
+        "pair",
+        encoded(page(&[&[&first, &second]], 16), ImageFormat::Bmp),
+    );
+    for (file, status) in [("shot", 1), ("pair", 0)] {
+        scratch
+            .pokets(&format!("verify {file} --crc32 {two}"))
+            .exits(status);
+    }
     let facts = scratch.pokets("inspect --json shot").exits(0).json();
     assert_eq!(facts["others"], serde_json::json!([two.to_string()]));
 

@@ -5,7 +5,7 @@ import { zipSync } from "fflate";
 import { offerDebugScript } from "../debug-script.js";
 import { count, create, describe, find, offerDownload, sentence, showImage } from "../dom.js";
 import { loose, pictureFile } from "../files.js";
-import { openAnew } from "../open/view.js";
+import { openFiles } from "../open/view.js";
 import type { Made } from "../wasm/pokets_web.js";
 
 const download = find("#made-download", HTMLAnchorElement);
@@ -52,5 +52,5 @@ function diskLink(picture: File, at: number): HTMLElement {
 }
 
 find("#made-open", HTMLElement).addEventListener("click", () => {
-  void openAnew({ name: download.download, files: loose(pictures).files });
+  void openFiles(loose(pictures));
 });

@@ -14,7 +14,7 @@ let game: Game | undefined;
 
 /** Returns the control that the player is likeliest to want. */
 export function showFound(found: Found, disks: string | undefined): HTMLElement {
-  const { files, start, unplayable } = found.contents;
+  const { files, start, unplayable } = found.playable;
   game = { title: found.fileName, name: found.name, bytes: found.bytes };
   describe(find("#found-facts", HTMLDListElement), [
     ["Size", count(found.bytes.length, "byte")],

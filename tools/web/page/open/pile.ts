@@ -2,7 +2,8 @@
 
 import { count, create, find, showFailure } from "../dom.js";
 import { Failure } from "../failure.js";
-import type { Opened, Tally, Unread } from "../wasm/pokets_web.js";
+import type { Tally, Unread } from "../wasm/pokets_web.js";
+import type { Entry } from "./kept.js";
 
 const MOST_NAMES = 8;
 
@@ -10,12 +11,22 @@ export function disksIn({ here, disks }: Tally): string | undefined {
   return disks > 1 ? `${String(here.length)} of ${String(disks)}` : undefined;
 }
 
+/** "Disk 2 of 4 is", or "Disks 1 and 2 of 4 are". */
+function which(numbers: number[], disks: number): string {
+  const list = `${new Intl.ListFormat("en-GB").format(numbers.map(String))} of ${String(disks)}`;
+  return numbers.length === 1 ? `Disk ${list} is` : `Disks ${list} are`;
+}
+
+/** Says so if the files that were just brought added nothing to their set. */
+export function showRepeats(game: Tally | undefined): void {
+  find("#repeats", HTMLElement).textContent = game?.repeats.length ? `${which(game.repeats, game.disks)} already in.` : "";
+}
+
 /** Shows a set that needs more disks, and returns the control that adds them. */
 export function showSet({ here, disks, missing }: Tally): HTMLElement {
   const needed = missing === 1 ? "1 more is needed" : `${String(missing)} more are needed`;
   const hasSpare = here.length + missing < disks;
-  const which = `${here.length === 1 ? "Disk" : "Disks"} ${new Intl.ListFormat("en-GB").format(here.map(String))}`;
-  const status = `${which} of ${String(disks)} ${here.length === 1 ? "is" : "are"} in. ${needed}${hasSpare ? ", and any will do" : ""}.`;
+  const status = `${which(here, disks)} in. ${needed}${hasSpare ? ", and any will do" : ""}.`;
   find("#set", HTMLElement).hidden = false;
   find("#set-status", HTMLElement).textContent = status;
   const slots = Array.from({ length: disks }, (_, at) => {
@@ -28,21 +39,20 @@ export function showSet({ here, disks, missing }: Tally): HTMLElement {
   return find("#more-disks", HTMLElement);
 }
 
-/** Offers every game but the one that is shown, and returns the first one's button. */
-export function showGames({ games, shown }: Opened, fileNames: string[], choose: (game: number) => void): HTMLElement | undefined {
-  const buttons = games.flatMap((game, at) => {
-    if (at === shown) return [];
+/** Offers other games, and returns the first one's button. */
+export function showGames(games: Entry[], heading: string, choose: (game: Entry) => void): HTMLElement | undefined {
+  const buttons = games.map((game) => {
     const button = create("button", game.name);
     const part = game.missing > 0 && `another set, with ${disksIn(game) ?? ""} disks`;
-    const from = fileNames.length > 1 && `from ${fileNames[game.file] ?? ""}`;
+    const from = game.source && `from ${game.source.name}`;
     button.append(create("span", [count(game.length, "byte"), part, from].filter(Boolean).join(", ")));
     button.addEventListener("click", () => {
-      choose(at);
+      choose(game);
     });
-    return [button];
+    return button;
   });
   find("#games", HTMLElement).hidden = buttons.length === 0;
-  find("#games p", HTMLElement).textContent = shown === undefined ? "Choose the one to open." : "Also here:";
+  find("#games p", HTMLElement).textContent = heading;
   find("#games div", HTMLElement).replaceChildren(...buttons);
   return buttons[0];
 }

@@ -1,4 +1,4 @@
-/** The view that opens pictures, and shows what they hold. */
+/** The view that opens pictures, and shows what the last ones held. */
 
 import { asset } from "../assets.js";
 import { count, find, showFailure, showImage } from "../dom.js";
@@ -6,21 +6,24 @@ import { Failure } from "../failure.js";
 import { type Files, pictureFile, stem } from "../files.js";
 import { Loader, source } from "../loader.js";
 import { currentView, retitle, show } from "../views.js";
-import type { Opened, Source } from "../wasm/pokets_web.js";
+import type { Source, Unread } from "../wasm/pokets_web.js";
 import { showFound } from "./found.js";
-import { disksIn, showGames, showSet, showSkipped } from "./pile.js";
+import { type Entry, keep, putAway, readBeside, waiting, whenChosen } from "./kept.js";
+import { disksIn, showGames, showRepeats, showSet, showSkipped } from "./pile.js";
 
-/** Files that are opened together. */
-interface Batch {
-  /** What it is called until it has been read. */
+/** Files that were brought together, and what they came to. Back and Forward show it again without reading them. */
+interface Delivery {
+  /** What it is called unless it has a game to show. */
   name: string;
-  /** The library keeps what it has read under this number. */
-  id: number;
-  files: Source[];
-  /** Gives the files, if they are not here yet. */
-  fetch?: () => Promise<File>;
-  choice?: number;
-  crc32?: string;
+  /** Its one file, if it has no more. */
+  file?: Source | undefined;
+  games: Entry[];
+  shown?: Entry | undefined;
+  unread: Unread[];
+  failure?: unknown;
+  /** Copies of the pictures that open only with a CRC32. */
+  locked: Source[];
+  isRead: boolean;
 }
 
 const PROGRAM = /\.(exe|com|bat)$/i;
@@ -36,118 +39,143 @@ const checksum = find("#checksum-text", HTMLInputElement);
 
 const loader = new Loader();
 loader.prepare();
-let batches = 0;
-/** The last batch asked for. Work on any other is out of date. */
-let wanted: Batch | undefined;
-/** The last batch that showed a set in need of more disks. The next files join it. */
-let waiting: Batch | undefined;
-/** The reading that is going on, or was last done. */
-let work: Promise<void> = Promise.resolve();
+/** What the view shows. */
+let current: Delivery | undefined;
+/** Deliveries are read in turn, so that no disk is lost to the one after it. */
+let queue: Promise<void> = Promise.resolve();
+/** Gives up the one that is being read. */
+let stop = (): void => undefined;
 
 /** Opens pictures, or a game as it came. */
-export async function openFiles({ folder, files }: Files): Promise<void> {
-  const name = folder ?? (files.length === 1 ? (files[0]?.name ?? "") : count(files.length, "file"));
-  const program = files.find((file) => PROGRAM.test(file.name));
-  if (program && (folder !== undefined || files.length > 1)) {
-    const fetch = async (): Promise<File> => new File([await loader.call("zip", files)], `${folder ?? stem(program.name)}.zip`);
-    return openAnew({ name, files: [], fetch });
-  }
-  // A disk that is dropped while the one before it is being read must not replace it.
-  if (currentView() === "picture") while (!reading.hidden) await work;
-  const onShow = currentView() === "picture" && !find("#set", HTMLElement).hidden;
-  if (onShow) waiting = wanted;
-  if (!waiting) return openAnew({ name, files });
-  // The library spares reading a batch again only if no other has come since.
-  return open({ ...waiting, id: waiting === wanted ? waiting.id : ++batches, files: [...waiting.files, ...files] });
+export function openFiles(given: Files): Promise<void> {
+  const { folder, files } = given;
+  return deliver(folder ?? (files.length === 1 ? (files[0]?.name ?? "") : count(files.length, "file")), () => Promise.resolve(given));
 }
 
 export function openFromShelf(address: URL): Promise<void> {
   const name = address.pathname.replace(/.*\//, "");
-  return openAnew({ name, files: [], fetch: async () => pictureFile(await asset(address.href), name) });
+  return deliver(name, async () => ({ folder: undefined, files: [source(pictureFile(await asset(address.href), name))] }));
 }
 
-/** Opens these files with no others, even if a set is waiting for disks. */
-export function openAnew(batch: Omit<Batch, "id">): Promise<void> {
-  if (batch.crc32 === undefined) {
-    checksum.value = "";
-    exhibit.hidden = true;
-  }
-  for (const part of ["#set", "#games"]) find(part, HTMLElement).hidden = true;
-  showSkipped([]);
-  title.textContent = batch.name;
-  return open({ ...batch, id: ++batches });
+function deliver(name: string, fetch: () => Promise<Files>, crc32?: string): Promise<void> {
+  const delivery: Delivery = { name, games: [], unread: [], locked: [], isRead: false };
+  if (crc32 === undefined) checksum.value = "";
+  visit(delivery);
+  return (queue = queue.then(async () => {
+    try {
+      const stopped = new Promise((_, reject) => {
+        stop = (): void => {
+          loader.cancel();
+          reject(new Failure({ cause: "reading was stopped", remedy: "Bring the files again to open them." }));
+        };
+      });
+      await Promise.race([read(delivery, await fetch(), crc32), stopped]);
+    } catch (error) {
+      delivery.failure = error;
+    }
+    delivery.isRead = true;
+    if (current === delivery) fill(delivery);
+  }));
 }
 
-function open(batch: Batch): Promise<void> {
-  wanted = batch;
-  loader.cancel();
-  for (const part of [failure, checksumForm, find("#found", HTMLElement)]) part.hidden = true;
-  find("#reading span", HTMLElement).textContent = batch.files.length > 1 ? "Reading the pictures…" : "Reading the picture…";
+async function read(delivery: Delivery, { folder, files }: Files, crc32: string | undefined): Promise<void> {
+  const isFolder = folder !== undefined;
+  if (files.length === 1) delivery.file = files[0];
+  if (crc32 !== undefined) delivery.locked = files;
+  if (current === delivery) exhibitFile(delivery.file);
+  const program = isFolder || files.length > 1 ? files.find((file) => PROGRAM.test(file.name)) : undefined;
+  const game = program && `${folder ?? stem(program.name)}.zip`;
+  const [{ shown, unread }, games] = await readBeside(files, (sets) => loader.call("open", files, { sets, isFolder, game, crc32 }));
+
+  const names = unread.filter(({ complaint }) => complaint.way === "crc32").map(({ name }) => name);
+  const locked = files.filter((file) => names.some((name) => name === file.name || name.startsWith(`${file.name}/`)));
+  delivery.locked = await Promise.all(locked.map(async ({ name, contents }) => ({ name, contents: new Blob([await contents.arrayBuffer()]) })));
+  Object.assign(delivery, { games, shown: games[shown ?? -1] });
+  if (games.length === 0 && unread.length === 1 && unread[0]) delivery.failure = new Failure(unread[0].complaint);
+  else delivery.unread = unread;
+}
+
+/** Shows a delivery, as an entry of the browser's history. */
+function visit(delivery: Delivery): void {
+  current = delivery;
+  show("picture", delivery.name, () => {
+    visit(delivery);
+  });
+  fill(delivery);
+}
+
+function fill(delivery: Delivery): void {
+  const { games, shown, unread, isRead } = delivery;
+  for (const part of [failure, find("#found", HTMLElement), find("#set", HTMLElement)]) part.hidden = true;
+  reading.hidden = find("#reading-stop", HTMLElement).hidden = isRead;
   progress.removeAttribute("value");
-  reading.hidden = false;
-  show("picture", title.textContent, () => void openAnew(batch));
-  return (work = read(batch));
-}
+  checksumForm.hidden = !isRead || delivery.locked.length === 0 || shown?.found !== undefined;
+  exhibitFile(shown?.source ?? delivery.file);
 
-async function read(batch: Batch): Promise<void> {
-  try {
-    if (batch.fetch && batch.files.length === 0) batch.files = [source(await batch.fetch())];
-    if (wanted !== batch) return;
-    if (batch.files.length === 1) exhibitFile(batch.files[0]);
-    const { id, choice, crc32 } = batch;
-    showOpened(batch, await loader.call("open", batch.files, { id, choice, crc32 }));
-  } catch (error) {
-    if (wanted !== batch) return;
-    showFailure(failure, error);
-    checksumForm.hidden = !(error instanceof Failure && error.way === "crc32");
-    checksum.focus();
-  }
-  reading.hidden = true;
-}
-
-function showOpened(batch: Batch, opened: Opened): void {
-  const { games, shown, found, unread } = opened;
-  if (games.length === 0 && unread.length <= 1) throw new Failure(unread[0]?.complaint ?? { cause: "this folder is empty" });
-  const game = shown === undefined ? undefined : games[shown];
-  const heading = found?.fileName ?? game?.name ?? (games.length > 0 ? `${String(games.length)} different games` : batch.name);
+  const heading = shown?.found?.fileName ?? shown?.name ?? (games.length > 1 ? `${String(games.length)} different games` : delivery.name);
   title.textContent = heading;
   retitle("picture", heading);
-  if (batch.files.length > 1) exhibitFile(game && batch.files[game.file]);
 
-  if (game && !found) waiting = batch;
-  else if (game && game.disks > 1 && batch.files[0] === waiting?.files[0]) waiting = undefined;
-  find("#set", HTMLElement).hidden = true;
-  checksumForm.hidden = found !== undefined || !unread.some(({ complaint }) => complaint.way === "crc32");
-  const names = batch.files.map(({ name }) => name);
-  const another = showGames(opened, names, (choice) => void open({ ...batch, choice }));
-  const next = game ? (found ? showFound(found, disksIn(game)) : showSet(game)) : another;
+  // After a wrong picture, the set that the player was at is one press away.
+  const others = isRead && games.length === 0 ? waiting() : games.filter((game) => game !== shown);
+  const another = showGames(others, games.length > 0 && !shown ? "Choose the one to open." : "Also here:", (game) => {
+    visit(games.includes(game) ? { ...delivery, shown: game } : alone(game));
+  });
+  const error = shown?.complaint ? new Failure(shown.complaint) : delivery.failure;
+  if (error !== undefined) showFailure(failure, error);
+  showRepeats(shown);
+  let next = checksumForm.hidden ? another : checksum;
+  if (shown?.found) next = showFound(shown.found, disksIn(shown));
+  else if (shown && shown.missing > 0) next = showSet(shown);
+  // A set that was put away counts again once it is shown.
+  if (shown) keep(shown);
   showSkipped(unread);
   if (currentView() === "picture") next?.focus({ preventScroll: true });
 }
 
+function alone(game: Entry): Delivery {
+  game.repeats = [];
+  return { name: game.name, games: [game], shown: game, unread: [], locked: [], isRead: true };
+}
+
+let exhibited: Source | undefined;
+
 function exhibitFile(file: Source | undefined): void {
+  if (file === exhibited) return;
+  exhibited = file;
+  exhibit.hidden = true;
   // An SVG that is opened in a tab of its own could run a script as this site.
   if (file && file.contents.type !== "image/svg+xml") showImage(image, file.contents);
-  else exhibit.hidden = true;
+  else image.removeAttribute("src");
 }
 
 // The loader reads some files that a browser cannot show.
-for (const type of ["load", "error"]) {
-  image.addEventListener(type, () => {
-    exhibit.hidden = type === "error";
-  });
-}
+image.addEventListener("load", () => {
+  exhibit.hidden = false;
+});
 
 loader.onProgress = (share): void => {
   progress.value = share;
 };
 
+find("#reading-stop button", HTMLElement).addEventListener("click", () => {
+  stop();
+});
+
+whenChosen((set) => {
+  visit(alone(set));
+});
+
 checksumForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (wanted) void openAnew({ ...wanted, crc32: checksum.value });
+  if (!current) return;
+  const files = current.locked;
+  void deliver(current.name, () => Promise.resolve({ folder: undefined, files }), checksum.value);
 });
 
 find("#set-forget", HTMLElement).addEventListener("click", () => {
-  waiting = undefined;
+  const set = current?.shown;
+  if (!current || !set) return;
+  putAway(set);
   location.hash = "";
 });

@@ -1,18 +1,21 @@
 //! `pokets verify`.
 
 mod list;
+mod pictures;
 mod report;
 mod same_as;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use pokets_loader::cartridge::is_zip;
 use pokets_loader::sfv::CodePage;
-use pokets_loader::{Crc32, Error, Picture, Reading};
+use pokets_loader::{Crc32, Error, Payload, Pile, Reason};
 
 use crate::failure::{About, Failure, Outcome};
-use crate::{gather, input, paths, payload, progress};
+use crate::{gather, input, paths, progress};
+use pictures::Disks;
 use report::{Check, Kind, Report};
 use same_as::Original;
 
@@ -23,18 +26,25 @@ Examples:
   pokets verify photo.gif POKETS.BMP
   pokets verify POKETS.EXE --crc32 0x1a2b3c4d
   pokets verify POKETS.PNG --same-as dist/POKETS.EXE
-  pokets verify --quiet POKETS.SFV
+  pokets verify game-*.jpg --same-as mygame/
+  pokets verify --quiet --complete POKETS.SFV
   pokets verify --encoding cp866 OLD.SFV")]
 pub struct Args {
-    /// Pictures, plain files and .sfv lists; - for standard input
+    /// Pictures, folders or ZIPs of them, plain files and .sfv lists; - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The checksum that each picture's file or plain file must have
     #[arg(long, value_name = "HEX")]
     crc32: Option<Crc32>,
-    /// A file with the bytes that each must hold, or a picture that holds them
-    #[arg(long, value_name = "FILE|PICTURE", conflicts_with = "crc32")]
+    /// The file or the game's folder that each must hold, or pictures that hold it too
+    #[arg(long, value_name = "FILE|FOLDER|PICTURE", conflicts_with = "crc32")]
     same_as: Option<PathBuf>,
+    /// The cover that embed left out of the folder of --same-as
+    #[arg(long, value_name = "IMAGE", requires = "same_as")]
+    cover: Option<PathBuf>,
+    /// Also fail for each file in a list's folder that the list does not name
+    #[arg(long, conflicts_with_all = ["crc32", "same_as"])]
+    complete: bool,
     /// The code page of a list's names, such as cp866 or cp1251
     #[arg(long, value_name = "LABEL", value_parser = code_page)]
     encoding: Option<CodePage>,
@@ -46,131 +56,175 @@ pub struct Args {
     json: bool,
 }
 
-/// Reports every path, and returns the worst exit status.
-pub fn verify(args: &Args) -> Outcome<u8> {
-    input::one_dash(
-        args.paths
-            .iter()
-            .chain(&args.same_as)
-            .map(|path| Some(&**path)),
-    )?;
-    let mut report = Report::new(args.json, args.quiet);
-    match args.same_as.as_deref().map(Original::read) {
-        Some(Err(check)) => report.add(*check)?,
-        Some(Ok(original)) => {
-            for path in &args.paths {
-                report.add(progress::show("Checking", |_| {
-                    original.compare(path, &args.paths)
-                }))?;
-            }
-        }
-        None => {
-            for path in &args.paths {
-                verify_one(path, args, &mut report)?;
-            }
+/// What a file must be, besides whole.
+enum Wanted {
+    Anything,
+    Crc32(Crc32),
+    SameAs(Box<Original>),
+}
+
+impl Wanted {
+    fn crc32(&self) -> Option<Crc32> {
+        match self {
+            Self::Anything => None,
+            Self::Crc32(crc32) => Some(*crc32),
+            Self::SameAs(original) => original.crc32(),
         }
     }
+
+    fn judge(&self, path: &Path, kind: Kind, payload: Outcome<Payload>) -> Check {
+        match (self, payload) {
+            (Self::SameAs(original), Ok(payload)) => original.compare(path, kind, &payload),
+            (_, payload) => Check::new(path, kind, payload.map(|it| it.crc32()), self.crc32()),
+        }
+    }
+}
+
+/// Reports every path, and returns the worst exit status.
+pub fn verify(args: &Args) -> Outcome<u8> {
+    let inputs = args.paths.iter().chain(&args.same_as);
+    input::one_dash(inputs.map(|path| Some(&**path)))?;
+    if args.complete && !args.paths.iter().any(|path| may_be_list(path)) {
+        return Err(
+            Failure::new("--complete is for a checksum list, and none was given")
+                .remedy("Name an .sfv list, or compare a picture with its folder by --same-as."),
+        );
+    }
+    let mut report = Report::new(args.json, args.quiet);
+    let wanted = match &args.same_as {
+        None => args.crc32.map_or(Wanted::Anything, Wanted::Crc32),
+        Some(path) => {
+            let left_out = Vec::from_iter(args.paths.iter().chain(&args.cover).cloned());
+            match Original::read(path, &left_out) {
+                Ok(original) => Wanted::SameAs(Box::new(original)),
+                Err(failure) => {
+                    report.add(Check::failed(path, Kind::File, None, failure))?;
+                    return report.finish();
+                }
+            }
+        }
+    };
+    let mut disks = Disks::default();
+    for path in &args.paths {
+        let is_list = matches!(wanted, Wanted::Anything) && may_be_list(path);
+        let checks = match look_at(path, is_list, &wanted) {
+            Ok(Subject::List(reader)) => {
+                list::verify(path, reader, args, &mut report)?;
+                continue;
+            }
+            Ok(Subject::File(check)) => vec![check],
+            Ok(Subject::Pictures(pile)) => disks.check(&pile, &wanted),
+            Err(failure) => vec![Check::failed(path, Kind::File, wanted.crc32(), failure)],
+        };
+        checks.into_iter().try_for_each(|check| report.add(check))?;
+    }
+    disks.finish(&wanted, &mut report)?;
     report.finish()
 }
 
-fn verify_one(path: &Path, args: &Args, report: &mut Report) -> Outcome {
-    let expected = args.crc32;
-    let is_list = expected.is_none() && (paths::is_dash(path) || paths::has_extension(path, "sfv"));
-    let check = match input::sniff(path) {
-        Err(failure) => Check::failed(path, Kind::File, expected, failure),
-        Ok((None, reader)) if is_list => return list::verify(path, reader, args.encoding, report),
-        Ok((None, reader)) if expected.is_some() => plain_file(path, reader, expected),
-        Ok((None, reader)) => match input::not_a_picture(path, reader) {
-            Ok(reader) => plain_file(path, reader, None),
-            Err(failure) => Check::failed(path, Kind::Payload, None, failure),
-        },
-        Ok((Some(format), reader)) => {
-            let decoded = progress::show("Reading", |_| input::read_picture(path, format, reader));
-            // A list's first name may start as a picture does, such as P1.
-            if is_list
-                && decoded.is_err()
-                && !paths::is_dash(path)
-                && let Ok(file) = File::open(path)
-            {
-                return list::verify(path, file, args.encoding, report);
-            }
-            let checks = progress::show("Checking", |_| picture(path, decoded, expected));
-            return checks.into_iter().try_for_each(|check| report.add(check));
+fn may_be_list(path: &Path) -> bool {
+    paths::is_dash(path) || paths::has_extension(path, "sfv")
+}
+
+/// What a path turns out to be.
+enum Subject {
+    List(Box<dyn Read>),
+    File(Check),
+    Pictures(Pile),
+}
+
+fn look_at(path: &Path, may_be_list: bool, wanted: &Wanted) -> Outcome<Subject> {
+    let mut pile = Pile::expecting(wanted.crc32());
+    if paths::is_folder(path) {
+        return Ok(Subject::Pictures(gather::read(pile, &[path.into()])));
+    }
+    let (format, reader) = input::sniff(path)?;
+    let mut reader = BufReader::new(reader);
+    let is_zip = is_zip(reader.fill_buf().about(path)?);
+    // A pipe cannot be read a second time.
+    let again = || {
+        File::open(path)
+            .ok()
+            .filter(|_| !paths::is_dash(path) && path.is_file())
+    };
+    let mut read = |reader: &mut dyn Read| {
+        progress::show("Reading", |progress| {
+            pile.add_file(
+                &path.to_string_lossy(),
+                input::length(path),
+                reader,
+                progress,
+            );
+        });
+    };
+    if format.is_some() || is_zip && matches!(wanted, Wanted::Anything) {
+        read(&mut reader);
+    } else if may_be_list {
+        return Ok(Subject::List(Box::new(reader)));
+    } else {
+        let check = plain_file(path, reader, wanted);
+        let Some(mut zip) = again().filter(|_| is_zip && check.failure.is_some()) else {
+            return Ok(Subject::File(check));
+        };
+        // It is not the file that is wanted, but it may have that file's disks.
+        read(&mut zip);
+        let has_any = !pile.sets().is_empty();
+        return Ok(if has_any {
+            Subject::Pictures(pile)
+        } else {
+            Subject::File(check)
+        });
+    }
+
+    let mut reasons = pile
+        .findings()
+        .iter()
+        .filter_map(|it| it.set.as_ref().err());
+    let is_undecoded = pile.findings()[0].seen.is_none();
+    Ok(match (again(), wanted) {
+        // A list's first name may start as a picture does, such as P1.
+        (Some(file), _) if may_be_list && is_undecoded => Subject::List(Box::new(file)),
+        (Some(file), Wanted::Anything)
+            if reasons
+                .clone()
+                .any(|it| matches!(it, Reason::Picture(Error::NoPictures))) =>
+        {
+            Subject::File(plain_file(path, file, wanted))
         }
-    };
-    report.add(check)
-}
-
-fn plain_file(path: &Path, reader: impl Read, expected: Option<Crc32>) -> Check {
-    let found = progress::show("Checking", |_| Crc32::of_reader(reader)).about(path);
-    let mut check = Check::new(path, Kind::File, found, expected);
-    if let (Some(found), None) = (check.found, expected) {
-        check.failure = Some(
-            Failure::new(format_args!(
-                "not a picture or an .sfv list, so there is nothing to check its CRC32 {found} against"
-            ))
-            .remedy("Add --crc32 with the checksum that it should have. A list under another name can be given on standard input."),
-        );
-    }
-    check
-}
-
-/// A check for each picture in a screenshot, or for the one that has the `expected` checksum.
-fn picture(path: &Path, picture: Outcome<Picture>, expected: Option<Crc32>) -> Vec<Check> {
-    let checks = match picture.map(|picture| (gather::readings(&picture), picture)) {
-        Ok((Ok(all), picture)) => {
-            let check = |reading| contents(path, &picture, Ok(reading), expected);
-            all.into_iter().map(check).collect()
+        // A published checksum may be that of the picture file itself, but it excuses no damage.
+        (Some(file), &Wanted::Crc32(crc32))
+            if pile.sets().iter().all(|set| set.crc32() != crc32)
+                && reasons.all(Reason::is_ordinary)
+                && Crc32::of_reader(&file).ok() == Some(crc32) =>
+        {
+            Subject::File(Check::new(path, Kind::File, Ok(crc32), Some(crc32)))
         }
-        Ok((Err(error), picture)) => vec![contents(path, &picture, Err(error), expected)],
-        Err(failure) => vec![Check::failed(path, Kind::Payload, expected, failure)],
-    };
-    let Some(crc32) = expected else {
-        return checks;
-    };
-    let check = checks
-        .into_iter()
-        .min_by_key(|check| check.failure.is_some());
-    // A published checksum may be that of the picture file itself.
-    let is_the_file = check.as_ref().is_some_and(|check| check.failure.is_some())
-        && !paths::is_dash(path)
-        && path.is_file()
-        && File::open(path).and_then(Crc32::of_reader).ok() == expected;
-    if is_the_file {
-        return vec![Check::new(path, Kind::File, Ok(crc32), expected)];
-    }
-    Vec::from_iter(check)
+        _ => Subject::Pictures(pile),
+    })
 }
 
-fn contents(
-    path: &Path,
-    picture: &Picture,
-    reading: Result<Reading, Error>,
-    expected: Option<Crc32>,
-) -> Check {
-    let found = match reading {
-        Ok(reading) => match reading.manifest.disk {
-            Some(disk) if disk.needed > 1 => {
-                return Check::new(path, Kind::Disk(disk), Ok(reading.manifest.crc32), expected);
+fn plain_file(path: &Path, reader: impl Read, wanted: &Wanted) -> Check {
+    let sum = |reader| progress::show("Checking", |_| Crc32::of_reader(reader)).about(path);
+    let reader: Box<dyn Read> = Box::new(reader);
+    match wanted {
+        Wanted::SameAs(_) => wanted.judge(path, Kind::File, input::payload(path, reader)),
+        Wanted::Crc32(expected) => Check::new(path, Kind::File, sum(reader), Some(*expected)),
+        Wanted::Anything => {
+            let found = match input::not_a_picture(path, reader) {
+                Ok(reader) => sum(Box::new(reader)),
+                Err(failure) => return Check::failed(path, Kind::Payload, None, failure),
+            };
+            let mut check = Check::new(path, Kind::File, found, None);
+            if let Some(found) = check.found {
+                check.failure = Some(
+                    Failure::new(format_args!(
+                        "not a picture or an .sfv list, so there is nothing to check its CRC32 {found} against"
+                    ))
+                    .remedy("Add --crc32 with the checksum that it should have. A list under another name can be given on standard input."),
+                );
             }
-            _ => reading.payload,
-        },
-        Err(error) => Err(error),
-    };
-    match found.or_else(|error| pokets_loader::unmarked(picture, expected, error)) {
-        Ok(payload) => Check::new(path, Kind::Payload, Ok(payload.crc32()), expected),
-        Err(error) => without_payload(path, error, expected),
-    }
-}
-
-fn without_payload(path: &Path, error: Error, expected: Option<Crc32>) -> Check {
-    let found = match error {
-        Error::Mismatch { found, .. } | Error::Unmarked { found, .. } => Some(found),
-        _ => None,
-    };
-    Check {
-        found,
-        ..Check::failed(path, Kind::Payload, expected, payload::explain(error, path))
+            check
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! The results of `verify`, printed as they come.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::{Crc32, Disk};
+use pokets_loader::{Crc32, Disk, Error};
 use serde_json::json;
 
 use crate::failure::{About, Failure, Outcome};
@@ -17,6 +18,8 @@ pub enum Kind {
     List,
     /// One of a set. It has passed its own check, and the checksum is what it says of the whole.
     Disk(Disk),
+    /// What the disks of a set join into. The path is that of the first.
+    Set,
 }
 
 impl Kind {
@@ -26,6 +29,7 @@ impl Kind {
             Self::File => "file",
             Self::List => "list",
             Self::Disk(_) => "disk",
+            Self::Set => "set",
         }
     }
 }
@@ -37,6 +41,8 @@ pub struct Check {
     pub expected: Option<Crc32>,
     pub found: Option<Crc32>,
     pub failure: Option<Failure>,
+    /// What a pass means, if that is not plain.
+    pub note: Option<String>,
 }
 
 impl Check {
@@ -48,7 +54,9 @@ impl Check {
                 kind,
                 expected,
                 found: Some(found),
-                failure: expected.and_then(|expected| found.verify(expected).about(path).err()),
+                failure: expected
+                    .and_then(|expected| Error::unless_equal(expected, found).about(path).err()),
+                note: None,
             },
             Err(failure) => Self::failed(path, kind, expected, failure),
         }
@@ -61,6 +69,7 @@ impl Check {
             expected,
             found: None,
             failure: Some(failure),
+            note: None,
         }
     }
 }
@@ -86,7 +95,10 @@ impl Report {
         if self.quiet && status == 0 {
             return Ok(());
         }
-        let (label, kind) = (paths::label(&check.path), check.kind.name());
+        let (mut label, kind) = (paths::label(&check.path), check.kind.name());
+        if let Kind::Set = check.kind {
+            label.insert_str(0, "the set of ");
+        }
         match (&mut self.json, check.failure, check.found) {
             (Some(array), failure, found) => array.push(&json!({
                 "path": check.path.to_string_lossy(),
@@ -99,19 +111,30 @@ impl Report {
             }))?,
             (None, Some(failure), _) => {
                 terminal::say(format_args!("{label}: FAILED"))?;
-                failure.about(&check.path).report();
+                let file = Some(label);
+                Failure { file, ..failure }.report();
             }
             (None, None, found) => {
                 let crc32 = found.expect("what passes has been summed");
                 let what = match check.kind {
                     Kind::Disk(disk) => format!("{disk}, of a file with"),
-                    Kind::Payload => "holds a file with".into(),
+                    Kind::Payload | Kind::Set => "holds a file with".into(),
                     _ => kind.into(),
                 };
-                terminal::say(format_args!("{label}: OK, {what} CRC32 {crc32}"))?;
+                let note = check.note.map_or(String::new(), |note| format!(", {note}"));
+                terminal::say(format_args!("{label}: OK, {what} CRC32 {crc32}{note}"))?;
             }
         }
         Ok(())
+    }
+
+    /// Says what was not checked, even where a pass is not printed.
+    pub fn remark(&self, line: impl Display) -> Outcome {
+        if self.quiet || self.json.is_some() {
+            terminal::warn(line);
+            return Ok(());
+        }
+        Ok(terminal::say(line)?)
     }
 
     /// The worst exit status.

@@ -1,131 +1,149 @@
 //! `verify --same-as`, which compares the bytes themselves: a CRC32 is easy to forge.
 
-use std::cell::OnceCell;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::cartridge::is_packed_from;
-use pokets_loader::{Error, MAX_PAYLOAD, Payload, Picture, Pile, find, read, read_all, unmarked};
+use pokets_loader::cartridge::{Cartridge, Comparison, is_archive};
+use pokets_loader::{Choice, Crc32, MAX_PAYLOAD, Payload, Pile, Reason, is_album};
 
 use super::report::{Check, Kind};
-use super::without_payload;
 use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
-use crate::{input, paths};
+use crate::{cartridge, gather, input, paths};
 
-/// The bytes that will do, the likelier first: what a picture holds, then the file itself, since a
-/// payload may be a picture.
+/// So many files that differ are named in a message.
+const MOST_NAMES: usize = 50;
+
+/// What the others are compared with.
 pub struct Original {
-    label: String,
+    path: PathBuf,
+    /// The bytes that will do, the likelier first: what its pictures hold, then the file itself,
+    /// since a payload may be a picture.
     either: Vec<Payload>,
-    /// Why a picture that once held something gave nothing.
+    /// The game that it is or holds. A picture may have the same files in another archive.
+    game: Option<Cartridge>,
+    /// Why pictures that once held something gave nothing.
     damage: Option<Failure>,
-    /// All that is compared with it, read when a disk first needs the rest of its set.
-    pile: OnceCell<Pile>,
 }
 
 impl Original {
-    pub fn read(path: &Path) -> Result<Self, Box<Check>> {
-        Self::try_read(path)
-            .map_err(|failure| Box::new(Check::failed(path, Kind::File, None, failure)))
-    }
-
-    fn try_read(path: &Path) -> Outcome<Self> {
-        let (format, mut reader) = input::sniff(path)?;
-        let mut start = Vec::new();
-        reader
-            .by_ref()
-            .take(MAX_PAYLOAD as u64 + 1)
-            .read_to_end(&mut start)
-            .about(path)?;
-        let held = format
-            .and_then(|format| input::read_picture(path, format, start.chain(reader)).ok())
-            .map(|picture| find(&picture, None));
+    /// The files `left_out` do not count in a game's folder.
+    pub fn read(path: &Path, left_out: &[PathBuf]) -> Outcome<Self> {
+        let mut pile = Pile::default();
+        let file = if paths::is_folder(path) {
+            let game = cartridge::checked(Cartridge::from_folder(path), path)?;
+            if !is_album(&game) {
+                return Ok(Self {
+                    path: path.into(),
+                    either: Vec::new(),
+                    game: Some(cartridge::checked(game.without_files(left_out), path)?),
+                    damage: None,
+                });
+            }
+            pile = gather::read(pile, &[path.into()]);
+            None
+        } else {
+            let (mut reader, mut start) = (input::open(path)?, Vec::new());
+            let mut limited = reader.by_ref().take(MAX_PAYLOAD as u64 + 1);
+            limited.read_to_end(&mut start).about(path)?;
+            let file = input::payload(path, &start[..]);
+            let game = file
+                .as_ref()
+                .ok()
+                .and_then(|it| Cartridge::from_payload(it).ok());
+            if game.is_none_or(|game| is_album(&game)) {
+                pile.add_file(&path.to_string_lossy(), 0, start.chain(reader), &|_| {});
+            }
+            Some(file)
+        };
         let (mut either, mut damage) = (Vec::new(), None);
-        match held {
-            Some(Ok(payload)) => either.push(payload),
-            Some(Err(Error::NothingFound(_))) | None => {}
-            Some(Err(error)) => damage = Some(error.into()),
-        }
-        match Payload::new("", start) {
-            Ok(file) => either.push(file),
-            Err(error) if either.is_empty() => return Err(error).about(path),
-            Err(_) => {}
+        match (held_in(&pile), file) {
+            (Some(Ok(held)), file) => {
+                either.extend([held].into_iter().chain(file.into_iter().flatten()))
+            }
+            (failed, Some(Ok(file))) => {
+                (either, damage) = (vec![file], failed.and_then(Result::err))
+            }
+            (Some(Err(failure)), _) | (None, Some(Err(failure))) => return Err(failure),
+            (None, None) => return Err(gather::nothing(&pile)),
         }
         Ok(Self {
-            label: paths::label(path),
+            path: path.into(),
+            game: Cartridge::from_payload(&either[0])
+                .ok()
+                .filter(|_| damage.is_none()),
             either,
             damage,
-            pile: OnceCell::new(),
         })
     }
 
-    /// Checks one of `all`.
-    pub fn compare(&self, path: &Path, all: &[PathBuf]) -> Check {
-        let expected = Some(self.either[0].crc32());
-        let (kind, payload) = match input::sniff(path) {
-            Err(failure) => (Kind::File, Err(failure)),
-            Ok((None, reader)) => (Kind::File, input::payload(path, reader)),
-            Ok((Some(format), reader)) => {
-                match input::read_picture(path, format, reader)
-                    .map(|picture| self.payload_of(&picture, all))
-                {
-                    Ok(Err(error)) => return without_payload(path, error, expected),
-                    Ok(Ok(payload)) => (Kind::Payload, Ok(payload)),
-                    Err(failure) => (Kind::Payload, Err(failure)),
-                }
-            }
+    /// It finds the program in a picture with no marker.
+    pub fn crc32(&self) -> Option<Crc32> {
+        self.either.first().map(Payload::crc32)
+    }
+
+    pub fn compare(&self, path: &Path, kind: Kind, found: &Payload) -> Check {
+        let passed = |note| Check {
+            note,
+            ..Check::new(path, kind, Ok(found.crc32()), Some(found.crc32()))
         };
-        match payload {
-            Err(failure) => Check::failed(path, kind, expected, failure),
-            Ok(payload)
-                if self
-                    .either
-                    .iter()
-                    .any(|original| is_packed_from(&payload, original)) =>
-            {
-                Check::new(path, kind, Ok(payload.crc32()), Some(payload.crc32()))
+        if self.either.iter().any(|it| it.bytes() == found.bytes()) {
+            return passed(None);
+        }
+        // Only packing for a picture excuses other bytes.
+        let may_be_repacked = !matches!(kind, Kind::File) || self.either.is_empty();
+        let files = (self.game.as_ref()).filter(|_| may_be_repacked && is_archive(found.bytes()));
+        let comparison = files.map(|game| game.compare(&Cartridge::from_payload(found)?));
+        let label = paths::label(&self.path);
+        let failure = match comparison.transpose().map(Option::flatten) {
+            Err(error) => cartridge::failure(&error, path),
+            Ok(Some(files)) if files.differences.is_empty() => {
+                return passed(Some(agreement(&label, &files)));
             }
-            Ok(payload) => Check {
-                found: Some(payload.crc32()),
-                ..Check::failed(path, kind, expected, self.difference(&payload))
-            },
+            Ok(Some(files)) => self.disagreement(&label, &files),
+            Ok(None) => self.mismatch(&label, found),
+        };
+        Check {
+            found: Some(found.crc32()),
+            ..Check::failed(path, kind, self.crc32(), failure)
         }
     }
 
-    /// The original's checksum also finds its program in a picture with no marker.
-    fn payload_of(&self, picture: &Picture, all: &[PathBuf]) -> Result<Payload, Error> {
-        let error = match read(picture).map(|reading| (reading.manifest.crc32, reading.payload)) {
-            Ok((_, Ok(payload))) => return Ok(payload),
-            Ok((crc32, Err(alone @ Error::TooFewDisks { .. }))) => {
-                let sets = self.pile.get_or_init(|| pile(all)).sets().iter();
-                let own = sets.filter(|set| set.manifest().crc32 == crc32);
-                return own.min_by_key(|set| set.missing()).ok_or(alone)?.payload();
-            }
-            Ok((_, Err(error))) | Err(error) => error,
-        };
-        match unmarked(picture, None, error) {
-            Err(Error::Unmarked { .. }) => find(picture, Some(self.either[0].crc32())),
-            found => found,
+    fn disagreement(&self, label: &str, files: &Comparison) -> Failure {
+        let all = &files.differences;
+        let mut named = Vec::from_iter(all.iter().take(MOST_NAMES).map(ToString::to_string));
+        if all.len() > MOST_NAMES {
+            named.push(format!("and {} more", all.len() - MOST_NAMES));
         }
+        let remedy = if self.either.is_empty() {
+            "Embed the folder again. If its cover lies in it, name that with --cover."
+        } else {
+            "Embed that file again, or check that these are the right two."
+        };
+        Failure::new(format_args!(
+            "not the same as {label}: {}",
+            named.join(", ")
+        ))
+        .status(CHECK_FAILED)
+        .remedy(remedy)
     }
 
-    fn difference(&self, found: &Payload) -> Failure {
-        let describe = |payload: &Payload| {
-            format!(
-                "{} bytes with CRC32 {}",
-                payload.bytes().len(),
-                payload.crc32()
-            )
-        };
+    fn mismatch(&self, label: &str, found: &Payload) -> Failure {
+        let describe =
+            |it: &Payload| format!("{} bytes with CRC32 {}", it.bytes().len(), it.crc32());
+        let expected = self
+            .either
+            .first()
+            .map_or("the folder's files".into(), describe);
         let failure = match &self.damage {
-            Some(damage) => Failure::new(format_args!(
-                "cannot compare it with {}: {}",
-                self.label, damage.cause
-            )),
+            Some(damage) => Failure {
+                remedy: damage.remedy.clone(),
+                ..Failure::new(format_args!(
+                    "cannot compare it with {label}: {}",
+                    damage.cause
+                ))
+            },
             None => Failure::new(format_args!(
-                "not the same as {}: expected {}, found {}",
-                self.label,
-                describe(&self.either[0]),
+                "not the same as {label}: expected {expected}, found {}",
                 describe(found)
             ))
             .remedy("Embed that file again, or check that these are the right two."),
@@ -134,16 +152,38 @@ impl Original {
     }
 }
 
-/// What cannot be read is reported when its turn comes. A pipe could not be read twice.
-fn pile(paths: &[PathBuf]) -> Pile {
-    let mut pile = Pile::default();
-    let files = paths
+/// The one file in a pile's pictures, or why there is not one. `None` if they show no sign of any.
+fn held_in(pile: &Pile) -> Option<Outcome<Payload>> {
+    let reasons = pile
+        .findings()
         .iter()
-        .filter(|path| !paths::is_dash(path) && path.is_file());
-    for picture in files.flat_map(|path| input::picture(path)) {
-        for reading in read_all(&picture).into_iter().flatten() {
-            let _ = pile.add(reading);
+        .filter_map(|it| it.set.as_ref().err());
+    let is_sign = |it: &Reason| matches!(it, Reason::Picture(error) if error.is_failed_check() && !matches!(error, pokets_loader::Error::NothingFound(_)));
+    match pile.choose() {
+        Choice::One(set) => Some(pile.sets()[set].payload().map_err(Failure::from)),
+        Choice::Several(sets) => {
+            let games = Vec::from_iter(sets.iter().map(|&set| gather::describe(&pile.sets()[set])));
+            let failure = Failure::new(format_args!(
+                "it holds different files: {}",
+                games.join(", ")
+            ));
+            Some(Err(
+                failure.remedy("Give --same-as only the pictures of one.")
+            ))
         }
+        Choice::Nothing => reasons
+            .into_iter()
+            .any(is_sign)
+            .then(|| Err(gather::nothing(pile))),
     }
-    pile
+}
+
+fn agreement(label: &str, files: &Comparison) -> String {
+    match &files.added_settings[..] {
+        [] => format!("which has the same files as {label}"),
+        added => format!(
+            "which has the same files as {label}, and these settings besides: {}",
+            added.join("; ")
+        ),
+    }
 }

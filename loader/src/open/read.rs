@@ -1,7 +1,6 @@
-//! Finding the payload, whichever way a picture holds it.
+//! Reading one picture, whichever layout it has.
 
-use crate::legacy::PlainBmp;
-use crate::{Crc32, Error, Manifest, Payload, Picture, Reading, Result, layout};
+use crate::{Error, Manifest, Payload, Picture, Reading, Result, layout};
 
 /// Takes the payload out of `picture`, if it is there and its CRC32 holds.
 pub fn extract(picture: &Picture) -> Result<Payload> {
@@ -61,41 +60,5 @@ fn worth(reading: &Result<Reading>) -> u8 {
         Ok(_) => 2,
         Err(Error::NothingFound(_)) => 0,
         Err(_) => 1,
-    }
-}
-
-/// Like [`extract`], but the payload must have `crc32` if one is given. That checksum also
-/// chooses among the pictures of a screenshot, and finds the program in a picture made for `DEBUG`,
-/// which is otherwise [`Error::Unmarked`].
-pub fn find(picture: &Picture, crc32: Option<Crc32>) -> Result<Payload> {
-    match (extract(picture), crc32) {
-        (Ok(payload), Some(expected)) => payload.verify(expected).or_else(|mismatch| {
-            let readings = read_all(picture).into_iter().flatten();
-            let mut payloads = readings.flat_map(|reading| reading.payload);
-            payloads
-                .find(|other| other.crc32() == expected)
-                .ok_or(mismatch)
-        }),
-        (Ok(payload), None) => Ok(payload),
-        (Err(error), _) => unmarked(picture, crc32, error),
-    }
-}
-
-/// What [`find`] does with a picture that has failed with `error`.
-pub fn unmarked(picture: &Picture, expected: Option<Crc32>, error: Error) -> Result<Payload> {
-    let Ok(bmp) = PlainBmp::of(picture) else {
-        return Err(error);
-    };
-    if let Some(span) = expected.and_then(|crc32| bmp.find(crc32)) {
-        return bmp.cut(span);
-    }
-    match (&error, bmp.programs().first()) {
-        (Error::NothingFound(_), Some(&span)) => Err(Error::Unmarked {
-            offset: span.offset,
-            length: span.length,
-            found: bmp.cut(span)?.crc32(),
-            expected,
-        }),
-        _ => Err(error),
     }
 }
