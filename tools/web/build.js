@@ -8,9 +8,11 @@ import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
-/** The most bytes of the site's code, which is all but its pictures and licences, and of the page as one file. */
+/** The most bytes of the site's code, which is all but its pictures and licences, of the page as one file,
+ *  and of all that is kept for offline use. */
 const CODE_LIMIT = 4_500_000;
 const ONE_FILE_LIMIT = 3_500_000;
+const OFFLINE_LIMIT = 5_500_000;
 
 const GAMES = ["POKETS", "SPROUT", "TETRIBIT"];
 const RUST_LICENCES = ["LICENSE-MIT", "LICENSE-APACHE", "LICENSE-THIRD-PARTY.txt", "LICENSE-RUST.html"];
@@ -23,10 +25,14 @@ const read = (...path) => readFileSync(resolve(source, ...path));
 /** @param {string[]} names @param {(name: string) => [string, Buffer]} file @returns {Files} */
 const each = (names, file) => Object.fromEntries(names.map(file));
 
-/** @param {string} entry @returns {string} */
-function bundle(entry) {
+/** @param {string | Buffer} contents @returns {string} */
+const digest = (contents) => `sha256-${createHash("sha256").update(contents).digest("base64")}`;
+
+/** @param {string} entry @param {Files} files what the script knows as FILES, by their digests @returns {string} */
+function bundle(entry, files = {}) {
+  const define = { FILES: JSON.stringify(Object.fromEntries(Object.entries(files).map(([path, contents]) => [path, digest(contents)]))) };
   const options = { bundle: true, minify: true, write: false, target: "safari16", loader: { ".woff2": "dataurl" } };
-  return buildSync({ ...options, absWorkingDir: source, entryPoints: [`page/${entry}`] }).outputFiles[0].text;
+  return buildSync({ ...options, define, absWorkingDir: source, entryPoints: [`page/${entry}`] }).outputFiles[0].text;
 }
 
 /** @param {string} what @param {Files} files @param {number} limit */
@@ -36,13 +42,6 @@ function weigh(what, files, limit) {
   if (size > limit) throw new Error(`${what} is over ${limit} bytes`);
 }
 
-/** What the HTML names. */
-const page = {
-  "index.html": String(read("page/index.html")).replace(/<!-- include (\S+) -->/g, (_, path) => read("page", path)),
-  "icon.svg": read("page/icon.svg"),
-  "style.css": bundle("style.css"),
-  "main.js": bundle("main.ts"),
-};
 /** What page/assets.ts loads. js-dos is under the GPL: it is copied unchanged, with its licence. */
 const assets = {
   "worker.js": bundle("worker.ts"),
@@ -50,6 +49,16 @@ const assets = {
   "loader.wasm": read("page/wasm/pokets_web_bg.wasm"),
   ...each(["emulators.js", "wdosbox.js", "wdosbox.wasm"], (name) => [`js-dos/${name}`, read("node_modules/emulators/dist", name)]),
 };
+/** What the HTML names. */
+const page = {
+  "index.html": String(read("page/index.html")).replace(/<!-- include (\S+) -->/g, (_, path) => read("page", path)),
+  "icon.svg": read("page/icon.svg"),
+  "style.css": bundle("style.css"),
+  "main.js": bundle("main.ts", assets),
+};
+const manifest = each(["manifest.json", "icon-192.png", "icon-512.png"], (name) => [name, read("page/installed", name)]);
+/** The shelf's games in their classic pictures, which are far smaller. */
+const smallGames = each(GAMES, (game) => [`games/${game}.GIF`, read(dist, `${game}.GIF`)]);
 const licences = {
   "LICENSES.txt": read("page/LICENSES.txt"),
   "js-dos/LICENSE": read("node_modules/emulators/LICENSE"),
@@ -60,19 +69,19 @@ const licences = {
 /** @param {string} type @param {string | Buffer} contents @returns {string} */
 const inline = (type, contents) => `"data:${type};base64,${Buffer.from(contents).toString("base64")}"`;
 
-/** The whole page. Its shelf has the same games in their classic pictures, which are far smaller. @returns {string} */
+/** The whole page. @returns {string} */
 function oneFile() {
   const blocks = Object.entries({
     ...assets,
-    ...each(GAMES, (game) => [`games/${game}.GIF`, read(dist, `${game}.GIF`)]),
+    ...smallGames,
     ...each(RUST_LICENCES, (name) => [name, read(site, name)]),
   }).map(([path, contents]) => `<script type="application/gzip" data-path="${path}">${gzipSync(contents, { level: 9 }).toString("base64")}</script>\n`);
   const texts = Object.entries(licences).map(([name, text]) => `<pre>${`${name}\n\n${text}`.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`);
   const buttons = RUST_LICENCES.map((name) => `<button value="${name}">${name}</button>`);
-  const hash = createHash("sha256").update(page["main.js"]).digest("base64");
 
   const changes = [
-    [/default-src 'self'(.*?); script-src 'self'/g, (_, rest) => `default-src${rest}; script-src 'sha256-${hash}'`],
+    [/default-src 'self'(.*?); script-src 'self'/g, (_, rest) => `default-src${rest}; script-src '${digest(page["main.js"])}'`],
+    [/<link rel="(manifest|apple-touch-icon)".*?>/g, () => ""],
     [/"icon\.svg"/g, () => inline("image/svg+xml", page["icon.svg"])],
     [/"style\.css"/g, () => inline("text/css", page["style.css"])],
     [/"(games\/\w+\.JPG)"/g, (_, path) => inline("image/jpeg", read(site, path))],
@@ -88,10 +97,14 @@ function oneFile() {
 }
 
 const whole = { "pokets.html": oneFile() };
-weigh("The site's code", { ...page, ...assets }, CODE_LIMIT);
+const thumbnails = each(GAMES, (game) => [`games/${game}.JPG`, read(site, `games/${game}.JPG`)]);
+const offline = { ...page, ...assets, ...manifest, ...licences, ...smallGames, ...thumbnails };
+const worker = { "sw.js": bundle("installed/service-worker.ts", offline) };
+weigh("The site's code", { ...page, ...assets, ...worker }, CODE_LIMIT);
+weigh("What is kept for offline use", { ...offline, ...worker }, OFFLINE_LIMIT);
 weigh("pokets.html", whole, ONE_FILE_LIMIT);
 const games = each(GAMES, (game) => [`games/${game}.PNG`, read(dist, `${game}.PNG`)]);
-for (const [path, contents] of Object.entries({ ...page, ...assets, ...licences, ...games, ...whole })) {
+for (const [path, contents] of Object.entries({ ...offline, ...worker, ...games, ...whole })) {
   mkdirSync(dirname(join(site, path)), { recursive: true });
   writeFileSync(join(site, path), contents);
 }

@@ -4,14 +4,20 @@ import { gunzipSync } from "fflate";
 
 import { Failure } from "./failure.js";
 
+/** The digest of each part of this build. A part of a later build must never run with this one. */
+declare const FILES: Record<string, string>;
+
+export const isOneFile = document.querySelector("script[data-path]") !== null;
+
 /** The file at `path`, which is relative to the page or a whole address. */
 export async function asset(path: string): Promise<Blob> {
   const inside = packed(path);
   if (inside) return new Blob([inside]);
-  const fetched = await fetch(path).then((response) => (response.ok ? response.blob() : undefined)).catch(() => undefined);
+  const fetched = await fetch(path, { integrity: FILES[path] }).then((response) => (response.ok ? response.blob() : undefined)).catch(() => undefined);
   if (fetched) return fetched;
   const name = path.replace(/.*\//, "");
-  throw new Failure({ cause: `a part of this page did not load (${name})`, remedy: "Check the connection, and try again." });
+  const remedy = "Check the connection, and try again. If that does not help, reload the page: the site may have been updated.";
+  throw new Failure({ cause: `a part of this page did not load (${name})`, remedy });
 }
 
 /** The file at `path`, if the page carries it inside. */

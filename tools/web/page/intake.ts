@@ -62,10 +62,17 @@ function take(event: Event, transfer: DataTransfer): void {
   const text = (transfer.getData("text/uri-list") || transfer.getData("text/plain")).trim();
   const fromShelf = shelf.find((link) => link.href === text);
   const taking = fromShelf ? openFromShelf(new URL(fromShelf.href)) : takeFiles(dropped(transfer), text);
-  taking.catch((error: unknown) => {
-    showFailure(find("#refusal div", HTMLElement), error);
-    refusal.hidden = false;
-  });
+  taking.catch(refuse);
+}
+
+/** Opens what came from the system's share sheet. */
+export function takeShared(files: Promise<File[]>): Promise<void> {
+  return files.then((files) => openFiles(loose(files)), refuse);
+}
+
+function refuse(error: unknown): void {
+  showFailure(find("#refusal div", HTMLElement), error);
+  refusal.hidden = false;
 }
 
 async function takeFiles(items: Dropped[], text: string): Promise<void> {

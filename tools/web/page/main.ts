@@ -1,11 +1,15 @@
 /** Starts the page. */
 
-import { listenForFiles } from "./intake.js";
+import { keepForOffline } from "./installed/offline.js";
+import { sharedFiles } from "./installed/shared.js";
+import { listenForFiles, takeShared } from "./intake.js";
 import { showLicences } from "./licences.js";
 import { startOwnGame } from "./saved-page.js";
 import { followAddress } from "./views.js";
 
+const shared = sharedFiles();
+keepForOffline(shared !== undefined);
 listenForFiles();
 showLicences();
 addEventListener("popstate", () => void followAddress());
-void followAddress().then(startOwnGame);
+void followAddress().then(() => (shared ? takeShared(shared) : startOwnGame()));

@@ -2,14 +2,14 @@
 
 import { gzipSync, strFromU8 } from "fflate";
 
-import { asset, packed } from "./assets.js";
+import { asset, isOneFile, packed } from "./assets.js";
 import { download, find } from "./dom.js";
 import { type Game, play } from "./play/view.js";
 
 const PATH = "game";
 
 /** pokets.html cannot fetch itself, so it keeps a copy from before it was used. */
-const ownCopy = document.querySelector("script[data-path]") && (document.cloneNode(true) as Document);
+const ownCopy = isOneFile && (document.cloneNode(true) as Document);
 
 async function blankPage(): Promise<Document> {
   if (ownCopy) return ownCopy.cloneNode(true) as Document;
@@ -33,15 +33,15 @@ export async function savePage({ title, name, bytes }: Game): Promise<void> {
 }
 
 /** Starts the game that this page was saved with, if any. Stop then leads to a first screen for it alone. */
-export function startOwnGame(): void {
+export async function startOwnGame(): Promise<void> {
   const bytes = packed(PATH);
   if (!bytes) return;
   const { title = "", name = "" } = find(`script[data-path="${PATH}"]`, HTMLElement).dataset;
-  const start = (): void => void play({ title, name, bytes });
+  const start = (): Promise<void> => play({ title, name, bytes });
   document.body.classList.add("own-game");
   find("#home h1", HTMLElement).textContent = title;
   find("#home .lead", HTMLElement).textContent = "This file holds a DOS game, and all that is needed to play it.";
   find("#own-game", HTMLElement).hidden = false;
-  find("#own-game button", HTMLElement).addEventListener("click", start);
-  start();
+  find("#own-game button", HTMLElement).addEventListener("click", () => void start());
+  await start();
 }

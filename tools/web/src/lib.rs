@@ -3,6 +3,7 @@
 //! Every exported function takes and returns plain JavaScript values, and throws a `Complaint`.
 //! The build writes their TypeScript types to `page/wasm`, from what is declared here.
 
+mod about;
 mod complaint;
 mod found;
 mod game;

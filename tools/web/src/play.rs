@@ -101,6 +101,10 @@ pub struct Mount {
 #[derive(Serialize, Tsify)]
 pub struct Disk {
     version: Version,
+    /// What all versions of the game have in common.
+    game: String,
+    /// Its `buttons` setting.
+    buttons: Option<String>,
     drives: Vec<Mount>,
     /// Why the player is to be asked whether to copy another game's saves, until there is an answer.
     offer: Option<String>,
@@ -129,12 +133,15 @@ pub struct Boot {
 }
 
 /// The game, and whose saves it gets. The last played comes first in `played`.
-fn find(program: Ts<Program>, played: &[Ts<Version>]) -> Outcome<(Cartridge, Saves)> {
+pub fn find(program: Ts<Program>, played: &[Ts<Version>]) -> Outcome<(Cartridge, Saves)> {
     let game = program.to_rust()?.game()?;
-    let played = played.iter().flat_map(Ts::to_rust);
-    let played = played.flat_map(|old| launch::Version::parse(&old.key, &old.identity));
-    let saves = Saves::find(&game, &played.collect::<Vec<_>>())?;
+    let saves = Saves::find(&game, &parse(played))?;
     Ok((game, saves))
+}
+
+pub fn parse(played: &[Ts<Version>]) -> Vec<launch::Version> {
+    let played = played.iter().flat_map(Ts::to_rust);
+    (played.flat_map(|old| launch::Version::parse(&old.key, &old.identity))).collect()
 }
 
 /// Finds a game among the versions that have been `played`.
@@ -205,6 +212,8 @@ pub fn install(
     };
     Ok(Ts::from_rust(&Disk {
         version: Version::from(&saves.version),
+        game: saves.version.game().to_owned(),
+        buttons: game.settings()?.buttons().map(Into::into),
         drives: vec![Mount {
             letter: 'C',
             store: key,

@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { KEYS, LETTERS, MOUSE } from "./programs.js";
 import { gameTitle } from "./site.js";
-import { PHONE, button, eventually, file, hasKeys, play, playing, shows, single, stop, visit } from "./support.js";
+import { PHONE, button, cell, eventually, file, hasKeys, play, playing, shows, single, stop, visit } from "./support.js";
 import { make, workshop } from "./workshop.js";
 
 const box = (page, selector) => page.locator(selector).boundingBox();
@@ -20,13 +20,18 @@ async function keep(page, state) {
   if (folder) await page.screenshot({ path: join(folder, `${state}-${width}x${height}.png`) });
 }
 
-/** Each button's name and size, once it is known to be on the screen with nothing over it. */
+/** Each button's name and size, once it is known to be on the screen with nothing over it, and its label inside its border. */
 async function reachableButtons(page) {
   const buttons = await page.locator("#play button:visible").evaluateAll((buttons) =>
     buttons.map((button) => {
       const { left, top, right, bottom, width, height } = button.getBoundingClientRect();
-      const corners = [left + 1, right - 1].flatMap((x) => [top + 1, bottom - 1].map((y) => document.elementFromPoint(x, y)));
-      return { name: button.textContent, width, height, free: corners.every((corner) => corner === button) };
+      const corners = [left + 6, right - 6].flatMap((x) => [top + 6, bottom - 6].map((y) => document.elementFromPoint(x, y)));
+      const text = document.createRange();
+      text.selectNodeContents(button);
+      const inner = text.getBoundingClientRect();
+      const isUnbroken = /\s/.test(button.textContent) || button.children.length > 0 || text.getClientRects().length === 1;
+      const fits = isUnbroken && inner.left >= left + 2 && inner.right <= right - 2 && inner.top >= top && inner.bottom <= bottom;
+      return { name: button.textContent, width, height, free: fits && corners.every((corner) => corner?.closest("button") === button) };
     }),
   );
   assert.deepEqual(buttons.filter(({ free }) => !free), []);
@@ -35,8 +40,8 @@ async function reachableButtons(page) {
 
 test("the keys on the screen reach DOS, and Shift stays down for one key", async (t) => {
   const page = await playing(t, single("KEYS.COM", KEYS), PHONE);
-  const keys = [["Left", 75], ["Right", 77], ["Up", 72], ["Down", 80], ["Space", 57], ["Tab", 15], ["Enter", 28], ["Esc", 1], ["P", 25], ["0", 11]];
-  keys.push(["Fn"], ["F5", 63], ["ABC"], ["Q", 16], ["Backspace", 14]);
+  const keys = [["Left", 75], ["Right", 77], ["Up", 72], ["Down", 80], ["Space", 57], ["Tab", 15], ["Enter", 28], ["Esc", 1], ["Y", 21]];
+  keys.push(["ABC"], ["P", 25], ["0", 11], ["Tab", 15], ["Fn"], ["F5", 63], ["Fn"], ["Q", 16], ["Backspace", 14]);
   for (const [name] of keys) await button(page, name).tap();
   await hasKeys(page, keys.flatMap(([, code]) => code ?? []));
 
@@ -51,15 +56,16 @@ test("the keys on the screen reach DOS, and Shift stays down for one key", async
 
 test("every key is in reach and the game keeps its room, at each size and with the letters too", async (t) => {
   const page = await playing(t, single("KEYS.COM", KEYS), PHONE);
-  for (const [width, height, leastWidth] of [[390, 720, 390], [360, 640, 360], [375, 553, 375], [740, 304, 400]]) {
+  for (const [width, height, leastWidth] of [[390, 720, 390], [360, 640, 360], [375, 553, 375], [740, 304, 400], [640, 300, 340]]) {
     await resize(page, width, height);
     for (const mode of ["keys", "letters"]) {
       const where = `${mode} at ${width}x${height}`;
       await eventually(async () => assert.ok((await box(page, "#screen")).width >= leastWidth, where));
       const buttons = await reachableButtons(page);
-      assert.ok(buttons.length > 25, where);
+      assert.ok(buttons.length > (mode === "keys" ? 16 : 45), where);
       assert.deepEqual(buttons.filter((button) => button.height < 44 || button.width < 28), [], where);
-      await button(page, "ABC").tap();
+      await keep(page, mode);
+      await button(page, mode === "keys" ? "ABC" : "Pad").tap();
     }
   }
 });
@@ -130,20 +136,55 @@ async function opensOn(page, name, [first, last], least) {
   }
 }
 
+/** Checks that the letter in each of `repeated` is in a strip, and that each of `inSight` is in the window at least `least` wide. */
+function readable(page, repeated, least = 0, inSight = []) {
+  return eventually(async () => {
+    const [screen, window] = [await box(page, "#screen"), await box(page, "#window")];
+    const letter = screen.width / 80;
+    assert.ok(letter >= least, `letters are ${letter} wide`);
+    for (const [column, row] of inSight) {
+      const [x, y] = [screen.x - window.x + column * letter, screen.y - window.y + 2 * row * letter];
+      assert.ok(x >= -1 && x + letter <= window.width + 1 && y >= -1 && y + 2 * letter <= window.height + 1, `${column},${row} is out of sight`);
+    }
+    const strips = await page.locator(".strip:visible").evaluateAll((strips) =>
+      strips.flatMap((strip) => {
+        if (strip.clientWidth / (strip.width / 8) < 6.5) return [];
+        return Array.from({ length: (strip.width / 8) * (strip.height / 16) }, (_, at) => {
+          const { data } = strip.getContext("2d").getImageData((8 * at) % strip.width, 16 * Math.floor((8 * at) / strip.width), 8, 16);
+          return Array.from({ length: 128 }, (_, at) => (new DataView(data.buffer).getUint32(4 * at) >>> 8).toString(16).padStart(6, "0")).join();
+        });
+      }),
+    );
+    for (const place of repeated) {
+      const colours = await cell(page, ...place);
+      assert.ok(new Set(colours).size > 1 && strips.includes(colours.join()), `${place} is not repeated`);
+    }
+  });
+}
+
 test("POKETS opens on its well and then on its messages, and Esc says that the game was saved", async (t) => {
-  const page = await ours(t, "POKETS", "Space");
+  const page = await ours(t, "POKETS");
+  await readable(page, [[3, 24], [34, 23], [44, 23], [75, 24]], 4.5, [[48, 10], [78, 19]]);
+  await button(page, "Drop").tap();
   await opensOn(page, "POKETS", [25, 78], 6.5);
-  await resize(page, 740, 304);
+  // The score, the keys, and the line that says how to pause and leave.
+  await readable(page, [[22, 2], [3, 19], [13, 22], [3, 24], [72, 24]]);
+  await reachableButtons(page);
+  await resize(page, 640, 300);
+  await reachableButtons(page);
   await keep(page, "POKETS");
   await button(page, "Esc").tap();
   await page.getByText("Your game was saved").waitFor();
   await keep(page, "POKETS-ended");
 
   // Pieces that are dropped at once soon end the game, and its box is as large as can be under the letters.
-  await resize(page, 375, 553);
+  await resize(page, 360, 640);
   await button(page, "Play on").tap();
-  await button(page, "ABC").tap();
   await gameTitle(page);
+  await readable(page, [[3, 23], [64, 23], [73, 23]]);
+  await keep(page, "POKETS-saved");
+  await resize(page, 375, 553);
+  await button(page, "ABC").tap();
   await eventually(async () => {
     await page.keyboard.press("Space");
     assert.ok((await box(page, "#screen")).width / 80 >= 9);
@@ -153,9 +194,21 @@ test("POKETS opens on its well and then on its messages, and Esc says that the g
 
 test("Sprout Crush opens on gems that a finger can hit", async (t) => {
   // Gems are four letters apart.
-  await opensOn(await ours(t, "SPROUT", "Enter"), "SPROUT", [3, 43], 7.5);
+  const page = await ours(t, "SPROUT");
+  await readable(page, [], 5.8, [[11, 24], [69, 24]]);
+  await button(page, "Start").tap();
+  await opensOn(page, "SPROUT", [3, 43], 7.5);
+  await readable(page, [[48, 18], [73, 21]]);
+  await button(page, "Esc").tap();
+  await eventually(async () => assert.ok(await page.locator("#below").isHidden()));
+  await readable(page, [], 7.5, [[7, 9], [10, 13], [39, 14]]);
+  await keep(page, "SPROUT-question");
 });
 
 test("TetriBit opens on its board", async (t) => {
-  await opensOn(await ours(t, "TETRIBIT", "Enter"), "TETRIBIT", [1, 41], 7.5);
+  const page = await ours(t, "TETRIBIT");
+  await readable(page, [[4, 21], [68, 21]]);
+  await button(page, "Watch").tap();
+  await opensOn(page, "TETRIBIT", [1, 41], 7.5);
+  await readable(page, [[45, 11], [45, 14]]);
 });

@@ -38,6 +38,33 @@ export const KEYS = keyRows("88E1"); // mov cl,ah
 /** The same, as many pixels as its character's code. */
 export const LETTERS = keyRows("88C1"); // mov cl,al
 
+/** Blue. The top row has a white pixel at the scan code of each key that is down. */
+export const HELD = (() => {
+  const code = com(
+    MODE_13H, "B001", FILL,
+    "B80925 BA4001 CD21", IDLE, // the keyboard's interrupt goes to 140h
+  );
+  const handler = com(
+    "E460 89C7 83E77F", // in al,60h; di = the key
+    "98 88E0 F6D0 240F AA", // al = 15 for a press, 0 for a release; stosb
+    "B020 E620 CF", // end of interrupt
+  );
+  return Buffer.concat([code, Buffer.alloc(0x40 - code.length), handler]);
+})();
+
+/** Shows how fast the processor is, by counting for one tick of the clock: blue up to 2,400 cycles or so, green to 4,800, then cyan. */
+export const SPEEDOMETER = com(
+  MODE_13H, "6A40 1F", // ds = the BIOS's data
+  "8B1E6C00 3B1E6C00 74FA", // wait for a tick
+  "8B1E6C00 6631C0 6640 3B1E6C00 74F8", // count three instructions at a time until the next
+  "6631D2 66B9E0AB0000 66F7F1 40", // al = 1 + count / 44000
+  "6800A0 07 BFC07B B98002 F3AA", // fill the two middle rows
+  "EBCC",
+);
+
+/** Goes into protected mode and back, as a DOS extender does, and shows blue. */
+export const EXTENDER = com("FA 0F20C0 0C01 0F22C0 24FE 0F22C0 FB", MODE_13H, "B001", FILL, IDLE);
+
 /** Blue with the pointer in the left half and cyan in the right; red or magenta with a button down. */
 export const MOUSE = com(
   MODE_13H, "31C0 CD33", // reset the mouse

@@ -19,21 +19,34 @@ export function setting(name) {
   return value;
 }
 
-/** @returns {Promise<{address: string, browser: import("playwright-core").Browser, close: () => Promise<void>}>} */
-export async function startSite() {
+/**
+ * Serves the site. `answer` may give other contents for a path.
+ * @param {(path: string) => string | Buffer | undefined} answer
+ * @returns {Promise<{address: string, close: () => void}>}
+ */
+export async function serve(answer = () => undefined) {
   const files = sirv(setting("POKETS_SITE"));
   const server = createServer((request, response) => {
     if (!request.url.startsWith(`${SUB_FOLDER}/`)) return response.writeHead(404).end();
     request.url = request.url.slice(SUB_FOLDER.length);
-    files(request, response);
+    const path = request.url.slice(1) || "index.html";
+    const contents = answer(path);
+    if (contents === undefined) files(request, response);
+    else response.writeHead(200, { "Content-Type": path.endsWith(".js") ? "text/javascript" : "text/html" }).end(contents);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
+  return { address: `http://127.0.0.1:${server.address().port}${SUB_FOLDER}/`, close: () => server.close().closeAllConnections() };
+}
+
+/** @returns {Promise<{address: string, browser: import("playwright-core").Browser, close: () => Promise<void>}>} */
+export async function startSite() {
+  const server = await serve();
   const browser = await chromium.launch({
     executablePath: setting("POKETS_CHROMIUM"),
     args: ["--disable-gpu", "--disable-quic"],
   });
   return {
-    address: `http://127.0.0.1:${server.address().port}${SUB_FOLDER}/`,
+    address: server.address,
     browser,
     async close() {
       await browser.close();

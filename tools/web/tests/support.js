@@ -25,9 +25,10 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-/** A first visit. The test fails if the page throws, or sends or asks for anything but the site's own files. */
-export async function visit(t, { address = site.address, ...options } = {}) {
-  const context = await site.browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+/** A first visit. The test fails if the page throws, or sends or asks for anything but the site's own files.
+ *  `posts` is the one address that may be sent something. Only a test that allows the service worker gets it. */
+export async function visit(t, { address = site.address, posts, ...options } = {}) {
+  const context = await site.browser.newContext({ viewport: { width: 1280, height: 720 }, serviceWorkers: "block", ...options });
   context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
   const faults = [];
@@ -35,7 +36,7 @@ export async function visit(t, { address = site.address, ...options } = {}) {
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text().slice(0, 200)));
   context.on("request", (request) => {
     const own = [address, "blob:", "data:"].some((start) => request.url().startsWith(start));
-    if (!own || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
+    if (!own || (request.method() !== "GET" && request.url() !== posts)) faults.push(`${request.method()} ${request.url()}`);
   });
   t.after(async () => {
     await context.close();
@@ -163,6 +164,14 @@ export async function scanCodes(page) {
   const pixels = await sample(page, 320, 200);
   const row = (y) => Array.from({ length: 128 }, (_, x) => pixels[4 * (128 * y + x)]);
   return Array.from({ length: 100 }, (_, y) => row(y).filter((red) => red > 127).length).filter(Boolean);
+}
+
+/** Waits until the HELD program has just these scan codes down. */
+export function holds(page, codes) {
+  return eventually(async () => {
+    const pixels = await sample(page, 320, 200);
+    assert.deepEqual(Array.from({ length: 128 }, (_, code) => code).filter((code) => pixels[4 * code] > 127), codes.toSorted((a, b) => a - b));
+  });
 }
 
 export const hasKeys = (page, codes) => eventually(async () => assert.deepEqual(await scanCodes(page), codes));

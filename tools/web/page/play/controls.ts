@@ -3,6 +3,8 @@
 import type { CommandInterface } from "emulators/dist/types/emulators.js";
 
 import { find } from "../dom.js";
+import { USUAL_BUTTONS, layoutOf } from "./buttons.js";
+import { type Mapping, followGamepads } from "./gamepads.js";
 import { Keyboard } from "./keyboard.js";
 import type { OurGame } from "./our-games.js";
 import { Pad } from "./pad.js";
@@ -16,20 +18,23 @@ const pad = find("#pad", HTMLElement);
 const muteButton = find("#play-mute", HTMLButtonElement);
 const keysButton = find("#play-keys", HTMLButtonElement);
 const zoomButton = find("#play-zoom", HTMLButtonElement);
-const fullButton = find("#play-full", HTMLButtonElement);
+/** A narrow toolbar has no room for the first. */
+const fullButtons = ["#play-full", "#options-full"].map((id) => find(id, HTMLButtonElement));
 
 const screen = new Screen();
 const keyboard = new Keyboard();
 const keys = new Pad(pad, keyboard);
 let speaker: Speaker | undefined;
 let ours: OurGame | undefined;
+let mapping: Mapping | undefined;
 /** A question may come up over a dialog, and the game waits for both. */
 let pauses = 0;
 
 /** Gets ready for a game. Call it in the tap that starts one, or sound waits for the next. */
 export function prepare(): void {
   screen.begin([]);
-  keys.reset();
+  ours = undefined;
+  mapButtons(USUAL_BUTTONS);
   speaker?.close();
   speaker = new Speaker();
   speaker.mute(isPressed(muteButton));
@@ -54,11 +59,18 @@ export function connect(dos: CommandInterface, game: OurGame | undefined, signal
   });
   connectMouse(dos, signal);
   keyboard.connect(dos);
+  followGamepads(keyboard, () => (pauses === 0 ? mapping : undefined), signal);
   signal.addEventListener("abort", () => {
     keyboard.connect(undefined);
     speaker?.close();
     if (document.pointerLockElement) document.exitPointerLock();
   });
+}
+
+/** Gives the pad and the gamepads the keys of a `buttons` setting. */
+export function mapButtons(setting: string): void {
+  mapping = { layout: layoutOf(setting), diagonals: !ours?.straight };
+  keys.show(mapping.layout, mapping.diagonals);
 }
 
 export function focusGame(): void {
@@ -97,7 +109,7 @@ function showPad(shown: boolean): void {
 }
 
 /** Each tool hands the keys back to the game, or its next Space would press the button again. */
-function tool(button: HTMLButtonElement, use: () => unknown): void {
+export function tool(button: HTMLButtonElement, use: () => unknown): void {
   button.addEventListener("click", () => {
     use();
     focusGame();
@@ -120,11 +132,13 @@ tool(keysButton, () => {
 });
 tool(zoomButton, screen.toggleZoom.bind(screen));
 tool(find("#play-lock", HTMLButtonElement), () => canvas.requestPointerLock());
-tool(fullButton, toggleFullScreen);
-fullButton.hidden = !document.fullscreenEnabled;
-document.addEventListener("fullscreenchange", () => {
-  fullButton.ariaPressed = String(document.fullscreenElement !== null);
-});
+for (const button of fullButtons) {
+  tool(button, toggleFullScreen);
+  button.hidden = !document.fullscreenEnabled;
+  document.addEventListener("fullscreenchange", () => {
+    button.ariaPressed = String(document.fullscreenElement !== null);
+  });
+}
 screen.onZoom = (zoomed): void => {
   zoomButton.ariaPressed = String(zoomed);
 };

@@ -44,6 +44,8 @@ function isForPage({ target }: KeyboardEvent): boolean {
 /** The emulated keyboard. It repeats a held key by itself, as a PC's does. */
 export class Keyboard {
   readonly #held = new Set<number>();
+  /** What each part of the pad, and the gamepads, are holding. */
+  readonly #holders = new Map<unknown, string[]>();
   #dos: CommandInterface | undefined;
 
   connect(dos: CommandInterface | undefined): void {
@@ -61,7 +63,18 @@ export class Keyboard {
     return true;
   }
 
+  /** Says which keys `holder` has down now. A key comes up when the last of its holders lets go. */
+  hold(holder: unknown, codes: string[]): void {
+    const all = (): Set<string> => new Set([...this.#holders.values()].flat());
+    const before = all();
+    this.#holders.set(holder, codes);
+    const after = all();
+    for (const code of [...before].reverse()) if (!after.has(code)) this.set(code, false);
+    for (const code of after) if (!before.has(code)) this.set(code, true);
+  }
+
   releaseAll(): void {
+    this.#holders.clear();
     for (const key of this.#held) this.#dos?.sendKeyEvent(key, false);
     this.#held.clear();
   }

@@ -1,4 +1,4 @@
-/** What the page knows of POKETS, Sprout Crush and TetriBit: which part of each screen matters on a phone, and how they save. */
+/** What the page knows of POKETS, Sprout Crush and TetriBit: their buttons, which part of each screen matters on a phone, and how they save. */
 
 /** In the columns and rows of a text screen. */
 export type Box = [column: number, row: number, columns: number, rows: number];
@@ -19,11 +19,16 @@ export interface Scene {
   /** What it is known by. The last needs nothing. */
   sign?: Sign;
   box: Box;
-  /** Lines from outside the box, which are repeated above it. */
-  insets?: Box[];
+  /** Text from outside the box, which is repeated above it and below it. */
+  above?: Box[];
+  below?: Box[];
 }
 
 export interface OurGame {
+  /** As a `buttons` setting has them. */
+  buttons: string;
+  /** Whether the pad has only four directions, because a stray arrow would cost the player something. */
+  straight?: boolean;
   scenes: Scene[];
   /** Whether one finger is the mouse. Otherwise it moves the view. */
   mouse: boolean;
@@ -43,16 +48,24 @@ const DIM = 0x555555;
 const YELLOW = 0xffff55;
 const GREEN = 0x55ff55;
 
+/** Of POKETS: the well with the pockets; and the score, the level, the next prize and what this drop wins. */
+const WELL: Box = [25, 0, 54, 24];
+const STANDING: Box[] = [[3, 2, 21, 2], [3, 8, 21, 2], [3, 14, 21, 3]];
+
 /** By the program's name. */
 const OUR_GAMES = new Map<string, OurGame>([
   [
     "POKETS.EXE",
     {
+      buttons: "Space:Drop, Down:Rotate, Tab:Lower, P:Pause, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, H:Hint, N:New",
+      straight: true,
       scenes: [
         // A message, or the box in which a name is typed.
-        { sign: [26, 8, NAVY, MAROON, PURPLE], box: [24, 6, 32, 14] },
-        { sign: [55, 15, TEAL], box: [25, 0, 54, 25], insets: [[3, 2, 21, 2], [3, 8, 21, 2]] },
-        { box: [3, 0, 60, 25] },
+        { sign: [26, 8, NAVY, MAROON, PURPLE], box: [24, 6, 32, 14], below: [[57, 0, 23, 1]] },
+        // A pause has a grey bar at the bottom.
+        { sign: [1, 24, GREY], box: WELL, above: STANDING, below: [[0, 24, 80, 1]] },
+        { sign: [55, 15, TEAL], box: WELL, above: STANDING, below: [[3, 19, 21, 4], [0, 24, 80, 1]] },
+        { box: [0, 0, 80, 22], below: [[0, 22, 80, 3]] },
       ],
       mouse: false,
       savedGame: /\/TETRIS\.SV\d$/,
@@ -67,10 +80,13 @@ const OUR_GAMES = new Map<string, OurGame>([
   [
     "SPROUT.EXE",
     {
+      buttons: "Space:Pick, Enter:Start, Y:Yes, N:No, H:Hint",
       scenes: [
-        { sign: [46, 19, YELLOW, GREEN], box: [45, 0, 34, 24] },
-        { sign: [46, 19, DIM], box: [3, 1, 41, 22], insets: [[48, 2, 28, 3]] },
-        { box: [11, 0, 60, 25] },
+        // The result, the play, the question whether to abandon it, and the menu.
+        { sign: [46, 19, YELLOW, GREEN], box: [45, 0, 34, 23], below: [[0, 23, 80, 1]] },
+        { sign: [46, 19, DIM], box: [3, 1, 41, 22], above: [[48, 2, 28, 3]], below: [[48, 18, 28, 4], [0, 23, 80, 1]] },
+        { sign: [46, 2, DIM], box: [3, 1, 41, 22] },
+        { box: [10, 0, 61, 25] },
       ],
       mouse: true,
     },
@@ -78,7 +94,11 @@ const OUR_GAMES = new Map<string, OurGame>([
   [
     "TETRIBIT.EXE",
     {
-      scenes: [{ sign: [43, 5, DIM], box: [1, 1, 41, 21], insets: [[45, 4, 29, 4]] }, { box: [2, 0, 60, 25] }],
+      buttons: "Enter:Watch, Space:Pause",
+      scenes: [
+        { sign: [43, 5, DIM], box: [1, 1, 41, 21], above: [[45, 4, 29, 4]], below: [[45, 11, 29, 4], [43, 16, 37, 6], [0, 22, 80, 3]] },
+        { box: [0, 0, 80, 19], below: [[4, 21, 73, 1]] },
+      ],
       mouse: false,
     },
   ],

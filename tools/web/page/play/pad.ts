@@ -1,47 +1,31 @@
-/** On-screen keys, for a device that has no others. */
+/** On-screen controls, for a device that has no others: a pad, and a keyboard that takes its place. */
 
 import { create } from "../dom.js";
+import { type Button, type Layout, USUAL_BUTTONS, codeOf, layoutOf } from "./buttons.js";
 import type { Keyboard } from "./keyboard.js";
+import { cross, largeButtons, padKey } from "./thumbs.js";
 
-/** Each row has a left and a right half, which part on a phone's side. A key that is named again below is taller. */
-const PLAYING = [
-  "1   2   3   4   5 | 6  7  8  9  0",
-  "Esc Tab Ctrl  Alt | Fn  P  H  ABC",
-  "Enter             | ←     ↑     →",
-  "Space             | ←     ↓     →",
-];
-/** It takes the others' place, so that the game keeps its room while a name is typed. */
+/** Each row has a left and a right half, which part on a phone's side. */
 const TYPING = [
-  "1 2 3 4 5     | 6 7 8 9 0",
-  "Q W E R T     | Y U I O P",
-  "A S D F G     | H J K L ⌫",
-  "⇧ Z X C V     | B N M - .",
-  "Esc , Space   | Enter ABC",
+  "1 2 3 4 5        | 6 7 8 9 0",
+  "Q W E R T        | Y U I O P",
+  "A S D F G        | H J K L Backspace",
+  "Shift Z X C V    | B N M Minus Period",
+  "Esc Tab Fn Comma | Space Enter Pad",
 ];
-/** Each half has this many columns, which any row's keys divide evenly. */
-const COLUMNS = 60;
-
-/** The code of each key that is not its label or a letter or digit, and what a sign is called. */
-const KEYS: Record<string, [code: string, name?: string]> = {
-  Esc: ["Escape"],
-  Ctrl: ["ControlLeft"],
-  Alt: ["AltLeft"],
-  "⇧": ["ShiftLeft", "Shift"],
-  "⌫": ["Backspace", "Backspace"],
-  "←": ["ArrowLeft", "Left"],
-  "↑": ["ArrowUp", "Up"],
-  "↓": ["ArrowDown", "Down"],
-  "→": ["ArrowRight", "Right"],
-  "-": ["Minus"],
-  ".": ["Period"],
-  ",": ["Comma"],
-};
+/** What Fn makes of a key. It also makes the digits F1 to F10. */
+const WITH_FN: Record<string, string> = { Minus: "Ctrl", Period: "Alt", O: "F11", P: "F12" };
+const SIGNS: Record<string, string> = { Shift: "⇧", Backspace: "⌫", Minus: "-", Period: ".", Comma: "," };
+/** How many small keys make one row, and how many the first of two may hold. */
+const ONE_ROW = 8;
+const LONGEST_ROW = 10;
 
 export class Pad {
   readonly #element: HTMLElement;
   readonly #keyboard: Keyboard;
-  /** ABC shows the letters, and Fn makes the digits F1 to F10. */
-  readonly #modes = { ABC: false, Fn: false };
+  #layout = layoutOf(USUAL_BUTTONS);
+  #diagonals = true;
+  #mode: "pad" | "letters" | "functions" = "pad";
   /** A latched Shift goes down with the next key. */
   #shift: HTMLButtonElement | undefined;
 
@@ -54,12 +38,11 @@ export class Pad {
         event.preventDefault();
       });
     }
-    this.#build();
   }
 
-  /** Goes back to the keys for playing. */
-  reset(): void {
-    Object.assign(this.#modes, { ABC: false, Fn: false });
+  /** Shows a game's own buttons. */
+  show(layout: Layout, diagonals: boolean): void {
+    [this.#layout, this.#diagonals, this.#mode] = [layout, diagonals, "pad"];
     this.#build();
   }
 
@@ -67,63 +50,61 @@ export class Pad {
     // A key that goes away under a finger would never be let go.
     this.#keyboard.releaseAll();
     this.#shift = undefined;
-    const rows = (this.#modes.ABC ? TYPING : PLAYING).map((row) => row.split("|").map((half) => half.trim().split(/ +/)));
-    this.#element.replaceChildren(...["left", "right"].map((side, at) => this.#half(side, rows.map((row) => row[at] ?? []))));
+    const halves = this.#mode === "pad" ? this.#padHalves() : this.#keyboardHalves();
+    this.#element.replaceChildren(...halves.map((parts, at) => group(at === 0 ? "left" : "right", parts)));
   }
 
-  #half(side: string, rows: string[][]): HTMLElement {
-    const half = create("div");
-    half.className = side;
-    rows.forEach((labels, row) => {
-      for (const label of labels.filter((label) => !rows[row - 1]?.includes(label))) {
-        const button = label === "ABC" || label === "Fn" ? this.#mode(label) : this.#key(label);
-        button.style.gridColumn = `span ${String(COLUMNS / labels.length)}`;
-        if (rows[row + 1]?.includes(label)) button.style.gridRow = "span 2";
-        // Whoever can press Tab has a keyboard already.
-        button.tabIndex = -1;
-        half.append(button);
-      }
-    });
-    return half;
+  #padHalves(): HTMLElement[][] {
+    const { arrows, large, small } = this.#layout;
+    const keys = [...small.map((button) => this.#key(button)), this.#switch("ABC", "letters")];
+    const cut = keys.length <= ONE_ROW ? keys.length : Math.min(keys.length - 4, LONGEST_ROW);
+    const rows = [keys.slice(0, cut), keys.slice(cut)].filter((row) => row.length > 0);
+    return [
+      [...rows.map((row) => group("row", row.slice(0, Math.floor(row.length / 2)))), cross(arrows, this.#diagonals, this.#keyboard)],
+      [...rows.map((row) => group("row", row.slice(Math.floor(row.length / 2)))), largeButtons(large, this.#keyboard)],
+    ];
   }
 
-  #mode(mode: "ABC" | "Fn"): HTMLButtonElement {
-    const button = create("button", mode);
-    button.ariaPressed = String(this.#modes[mode]);
+  #keyboardHalves(): HTMLElement[][] {
+    const withFn = this.#mode === "functions";
+    const key = (name: string): HTMLElement => {
+      if (name === "Pad") return this.#switch(name, "pad");
+      if (name === "Fn") return Object.assign(this.#switch(name, withFn ? "letters" : "functions"), { ariaPressed: String(withFn) });
+      if (name === "Shift") return this.#shiftKey();
+      return this.#key({ key: withFn ? (WITH_FN[name] ?? name.replace(/^0$/, "10").replace(/^\d+$/, "F$&")) : name, label: "" });
+    };
+    return [0, 1].map((half) => TYPING.map((row) => group("row", (row.split("|")[half] ?? "").trim().split(" ").map(key))));
+  }
+
+  #switch(text: string, mode: "pad" | "letters" | "functions"): HTMLButtonElement {
+    const button = padKey(text);
     button.addEventListener("click", () => {
-      Object.assign(this.#modes, { Fn: false, [mode]: !this.#modes[mode] });
+      this.#mode = mode;
       this.#build();
     });
     return button;
   }
 
-  #key(printed: string): HTMLButtonElement {
-    const label = this.#modes.Fn && /\d/.test(printed) ? `F${printed.replace("0", "10")}` : printed;
-    const [code, name] = KEYS[label] ?? [label.replace(/^\d$/, "Digit$&").replace(/^[A-Z]$/, "Key$&")];
-    const button = create("button", label);
-    button.dataset.key = code;
-    button.ariaLabel = name ?? null;
-    if (code === "ShiftLeft") {
-      button.ariaPressed = "false";
-      button.addEventListener("pointerdown", () => {
-        this.#latch(this.#shift ? undefined : button);
-      });
-      return button;
-    }
-    let shifted = false;
+  #shiftKey(): HTMLButtonElement {
+    const button = Object.assign(padKey("⇧"), { ariaLabel: "Shift", ariaPressed: "false" });
     button.addEventListener("pointerdown", () => {
-      shifted = this.#shift !== undefined;
+      this.#latch(this.#shift ? undefined : button);
+    });
+    return button;
+  }
+
+  #key({ key, label }: Button): HTMLButtonElement {
+    const button = padKey(label || (SIGNS[key] ?? key), codeOf(key));
+    if (!label) button.ariaLabel = key;
+    button.addEventListener("pointerdown", () => {
+      this.#keyboard.hold(button, [...(this.#shift ? ["ShiftLeft"] : []), codeOf(key)]);
       this.#latch(undefined);
       button.classList.add("held");
-      if (shifted) this.#keyboard.set("ShiftLeft", true);
-      this.#keyboard.set(code, true);
     });
     for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
       button.addEventListener(type, () => {
-        if (!button.classList.contains("held")) return;
         button.classList.remove("held");
-        this.#keyboard.set(code, false);
-        if (shifted) this.#keyboard.set("ShiftLeft", false);
+        this.#keyboard.hold(button, []);
       });
     }
     return button;
@@ -134,4 +115,10 @@ export class Pad {
     if (shift) shift.ariaPressed = "true";
     this.#shift = shift;
   }
+}
+
+function group(className: string, parts: HTMLElement[]): HTMLElement {
+  const element = Object.assign(create("div"), { className });
+  element.append(...parts);
+  return element;
 }

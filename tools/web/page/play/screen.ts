@@ -3,23 +3,24 @@
 import { create, find } from "../dom.js";
 import { type Area, type Size, fit, move } from "./camera.js";
 import type { Box, Scene } from "./our-games.js";
+import { Strip } from "./strip.js";
 import { CELL, hasSign, isText } from "./text-screen.js";
 
 /** Where a whole text screen would be narrower than this, in CSS pixels, our games show the part that matters. */
 const SMALL = 560;
-/** That is worth it when the part is this much larger. */
-const WORTH = 1.15;
 
 export class Screen {
   readonly #canvas = find("#screen", HTMLCanvasElement);
   readonly #window = find("#window", HTMLElement);
   readonly #stage = find("#stage", HTMLElement);
-  readonly #insets = find("#insets", HTMLElement);
+  readonly #above = new Strip(find("#above", HTMLCanvasElement));
+  readonly #below = new Strip(find("#below", HTMLCanvasElement));
   /** The frame at its own size. */
   readonly #frame = create("canvas");
   #image = new ImageData(640, 400);
   /** The frame that waits for the display's next refresh. */
   #pending: Uint8Array | undefined;
+  #shown: Uint8Array = new Uint8Array();
 
   #scenes: Scene[] = [];
   #scene: Scene | undefined;
@@ -86,7 +87,7 @@ export class Screen {
   #refresh(): void {
     const rgb = this.#pending;
     if (!rgb) return;
-    this.#pending = undefined;
+    [this.#pending, this.#shown] = [undefined, rgb];
     const rgba = this.#image.data;
     for (let from = 0, to = 0; to < rgba.length; from += 3, to += 4) {
       rgba[to] = rgb[from] ?? 0;
@@ -98,7 +99,8 @@ export class Screen {
 
     const scene = isText(rgb) ? this.#scenes.find(({ sign }) => !sign || hasSign(rgb, sign)) : undefined;
     if (scene === this.#scene) {
-      this.#paint();
+      if (this.#drawStrips()) this.#place();
+      else this.#paint();
       return;
     }
     this.#scene = scene;
@@ -114,11 +116,11 @@ export class Screen {
     const whole = fit(frame, frame, stage, false);
     const small = whole.width < SMALL * devicePixelRatio;
     const scene = small && this.#wish !== "whole" ? this.#scene : undefined;
-    // The insets take their room from the window.
-    this.#insets.replaceChildren(...(scene?.insets ?? []).map(inset));
+    // The strips take their room from the window, so on a phone's side the whole frame is larger.
+    this.#showStrips(scene);
     const part = scene && pixels(scene.box);
-    const close = part && fit(part, frame, sizeOf(this.#window), false).width > WORTH * whole.width;
-    if (!close) this.#insets.replaceChildren();
+    const close = part && fit(part, frame, sizeOf(this.#window), false).width > whole.width - 1;
+    if (!close) this.#showStrips(undefined);
 
     const window = sizeOf(this.#window);
     if (typeof this.#wish === "string") this.#placed = fit(close ? part : frame, frame, window, !small);
@@ -140,12 +142,22 @@ export class Screen {
     this.#paint();
   }
 
+  #showStrips(scene: Scene | undefined): void {
+    this.#above.take(scene?.above);
+    this.#below.take(scene?.below);
+    this.#drawStrips();
+  }
+
+  /** Says whether they need other room than before. */
+  #drawStrips(): boolean {
+    return [this.#above, this.#below].map((strip) => strip.draw(this.#shown, this.#frame, this.#stage)).includes(true);
+  }
+
   #paint(): void {
-    copy(this.#frame, { x: 0, y: 0, width: this.#frame.width, height: this.#frame.height }, this.#canvas);
-    this.#insets.querySelectorAll("canvas").forEach((canvas, at) => {
-      const box = this.#scene?.insets?.[at];
-      if (box) copy(this.#frame, pixels(box), canvas);
-    });
+    const context = this.#canvas.getContext("2d", { alpha: false });
+    if (!context) return;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.#frame, 0, 0, this.#canvas.width, this.#canvas.height);
   }
 }
 
@@ -155,16 +167,4 @@ function sizeOf(element: HTMLElement): Size {
 
 function pixels([column, row, columns, rows]: Box): Area {
   return { x: column * CELL.width, y: row * CELL.height, width: columns * CELL.width, height: rows * CELL.height };
-}
-
-function inset(box: Box): HTMLCanvasElement {
-  const { width, height } = pixels(box);
-  return Object.assign(create("canvas"), { width, height });
-}
-
-function copy(frame: HTMLCanvasElement, { x, y, width, height }: Area, to: HTMLCanvasElement): void {
-  const context = to.getContext("2d", { alpha: false });
-  if (!context) return;
-  context.imageSmoothingEnabled = false;
-  context.drawImage(frame, x, y, width, height, 0, 0, to.width, to.height);
 }

@@ -6,7 +6,9 @@ import type { Failure } from "../failure.js";
 import { Loader } from "../loader.js";
 import type { Program } from "../wasm/pokets_web.js";
 import { type Emulator, loadEmulator, startEmulator } from "./emulator.js";
+import { preferences } from "./preferences.js";
 import { Saves, type Wish } from "./saves.js";
+import { withSpeed } from "./speed.js";
 
 /** Milliseconds between looks at the disk: more after a slow look, which holds the game up. */
 const SHORTEST_REST = 200;
@@ -42,7 +44,8 @@ export async function run(program: Program, wish: Wish, stop: AbortSignal, obser
     const { boot } = saves.disk;
     if (!boot || wish.choose || stop.aborted) return undefined;
 
-    const emulator = await startEmulator(boot, running.signal);
+    const config = withSpeed(boot.config, preferences(saves.disk.game).cycles);
+    const emulator = await startEmulator({ ...boot, config }, running.signal);
     // One look at a time, so that an older file is never stored over a newer one.
     let looking = Promise.resolve({ ended: false, took: 0 });
     const nextLook = (): Promise<Look> => (looking = looking.then((last) => (last.ended ? last : look(emulator, saves, observer))));

@@ -24,3 +24,7 @@ export function hasSign(frame: Uint8Array, [column, row, ...colours]: Sign): boo
   const there = coloursOf(frame, column, row);
   return isText(frame) && colours.some((colour) => there.has(colour));
 }
+
+export function isBlank(frame: Uint8Array, column: number, row: number): boolean {
+  return coloursOf(frame, column, row).size === 1;
+}

@@ -6,6 +6,7 @@ import { ask, create, find, showFailure } from "../dom.js";
 import { guard, show } from "../views.js";
 import type { Disk, Program } from "../wasm/pokets_web.js";
 import { connect, focusGame, prepare, whilePaused, whileRunning } from "./controls.js";
+import { connectOptions } from "./options.js";
 import { ourGame } from "./our-games.js";
 import { saver } from "./saver.js";
 import { offerUndo, openSaves, setOwner } from "./saves-dialog.js";
@@ -96,6 +97,7 @@ function observer(thisRun: Run): Observer {
       for (const signal of [stop, running]) signal.addEventListener("abort", connection.abort.bind(connection));
       const ours = ourGame(thisRun.disk?.boot?.start);
       connect(dos, ours, connection.signal);
+      if (thisRun.disk) connectOptions(dos, thisRun.disk, connection.signal);
       Object.assign(thisRun, { dos, catchUp, save: ours?.saving && saver(dos, ours.saving) });
       starting.hidden = true;
       if (thisRun.disk) showNotice(thisRun.disk, wish.start !== undefined, loaded);
@@ -169,6 +171,7 @@ guard("play", {
     current?.stop.abort();
     current = undefined;
     setOwner(undefined);
+    find("#buttons", HTMLDialogElement).close();
     if (document.fullscreenElement) void document.exitFullscreen();
   },
 });
