@@ -130,12 +130,17 @@ pub fn close(handle: u16) -> Result<u16, Error> {
 }
 
 pub fn is_console(handle: u16) -> bool {
-    const DEVICE: u8 = 0x80;
     const KEYBOARD_OR_SCREEN: u8 = 0b11;
+    device(handle).is_some_and(|info| info & KEYBOARD_OR_SCREEN != 0)
+}
+
+/// The flags of the device behind `handle`, unless that is a file.
+pub fn device(handle: u16) -> Option<u8> {
+    const DEVICE: u8 = 0x80;
     let info: u8;
     // SAFETY: takes no pointer, and changes only AX and DX.
     unsafe {
         asm!("int 0x21", inout("ax") DEVICE_INFO => _, in("bx") handle, inout("dl") 0u8 => info);
     }
-    info & DEVICE != 0 && info & KEYBOARD_OR_SCREEN != 0
+    (info & DEVICE != 0).then_some(info)
 }

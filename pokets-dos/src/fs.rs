@@ -17,8 +17,8 @@
 
 use core::{fmt, mem::ManuallyDrop};
 
-pub use crate::dos::Error;
 use crate::{assembly::asm, dos};
+pub use crate::{dos::Error, temp_file::TempFile};
 
 /// What a file operation gives.
 pub type Result<T> = core::result::Result<T, Error>;
@@ -36,7 +36,7 @@ pub enum SeekFrom {
 
 /// An open file, which is closed when dropped. Nothing is buffered, so move many bytes at a time.
 #[derive(Debug)]
-pub struct File(u16);
+pub struct File(pub(crate) u16);
 
 impl File {
     /// Opens a file to read.
@@ -84,6 +84,11 @@ impl File {
             0 => Ok(u32::from(high) << 16 | u32::from(low)),
             _ => Err(Error(low)),
         }
+    }
+
+    /// Whether the name that opened it is a device's, such as `CON` or `NUL.TXT`.
+    pub fn is_device(&self) -> bool {
+        dos::device(self.0).is_some()
     }
 
     /// Closes it. Unlike dropping, this tells whether the last bytes reached the disk.

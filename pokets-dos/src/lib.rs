@@ -73,6 +73,7 @@ pub mod samples;
 pub mod speaker;
 mod static_cell;
 pub mod stdio;
+mod temp_file;
 mod text_screen;
 mod timer;
 mod video;

@@ -59,6 +59,7 @@ pub fn exit(errorlevel: u8) -> ! {
     video::restore();
     interrupts::restore();
     keyboard::restore();
+    crate::temp_file::remove_all();
     // SAFETY: function 4Ch takes no pointers and does not return.
     unsafe {
         asm!("int 0x21", in("ax") dos::EXIT | u16::from(errorlevel));
