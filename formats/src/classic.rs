@@ -1,6 +1,6 @@
 //! The band of the classic layout: a marker, the payload and its name, one byte a pixel.
 
-use crate::{MAX_PAYLOAD, crc32::Checksum};
+use crate::{MAX_PAYLOAD, crc32};
 
 /// Green then magenta: no photograph starts with those side by side.
 const MAGIC: [u8; 2] = [0x1C, 0xE3];
@@ -37,7 +37,10 @@ impl Marker {
 
     /// The marker at the start of `band`, if there is one.
     pub fn parse(band: &[u8]) -> Option<Self> {
-        let (word, rest) = band.strip_prefix(&MAGIC)?.split_first_chunk()?;
+        let (&MAGIC, rest) = band.split_first_chunk()? else {
+            return None;
+        };
+        let (word, rest) = rest.split_first_chunk()?;
         let word = u32::from_le_bytes(*word);
         Some(Self {
             version: (word >> LENGTH_BITS) as u8,
@@ -47,15 +50,15 @@ impl Marker {
     }
 
     /// The four bytes that follow the payload's `name`.
-    pub fn name_check(self, name: &[u8], checksum: Checksum) -> [u8; 4] {
-        (checksum(name) ^ self.crc32).to_le_bytes()
+    pub fn name_check(self, name: &[u8]) -> [u8; 4] {
+        (crc32::of(name) ^ self.crc32).to_le_bytes()
     }
 
     /// The name in the bytes `after` the payload, unless those are padding, art or damaged.
-    pub fn name(self, after: &[u8], checksum: Checksum) -> Option<&[u8]> {
+    pub fn name(self, after: &[u8]) -> Option<&[u8]> {
         let (&length, rest) = after.split_first()?;
         let (name, rest) = rest.split_at_checked(length.into())?;
-        (*rest.first_chunk()? == self.name_check(name, checksum)).then_some(name)
+        (*rest.first_chunk()? == self.name_check(name)).then_some(name)
     }
 }
 

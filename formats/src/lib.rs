@@ -11,6 +11,7 @@
 pub mod bmp;
 pub mod classic;
 pub mod crc32;
+pub mod gif;
 pub mod hidden;
 pub mod mz;
 pub mod parcel;

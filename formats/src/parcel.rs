@@ -1,6 +1,6 @@
 //! The fixed-size record that comes first in a parcel.
 
-use crate::{MAX_PAYLOAD, crc32::Checksum};
+use crate::{MAX_PAYLOAD, crc32};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"PKTS");
 /// The only version so far.
@@ -51,7 +51,7 @@ pub enum Refusal {
 
 impl Record {
     /// The record as stored.
-    pub fn to_bytes(self, checksum: Checksum) -> [u8; LENGTH] {
+    pub fn to_bytes(self) -> [u8; LENGTH] {
         let words = [
             MAGIC,
             u32::from_le_bytes([VERSION, self.compression, NO_CORRECTION, self.name_length]),
@@ -63,17 +63,17 @@ impl Record {
         let mut bytes = [0; LENGTH];
         let (fields, check) = bytes.split_at_mut(CHECKED);
         fields.copy_from_slice(words.map(u32::to_le_bytes).as_flattened());
-        check.copy_from_slice(&checksum(fields).to_le_bytes());
+        check.copy_from_slice(&crc32::of(fields).to_le_bytes());
         bytes
     }
 
     /// Reads exactly [`LENGTH`] bytes.
-    pub fn parse(bytes: &[u8], checksum: Checksum) -> Result<Self, Refusal> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Refusal> {
         let word = |at: usize| u32::from_le_bytes(bytes.as_chunks().0[at]);
         if bytes.len() != LENGTH || word(0) != MAGIC {
             return Err(Refusal::Absent);
         }
-        if word(6) != checksum(&bytes[..CHECKED]) {
+        if word(6) != crc32::of(&bytes[..CHECKED]) {
             return Err(Refusal::Damaged);
         }
         let [VERSION, compression @ ..=LZMA2, NO_CORRECTION, name_length] = word(1).to_le_bytes()

@@ -59,9 +59,7 @@ impl FromStr for Crc32 {
     type Err = NotACrc32;
 
     fn from_str(text: &str) -> Result<Self, NotACrc32> {
-        let text = text.trim();
-        let digits = text.strip_prefix("0x").or(text.strip_prefix("0X"));
-        crate::dos::text::hex(digits.unwrap_or(text), 8)
+        pokets_formats::crc32::parse(text.trim().as_bytes())
             .map(Self)
             .ok_or(NotACrc32)
     }

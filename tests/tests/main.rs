@@ -15,3 +15,4 @@ mod release;
 mod services;
 mod sprout;
 mod tetribit;
+mod unpic;

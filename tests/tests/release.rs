@@ -7,7 +7,7 @@ use cargo_pokets::Package;
 use pokets_loader::{Crc32, sfv};
 use pokets_tests::{copy_checkout, dist, have};
 use xtask::{
-    cross::{ORIGINAL_SIZE, POKETS, Program, SHIPPED},
+    cross::{GAMES, ORIGINAL_SIZE, POKETS, Program, SHIPPED, UNPIC},
     rig::Machine,
     setup::{self, DOSBOX},
     shell,
@@ -51,12 +51,13 @@ fn each_picture_holds_its_program_and_the_list_checks_every_file() -> Result<()>
         assert_eq!(listed.remove(&name), expected, "{name} in\n{list}");
     }
     assert!(listed.is_empty(), "there is no {listed:?}");
-    for program in SHIPPED {
+    for program in GAMES {
         let exe = fs::read(dist().join(program.exe_name()))?;
         for name in ["GIF", "BMP", "PNG"].map(|end| format!("{}.{end}", program.name)) {
             assert!(payload(&dist().join(&name))? == exe, "{name}");
         }
     }
+    assert!(fs::read(dist().join("UNPIC.EXE"))? == UNPIC.exe()?);
     shell::run(
         shell::pokets()?
             .arg("verify")

@@ -45,6 +45,7 @@ function weigh(what, files, limit) {
 /** What page/assets.ts loads. js-dos is under the GPL: it is copied unchanged, with its licence. */
 const assets = {
   "worker.js": bundle("worker.ts"),
+  "UNPIC.EXE": read(dist, "UNPIC.EXE"),
   "disk.js": bundle("play/disk.ts"),
   "loader.wasm": read("page/wasm/pokets_web_bg.wasm"),
   ...each(["emulators.js", "wdosbox.js", "wdosbox.wasm"], (name) => [`js-dos/${name}`, read("node_modules/emulators/dist", name)]),

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::iter;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use pokets_formats::sfv::Syntax;
 
 /// The most bytes from one line feed to the next. A file with CR alone for line ends has none.
 const LONGEST: u64 = 16 << 20;
@@ -70,18 +71,12 @@ fn has_zeros(line: &[u8]) -> bool {
 
 /// Scripts and lists both mark a comment with `;`.
 pub fn is_comment(line: &[u8]) -> bool {
-    trim(line).starts_with(b";")
+    Syntax::<true>::is_comment(line)
 }
 
 /// Without white space at its ends. Only in UTF-8 can more than ASCII's be told from letters.
 pub fn trim(text: &[u8]) -> &[u8] {
-    str::from_utf8(text).map_or(text.trim_ascii(), |text| text.trim().as_bytes())
-}
-
-/// A number of one to `most` hex digits, and nothing else.
-pub fn hex(digits: &str, most: usize) -> Option<u32> {
-    let plain = digits.len() <= most && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    u32::from_str_radix(digits, 16).ok().filter(|_| plain)
+    Syntax::<true>::trim(text)
 }
 
 /// The start of a line, quoted so that it is safe to show in a message.

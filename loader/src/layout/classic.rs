@@ -77,7 +77,7 @@ fn band(name: &[u8], bytes: &[u8], crc32: Crc32) -> Vec<u8> {
     if !name.is_empty() {
         band.push(name.len() as u8);
         band.extend(name);
-        band.extend(marker.name_check(name, crc32fast::hash));
+        band.extend(marker.name_check(name));
     }
     band
 }
@@ -155,6 +155,6 @@ fn parcel(picture: &Picture, marker: Marker) -> Parcel {
     let mut bytes = bytes(picture).skip(MARKER);
     let contents: Vec<u8> = bytes.by_ref().take(marker.length).collect();
     let after: Vec<u8> = bytes.take(LONGEST_NAME).collect();
-    let name = marker.name(&after, crc32fast::hash).unwrap_or_default();
+    let name = marker.name(&after).unwrap_or_default();
     Parcel::plain(name, &contents, Crc32(marker.crc32))
 }

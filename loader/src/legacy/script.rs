@@ -120,7 +120,8 @@ impl fmt::Display for Script {
 }
 
 fn word(digits: &str) -> Option<u16> {
-    text::hex(digits, 4).map(|value| value as u16)
+    let plain = digits.len() <= 4 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    u16::from_str_radix(digits, 16).ok().filter(|_| plain)
 }
 
 /// All segment registers start out the same, so naming one changes nothing.

@@ -35,11 +35,11 @@ impl Header {
             body_length: self.body_length,
             body_crc32: self.body_crc32.0,
         };
-        record.to_bytes(|bytes| Crc32::of(bytes).0)
+        record.to_bytes()
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Parsed> {
-        match Record::parse(bytes, |bytes| Crc32::of(bytes).0) {
+        match Record::parse(bytes) {
             Ok(record) => Ok(Parsed::Sound(Self {
                 compression: Compression::ALL[usize::from(record.compression)],
                 name_length: record.name_length,

@@ -1,9 +1,9 @@
 //! One line of a list, and the names that it may mean.
 
-use pokets_formats::sfv;
-
 use super::{CodePage, Entry};
 use crate::Crc32;
+
+type Syntax = pokets_formats::sfv::Syntax<true>;
 
 /// Each way to read a line, likeliest first. There are two if both ends look like a checksum.
 pub struct Line(Vec<Reading>);
@@ -15,7 +15,7 @@ struct Reading {
 
 impl Line {
     pub fn parse(line: &[u8]) -> Option<Self> {
-        let readings: Vec<_> = sfv::readings(line)
+        let readings: Vec<_> = Syntax::readings(line)
             .map(|(name, crc32)| Reading {
                 name: name.into(),
                 crc32: Crc32(crc32),
@@ -57,5 +57,5 @@ fn decode(name: &[u8], code_page: CodePage) -> String {
 /// Without padding or quotes, and with `/` between folders.
 fn tidy(name: &[u8]) -> Vec<u8> {
     let slashed = |&byte| if byte == b'\\' { b'/' } else { byte };
-    sfv::bare(name).iter().map(slashed).collect()
+    Syntax::bare(name).iter().map(slashed).collect()
 }

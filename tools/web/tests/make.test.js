@@ -8,6 +8,7 @@ import { zipSync } from "fflate";
 
 import { floppy } from "./floppy.js";
 import { exe, plain } from "./programs.js";
+import { setting } from "./site.js";
 import { button, cover, download, drop, embed, file, folder, noise, pokets, shows } from "./support.js";
 import { make, makesTheSame, workshop } from "./workshop.js";
 
@@ -149,6 +150,19 @@ test("a floppy image is a game, and what will not run or show gets a warning", a
   }
   await page.locator("#cover-file").setInputFiles(file("broken.png", "words"));
   assert.match(await make(page), /The cover broken\.png cannot be used/);
+});
+
+test("a picture for a real DOS comes with UNPIC.EXE, unless it is a PNG", async (t) => {
+  const page = await classicWorkshop(t);
+  await chooseGame(page, file("GREEN.COM", PROGRAM));
+  assert.match(await make(page), /run UNPIC GAME\.(GIF|BMP)\./);
+  const bytes = readFileSync(join(setting("POKETS_SITE"), "UNPIC.EXE"));
+  assert.deepEqual(await download(page, "#made-unpic button"), { name: "UNPIC.EXE", bytes });
+
+  await page.locator("#picture-settings summary").click();
+  await page.locator("#format").selectOption("png");
+  await make(page);
+  assert.ok(await page.locator("#made-unpic").isHidden());
 });
 
 test("a classic picture offers its DEBUG script, or says that DEBUG could not extract it", async (t) => {

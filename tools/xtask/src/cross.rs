@@ -34,13 +34,20 @@ pub const SPROUT: Program = Program {
     name: "SPROUT",
     limit: 28_672,
 };
+/// The reader of pictures and lists.
+pub const UNPIC: Program = Program {
+    name: "UNPIC",
+    limit: 16_384,
+};
 /// The tests' helper, which is not shipped.
 pub const PROBES: Program = Program {
     name: "PROBES",
     limit: ORIGINAL_SIZE,
 };
+/// The programs that come in pictures.
+pub const GAMES: &[Program] = &[POKETS, TETRIBIT, SPROUT];
 /// The programs in dist/.
-pub const SHIPPED: &[Program] = &[POKETS, TETRIBIT, SPROUT];
+pub const SHIPPED: &[Program] = &[POKETS, TETRIBIT, SPROUT, UNPIC];
 
 impl Program {
     /// Its file name.

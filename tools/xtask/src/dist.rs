@@ -12,7 +12,7 @@ use pokets_loader::legacy::{PlainBmp, Script};
 use pokets_loader::{Embed, Format, Layout, Payload, Picture};
 
 use crate::{
-    cross::{self, Program},
+    cross::{self, Program, UNPIC},
     shell,
 };
 
@@ -25,16 +25,18 @@ const LIST: &str = "POKETS.SFV";
 const BATCH: &str = "DEBUG POKETS.BMP <TEMP.TMP\r\nREN POKETS.BMP POKETS.EXE\r\n";
 const SCRIPT: &str = "RCX\r\n9FAA\r\nW 540\r\nQ\r\n";
 
-/// Writes each program, a sturdy PNG and a classic GIF and BMP that hold it, the 2010 recipe and
-/// POKETS.SFV, then verifies them.
+/// Writes each game, a sturdy PNG and a classic GIF and BMP that hold it, UNPIC.EXE, the 2010 recipe
+/// and POKETS.SFV, then verifies them.
 pub fn write(folder: &Path) -> Result<()> {
     let mut files = Vec::new();
-    for &program in cross::SHIPPED {
+    for &program in cross::GAMES {
         files.extend(write_classic(program, folder)?);
         let name = format!("{}.PNG", program.name);
         fs::write(folder.join(&name), sturdy(program)?)?;
         files.push(name);
     }
+    fs::write(folder.join(UNPIC.exe_name()), UNPIC.exe()?)?;
+    files.push(UNPIC.exe_name());
     for (name, text) in [("POKETS.BAT", BATCH), ("TEMP.TMP", SCRIPT)] {
         fs::write(folder.join(name), text)?;
         files.push(name.into());

@@ -117,8 +117,7 @@ impl Part {
             usize::from(self.image.width),
             usize::from(self.image.height),
         );
-        let passes = [(0, 8), (4, 8), (2, 4), (1, 2)];
-        let rows = passes
+        let rows = pokets_formats::gif::PASSES
             .into_iter()
             .flat_map(|(first, step)| (first..height).step_by(step));
         let mut indices = vec![0; stored.len()];

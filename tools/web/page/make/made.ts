@@ -7,6 +7,7 @@ import { count, create, describe, find, offerDownload, sentence, showImage } fro
 import { loose, pictureFile } from "../files.js";
 import { openFiles } from "../open/view.js";
 import type { Made } from "../wasm/pokets_web.js";
+import { offerUnpic } from "./unpic.js";
 
 const download = find("#made-download", HTMLAnchorElement);
 const oneByOne = find("#made-set .actions", HTMLElement);
@@ -34,6 +35,7 @@ export function showMade(made: Made, name: string): void {
     ["CRC32", `${made.crc32} ✓ read back`],
     ["Starts", made.start],
   ]);
+  offerUnpic(made);
   offerDebugScript(find("#made-debug", HTMLDetailsElement), made.debugScript);
 
   download.textContent = isSet ? "Download all as one ZIP" : "Download the picture";

@@ -9,6 +9,7 @@ mod pokets;
 mod race;
 mod sprout;
 mod tetribit;
+mod unpic;
 mod worn;
 
 use anyhow::Result;
@@ -36,6 +37,8 @@ pub enum Suite {
     Packing,
     /// Frames a second of moving sprites at 3,000 cycles, and where the cycles go
     Platform,
+    /// UNPIC.EXE at 3,000 cycles
+    Unpic,
     /// From choosing a picture on the web page to the game's title
     Web,
 }
@@ -57,6 +60,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
             Suite::Sprout => sprout::run()?,
             Suite::Packing => packing::run()?,
             Suite::Platform => platform::run()?,
+            Suite::Unpic => unpic::run()?,
             Suite::Web => crate::web::bench()?,
         }
     }

@@ -5,7 +5,7 @@ use std::{fs, time::Instant};
 use anyhow::Result;
 
 use crate::{
-    cross::{PROBES, SHIPPED},
+    cross::{GAMES, PROBES},
     rig::Machine,
     setup,
 };
@@ -19,7 +19,7 @@ const TRIALS: usize = 5;
 pub fn run() -> Result<()> {
     setup::require(setup::WINDOW)?;
     println!("Start-up at 3,000 cycles  bytes  printing /?  first screen");
-    for program in SHIPPED {
+    for program in GAMES {
         for (form, exe) in [("plain", program.plain_exe()?), ("packed", program.exe()?)] {
             let machine = Machine::with(&[PROBES])?;
             fs::write(machine.d().join("GAME.EXE"), &exe)?;

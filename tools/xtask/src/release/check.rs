@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 
 use super::{Archive, DOS_LICENCES, LIST, PROGRAMS, licences};
-use crate::{cross, shell, web};
+use crate::{cross, rig::Machine, shell, web};
 
 /// A domino that fills the bottom row.
 const TETRIBIT_GAME: &str = "252 1  12 0 0 0 2 0 0 0 0\n";
@@ -38,6 +38,7 @@ pub fn all(release: &Path) -> Result<()> {
     let [linux, windows] = [Archive::Linux, Archive::Windows].map(|archive| Host { archive, home });
     shell::step("Checking the DOS archive in DOSBox");
     let on_dos = linux.games_in_dosbox()?;
+    unpic(&Archive::Dos.folder(home))?;
     shell::step("Checking the Linux archive");
     linux.check(release, &on_dos)?;
     shell::step("Checking the Windows archive under Wine");
@@ -47,6 +48,24 @@ pub fn all(release: &Path) -> Result<()> {
     result?;
     shell::step("Checking the site in Chromium");
     web::check(&Archive::Site.folder(home))
+}
+
+/// The archive's own UNPIC.EXE must take each game out of the archive's GIF.
+fn unpic(archive: &Path) -> Result<()> {
+    let mut machine = Machine::new()?;
+    machine.cycles = "max";
+    let reader = cross::UNPIC.exe_name();
+    fs::copy(archive.join(&reader), machine.d().join(reader))?;
+    for game in cross::GAMES {
+        let (picture, exe) = (format!("{}.GIF", game.name), game.exe_name());
+        fs::copy(archive.join(&picture), machine.d().join(&picture))?;
+        machine.run(&[&format!("UNPIC {picture}")])?;
+        ensure!(
+            fs::read(machine.d().join(&exe)).ok() == Some(fs::read(archive.join(&exe))?),
+            "UNPIC did not take {exe} out of {picture}"
+        );
+    }
+    Ok(())
 }
 
 /// What the games print for the same seed or input, on whichever system.
@@ -88,7 +107,7 @@ impl Host<'_> {
                 .args(["verify", LIST]),
         )?;
         self.print("pokets verify POKETS/POKETS.SFV")?;
-        for program in cross::SHIPPED {
+        for program in cross::GAMES {
             for kind in ["PNG", "GIF", "BMP"] {
                 self.extract(
                     &format!("POKETS/{}.{kind}", program.name),

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use archive::Archive;
 
 use crate::{
+    cross::UNPIC,
     dist,
     setup::{self, Tool, on_path},
     shell, web,
@@ -109,6 +110,7 @@ fn linux(folder: &Path) -> Result<()> {
         )?;
     }
     fs::write(folder.join("README.txt"), include_str!("readme-host.txt"))?;
+    fs::write(folder.join(UNPIC.exe_name()), UNPIC.exe()?)?;
     licences::write(folder, &PACKAGES, LINUX)
 }
 
@@ -130,6 +132,7 @@ fn windows(folder: &Path) -> Result<()> {
         folder.join("README.txt"),
         crlf(include_str!("readme-host.txt")),
     )?;
+    fs::write(folder.join(UNPIC.exe_name()), UNPIC.exe()?)?;
     copy(MINGW_LICENCE.as_ref(), &folder.join("LICENSE-MINGW.txt"))?;
     licences::write(folder, &PACKAGES, WINDOWS)
 }

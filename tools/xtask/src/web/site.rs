@@ -27,7 +27,7 @@ pub fn write(folder: &Path) -> Result<()> {
 
     fs::create_dir_all(site.join("games"))?;
     let dist = dist::current()?;
-    for game in cross::SHIPPED {
+    for game in cross::GAMES {
         let picture = dist.join(game.name).with_extension("PNG");
         let small = site.join("games").join(game.name).with_extension("JPG");
         image::open(picture)?
