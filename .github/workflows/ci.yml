@@ -16,4 +16,24 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+      # For actionlint, which Debian lacks.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
+
+  published:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo xtask dist
+      - uses: ./
+        with:
+          files: docs/POKETS.SFV
+      - uses: ./
+        with:
+          files: |
+            docs/pokets.png
+            loader/assets/pokets.gif
+          same-as: dist/POKETS.EXE

@@ -168,6 +168,8 @@ fn builds_as_it_is(user: &User) -> Result<()> {
     let dist = user.folder.join("dist");
     let exe = fs::read(dist.join("HELLO.EXE"))?;
     assert!(exe.len() <= 1100, "{}", exe.len());
+    let workflow = fs::read_to_string(user.folder.join(".github/workflows/picture.yml"))?;
+    assert!(workflow.contains("same-as: dist/HELLO.GIF\n"), "{workflow}");
     let verified = shell::read(shell::pokets()?.arg("verify").arg(dist.join("HELLO.SFV")))?;
     assert_eq!(verified.matches("OK").count(), 2, "{verified}");
     let mut extract = shell::pokets()?;

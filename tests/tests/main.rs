@@ -1,6 +1,7 @@
 //! The end-to-end tests, as one program, so that each EXE is built and packed once.
 
 mod action;
+mod github;
 mod growth;
 mod install;
 mod kit;

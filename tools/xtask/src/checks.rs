@@ -16,7 +16,7 @@ use crate::{
         SCRIPT, Tool, WEBP, XDOTOOL, XVFB, ZBAR,
     },
     shell::{cargo, run, step},
-    web,
+    web, workflows,
 };
 
 /// The outside programs of the tests.
@@ -44,6 +44,7 @@ const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 /// Runs every linter and every test.
 pub fn run_all() -> Result<()> {
     prepare()?;
+    workflows::actionlint()?;
     step("Compiling the tests");
     run(tests().arg("--no-run"))?;
 
@@ -82,6 +83,7 @@ pub fn run_quick() -> Result<()> {
 /// Runs every linter.
 pub fn lint() -> Result<()> {
     rustfmt()?;
+    workflows::lint()?;
     step("cargo check");
     run(cargo().args(["check", "--locked", "--workspace"]))?;
     clippy(WORKSPACE)?;

@@ -12,5 +12,6 @@ pub mod setup;
 pub mod shell;
 pub mod size;
 pub mod web;
+pub mod workflows;
 
 pub use pokets_rig as rig;

@@ -33,6 +33,7 @@ const HELLO: &str = include_str!("../../../../../pokets-dos/examples/hello.rs");
 const MANIFEST: &str = include_str!("../../../template/Cargo.toml.in");
 const WORKSPACE: &str = include_str!("../../../template/platform.toml.in");
 const GAME_SETTINGS: &str = include_str!("../../../template/game.toml.in");
+const WORKFLOW: &str = include_str!("../../../template/picture.yml.in");
 static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/template/game");
 static DOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../pokets-dos/src");
 static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../runtime/src");
@@ -68,7 +69,7 @@ pub fn create(path: &Path, game: bool) -> Result<()> {
         path.display()
     );
 
-    write(path, &name, game).with_context(|| format!("cannot create {}", path.display()))?;
+    write(path, &name, &exe, game).with_context(|| format!("cannot create {}", path.display()))?;
     if game {
         // An editor needs `src/art.rs` before the first build.
         Package::find(path, None)?.import_art()?;
@@ -80,7 +81,7 @@ pub fn create(path: &Path, game: bool) -> Result<()> {
     Ok(())
 }
 
-fn write(folder: &Path, name: &str, game: bool) -> io::Result<()> {
+fn write(folder: &Path, name: &str, exe: &str, game: bool) -> io::Result<()> {
     let put = |file: &str, text: &str| {
         let path = folder.join(file);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -89,6 +90,10 @@ fn write(folder: &Path, name: &str, game: bool) -> io::Result<()> {
     for (file, text) in FILES {
         put(file, text)?;
     }
+    put(
+        ".github/workflows/picture.yml",
+        &WORKFLOW.replace("@EXE@", exe),
+    )?;
     let mut manifest = MANIFEST.replace("@NAME@", name);
     if game {
         manifest += GAME_SETTINGS;
