@@ -69,11 +69,15 @@ impl Saves {
                 count => format!("{} and {} more", names[..NAMED].join(", "), count - NAMED),
             };
             let name = from.name();
+            let cost = match self.was_played {
+                true => " A copy would replace this one's saves of the same names.",
+                false => "",
+            };
             self.version.offered = Some(from.key().to_owned());
             return Ok(Some(Offer {
                 from: from.clone(),
                 reason: format!(
-                    "This looks like a new version of {name:?}, which has saved {files}."
+                    "This looks like a new version of {name:?}, which has saved {files}.{cost}"
                 ),
             }));
         }
@@ -98,8 +102,11 @@ impl Saves {
         if self.last.is_some() {
             self.version.inherited.clear();
         }
-        // What the same files installed is still installed when they lie in another folder.
+        // The same files in another folder keep their start, and what they installed.
         let twin = (self.last.as_ref()).filter(|last| self.is_copy_of(last));
+        if let Some(chosen) = twin.and_then(|twin| twin.chosen.clone()) {
+            self.version.chosen = Some(chosen);
+        }
         for (path, file) in &copies {
             let is_own =
                 twin.is_some_and(|twin| twin.key() == file.store && !twin.has_inherited(file));

@@ -6,7 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::complaint::Outcome;
-use crate::play::{Program, Version, find, parse};
+use crate::play::{Program, VersionRecord, find, parse};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -25,7 +25,7 @@ pub struct About {
 
 /// Finds a game among the versions that have been `played`.
 #[wasm_bindgen]
-pub fn about(program: Ts<Program>, played: Vec<Ts<Version>>) -> Outcome<Ts<About>> {
+pub fn about(program: Ts<Program>, played: Vec<Ts<VersionRecord>>) -> Outcome<Ts<About>> {
     let (game, saves) = find(program, &played)?;
     let settings = game.settings()?;
     let name = settings.iter().find(|(key, _)| *key == "name");

@@ -67,12 +67,12 @@ impl Change {
 
 /// One version of a game, as the database keeps it.
 #[derive(Serialize, Deserialize, Tsify)]
-pub struct Version {
+pub struct VersionRecord {
     key: String,
     identity: String,
 }
 
-impl From<&launch::Version> for Version {
+impl From<&launch::Version> for VersionRecord {
     fn from(version: &launch::Version) -> Self {
         Self {
             key: version.key().to_owned(),
@@ -84,11 +84,10 @@ impl From<&launch::Version> for Version {
 /// What must be read and locked before a game is installed.
 #[derive(Serialize, Tsify)]
 pub struct Needs {
-    version: Version,
     /// The stores whose changes [`install`] needs.
     stores: Vec<String>,
-    /// Two games that have one of these in common would write the same files.
-    locks: Vec<String>,
+    /// What all versions of the game have in common. Only one of them may run at a time.
+    game: String,
 }
 
 /// A drive that lasts.
@@ -99,8 +98,8 @@ pub struct Mount {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Disk {
-    version: Version,
+pub struct EmulatorDisk {
+    version: VersionRecord,
     /// What all versions of the game have in common.
     game: String,
     /// Its `buttons` setting.
@@ -133,25 +132,24 @@ pub struct Boot {
 }
 
 /// The game, and whose saves it gets. The last played comes first in `played`.
-pub fn find(program: Ts<Program>, played: &[Ts<Version>]) -> Outcome<(Cartridge, Saves)> {
+pub fn find(program: Ts<Program>, played: &[Ts<VersionRecord>]) -> Outcome<(Cartridge, Saves)> {
     let game = program.to_rust()?.game()?;
     let saves = Saves::find(&game, &parse(played))?;
     Ok((game, saves))
 }
 
-pub fn parse(played: &[Ts<Version>]) -> Vec<launch::Version> {
+pub fn parse(played: &[Ts<VersionRecord>]) -> Vec<launch::Version> {
     let played = played.iter().flat_map(Ts::to_rust);
     (played.flat_map(|old| launch::Version::parse(&old.key, &old.identity))).collect()
 }
 
 /// Finds a game among the versions that have been `played`.
 #[wasm_bindgen]
-pub fn identify(program: Ts<Program>, played: Vec<Ts<Version>>) -> Outcome<Ts<Needs>> {
+pub fn identify(program: Ts<Program>, played: Vec<Ts<VersionRecord>>) -> Outcome<Ts<Needs>> {
     let (_, saves) = find(program, &played)?;
     Ok(Ts::from_rust(&Needs {
-        version: Version::from(&saves.version),
         stores: saves.stores().into_iter().map(Into::into).collect(),
-        locks: vec![saves.version.game().to_owned()],
+        game: saves.version.game().to_owned(),
     })?)
 }
 
@@ -160,11 +158,11 @@ pub fn identify(program: Ts<Program>, played: Vec<Ts<Version>>) -> Outcome<Ts<Ne
 #[wasm_bindgen]
 pub fn install(
     program: Ts<Program>,
-    played: Vec<Ts<Version>>,
+    played: Vec<Ts<VersionRecord>>,
     changes: Vec<Ts<Change>>,
     choice: Option<String>,
     copy: Option<bool>,
-) -> Outcome<Ts<Disk>> {
+) -> Outcome<Ts<EmulatorDisk>> {
     let (game, mut saves) = find(program, &played)?;
     let changes: Vec<Change> = changes.iter().map(Ts::to_rust).collect::<Result<_, _>>()?;
     let list = |store: &str| {
@@ -210,8 +208,8 @@ pub fn install(
         Err(cartridge::Error::NoStart { .. }) => None,
         plan => Some(boot(&game, &saves, plan?, changes)?),
     };
-    Ok(Ts::from_rust(&Disk {
-        version: Version::from(&saves.version),
+    Ok(Ts::from_rust(&EmulatorDisk {
+        version: VersionRecord::from(&saves.version),
         game: saves.version.game().to_owned(),
         buttons: game.settings()?.buttons().map(Into::into),
         drives: vec![Mount {

@@ -132,3 +132,14 @@ export function exe(program) {
   );
   return Buffer.concat([header, program]);
 }
+
+/** A `counter` that saves in the root of the drive that it lies on, which it reads from its own path. */
+export function besideItself(name) {
+  const program = counter(`?:\\${name}`);
+  const findDrive = com(
+    "8E062C00 31FF", // mov es,[2Ch]; xor di,di
+    "47 26833D00 75F9", // to the end of the environment
+    "268A4504 A28101", // its path's first letter goes before the name
+  );
+  return Buffer.concat([findDrive, program.subarray(0, 0x80 - findDrive.length), program.subarray(0x80)]);
+}

@@ -4,16 +4,28 @@ import { test } from "node:test";
 
 import { unzipSync, zipSync } from "fflate";
 
-import { HOUSEKEEPER, counter, plain } from "./programs.js";
-import { button, cartridge, download, drop, file, play, playing, shows, single, stop, stored, visit } from "./support.js";
+import { HOUSEKEEPER, besideItself, counter, plain } from "./programs.js";
+import { button, cartridge, download, drop, embed, file, play, playing, shows, single, stop, stored, storedFiles, visit, zipped } from "./support.js";
 
 const QUEST = { "bin/quest.com": counter("level.dat"), "bin/level.dat": "\x02", "map.dat": "map", "setup.com": plain(1) };
 const HOUSE = { "KEEP.COM": HOUSEKEEPER, "OLD.DAT": "old" };
-const PROGRAMS = { "RECORD.COM": counter("C:\\DOS\\BEST.REL"), "BESIDE.COM": counter("E:\\BEST.REL") };
+const PROGRAMS = { "RECORD.COM": counter("C:\\DOS\\BEST.REL"), "BESIDE.COM": besideItself("BEST.REL") };
+const named = (news) => ({ "GAME.COM": counter("SAVE.DAT"), "NEWS.TXT": news, "POKETS.INI": "name = Caves" });
 
 /** Plays a picture, which must show the first colour, and saves each of the others in turn. */
-async function goesThrough(page, picture, first, ...others) {
+async function goesThrough(page, picture, ...colours) {
   await play(page, picture);
+  return goesOn(page, ...colours);
+}
+
+/** The same, after an answer to the question whether to copy saves. */
+async function answers(page, picture, answer, ...colours) {
+  await play(page, picture);
+  await button(page, answer).click();
+  return goesOn(page, ...colours);
+}
+
+async function goesOn(page, first, ...others) {
   await shows(page, first);
   for (const colour of others) {
     await page.keyboard.press("Space");
@@ -35,14 +47,38 @@ test("records in C:\\DOS and saves beside a program outlast a reload", async (t)
   }
 });
 
-test("a new version starts with a copy of the saves and says so, and the same files are the same game", async (t) => {
+test("what looks like a new version is asked about once, and the same files are the same game", async (t) => {
   const page = await visit(t);
   assert.doesNotMatch(await goesThrough(page, cartridge("quest-1.0", QUEST), "green", "cyan"), /copy/);
   // The game now lies one folder deeper.
   const moved = Object.fromEntries(Object.entries(QUEST).map(([path, contents]) => [`quest/${path}`, contents]));
   const second = cartridge("quest-1.1", { ...moved, "readme.txt": "new" });
-  assert.match(await goesThrough(page, second, "cyan", "red"), /copy/);
+  // To leave is no answer.
+  await play(page, second);
+  await page.getByText('a new version of "quest", which has saved LEVEL.DAT').waitFor();
+  await button(page, "Stop").click();
+  assert.match(await answers(page, second, "Copy the saves", "cyan", "red"), /copy/);
+  await goesThrough(page, second, "red");
+
+  const third = cartridge("quest-1.2", { ...QUEST, "readme.txt": "newer" });
+  await answers(page, third, "Start without them", "green");
+  await goesThrough(page, third, "green");
   await goesThrough(page, cartridge("renamed", QUEST), "cyan");
+});
+
+test("saves follow a named game to a new version and back, unasked", async (t) => {
+  const page = await visit(t);
+  const [older, newer] = ["1", "2"].map((news) => embed(file(`v${news}.com`, Buffer.concat([counter("SAVE.DAT"), Buffer.from(news)])), `v${news}.gif`, "--name", "Caves"));
+  await goesThrough(page, older, "blue", "green");
+  await goesThrough(page, newer, "green", "cyan");
+  await goesThrough(page, older, "cyan");
+  // What has been deleted does not come back with the other version.
+  await play(page, older);
+  await shows(page, "cyan");
+  for (const name of ["Saves", "Delete the ticked files", "Delete"]) await button(page, name).click();
+  await goesOn(page, "blue");
+  await goesThrough(page, newer, "blue");
+  await goesThrough(page, newer, "blue");
 });
 
 test("two games with one program's name and one driver keep their own saves", async (t) => {
@@ -59,39 +95,63 @@ test("a renamed file and a new folder last too", async (t) => {
   await shows(page, "red");
 });
 
-test("every save that the release aa12019 left in a browser is found", async (t) => {
+/** A visit to a browser that has what `release` stored. */
+async function visitAfter(t, release) {
   const page = await visit(t);
   await page.evaluate(async ({ versions, changes }) => {
     const opening = indexedDB.open("pokets", 1);
     opening.onupgradeneeded = () => {
       const [played, changed] = [["versions", "key"], ["changes", "path"]].map(([name, keyPath]) => opening.result.createObjectStore(name, { keyPath }));
       for (const version of versions) played.put(version);
-      for (const { path, bytes } of changes) changed.put({ path, bytes: bytes && new Uint8Array(bytes) });
+      for (const change of changes) changed.put({ ...change, bytes: change.bytes && new Uint8Array(change.bytes) });
     };
     await new Promise((resolve) => (opening.onsuccess = resolve));
-  }, JSON.parse(readFileSync(new URL("aa12019-saves.json", import.meta.url))));
+  }, JSON.parse(readFileSync(new URL(`${release}-saves.json`, import.meta.url))));
+  return page;
+}
 
-  for (const [name, program] of Object.entries(PROGRAMS)) await goesThrough(page, single(name, program), "green");
-  await goesThrough(page, cartridge("quest-1.2", { ...QUEST, "more.dat": "new" }), "cyan", "red");
+test("every save that the release aa12019 left in a browser is found", async (t) => {
+  const page = await visitAfter(t, "aa12019");
+  await goesThrough(page, single("RECORD.COM", PROGRAMS["RECORD.COM"]), "green");
+  await play(page, single("BESIDE.COM", counter("E:\\BEST.REL")));
+  await button(page, "Saves").click();
+  await page.getByText("C:\\BEST.REL").waitFor();
+  await button(page, "Close").click();
+  await goesOn(page, "blue");
+  await answers(page, cartridge("quest-1.2", { ...QUEST, "more.dat": "new" }), "Copy the saves", "cyan", "red");
   await goesThrough(page, cartridge("quest-1", QUEST), "cyan");
   await goesThrough(page, cartridge("house", HOUSE), "red");
 });
 
+test("every save that the release 4aca7a2 left in a browser is found, and its shared drive stays as it was", async (t) => {
+  const page = await visitAfter(t, "4aca7a2");
+  const record = single("RECORD.COM", PROGRAMS["RECORD.COM"]);
+  await goesThrough(page, record, "green", "cyan");
+  await goesThrough(page, record, "cyan");
+  assert.deepEqual(await storedFiles(page, "shared/DOS/BEST.REL"), [[2]]);
+  await goesThrough(page, single("NEAR.COM", besideItself("NEAR.DAT")), "cyan");
+  await goesThrough(page, cartridge("caves1", named("1")), "green");
+  await goesThrough(page, cartridge("caves2", named("2")), "cyan");
+  await goesThrough(page, zipped("chosen", { "A.COM": plain(5), "B.COM": counter("B.DAT"), ".env": Buffer.from("secret") }), "green");
+  await goesThrough(page, cartridge("moved", { "MOVED.COM": counter("M.DAT") }, "--folder", "a/b"), "green");
+});
+
 test("a new version can start afresh", async (t) => {
   const page = await visit(t);
-  await goesThrough(page, cartridge("fresh-1.0", QUEST), "green", "cyan");
-  await play(page, cartridge("fresh-1.1", { ...QUEST, "readme.txt": "new" }));
-  await shows(page, "cyan");
-  for (const name of ["Start afresh", "Delete the ticked files", "Delete"]) await button(page, name).click();
+  await goesThrough(page, cartridge("caves1", named("1")), "blue", "green");
+  await play(page, cartridge("caves2", named("2")));
   await shows(page, "green");
+  for (const name of ["Start afresh", "Delete the ticked files", "Delete"]) await button(page, name).click();
+  await shows(page, "blue");
 });
 
 test("only one tab plays a game at a time, in whichever version", async (t) => {
-  const first = await playing(t, single("RECORD.COM", PROGRAMS["RECORD.COM"]));
+  const first = await playing(t, cartridge("caves1", named("1")));
   await first.keyboard.press("Space");
+  await stored(first, "SAVE.DAT", 2);
   const second = await first.context().newPage();
   await second.goto(first.url());
-  await play(second, single("RECORD.COM", Buffer.concat([PROGRAMS["RECORD.COM"], Buffer.from("newer")])));
+  await play(second, cartridge("caves2", named("2")));
   await second.getByText("This game is being played in another tab").waitFor();
   await stop(first);
   await button(second, "Try again").click();

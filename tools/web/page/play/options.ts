@@ -3,7 +3,7 @@
 import type { CommandInterface } from "emulators/dist/types/emulators.js";
 
 import { find } from "../dom.js";
-import type { Disk } from "../wasm/pokets_web.js";
+import type { EmulatorDisk } from "../wasm/pokets_web.js";
 import { changeButtons } from "./buttons-dialog.js";
 import { USUAL_BUTTONS } from "./buttons.js";
 import { mapButtons, tool, whilePaused } from "./controls.js";
@@ -19,7 +19,7 @@ const unkept = find("#options-unkept", HTMLElement);
 let running: { dos: CommandInterface; key: string; speed: Speed; ownButtons: string; buttons: string } | undefined;
 
 /** Gives a game that has started its buttons, and offers its options until `stop` fires. */
-export function connectOptions(dos: CommandInterface, disk: Disk, stop: AbortSignal): void {
+export function connectOptions(dos: CommandInterface, disk: EmulatorDisk, stop: AbortSignal): void {
   const { game: key, boot } = disk;
   const ownButtons = disk.buttons ?? ourGame(boot?.start)?.buttons ?? USUAL_BUTTONS;
   const { buttons = ownButtons, cycles } = preferences(key);

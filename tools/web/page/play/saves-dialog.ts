@@ -2,7 +2,7 @@
 
 import { ask, count, create, download, enumerate, find, onChosen, showDialog, showFailure } from "../dom.js";
 import { Failure } from "../failure.js";
-import type { Change, Disk, Program } from "../wasm/pokets_web.js";
+import type { Change, EmulatorDisk, Program } from "../wasm/pokets_web.js";
 import { type Loadable, REMEDY, dosPath, readZip, writeZip } from "./saves-zip.js";
 import type { Saves, Wish } from "./saves.js";
 import { type Undo, isLasting, loadUndo } from "./store.js";
@@ -73,7 +73,7 @@ function about(changes: Change[], kept: boolean, lasting: boolean): string {
   return `These files are kept in this browser. To start afresh, delete them.${warning}`;
 }
 
-function row({ path, bytes }: Change, disk: Disk): HTMLElement {
+function row({ path, bytes }: Change, disk: EmulatorDisk): HTMLElement {
   const label = create("label");
   const what = !bytes ? "deleted" : path.endsWith("/") ? "folder" : count(bytes.length, "byte");
   const box = Object.assign(create("input"), { type: "checkbox", value: path, checked: true });
@@ -93,7 +93,7 @@ async function confirm(edit: Wish["edit"], question: string, details: (string | 
 }
 
 /** A sentence that names the files among `paths`, if there are any. */
-function naming(verb: string, paths: string[], disk: Disk): string | undefined {
+function naming(verb: string, paths: string[], disk: EmulatorDisk): string | undefined {
   const files = paths.filter((path) => !path.endsWith("/")).map((path) => dosPath(path, disk));
   return files.length > 0 ? `This ${verb} ${enumerate(files, 20)}.` : undefined;
 }

@@ -5,7 +5,7 @@ import { strToU8, zipSync } from "fflate";
 import { Failure } from "../failure.js";
 import { stem } from "../files.js";
 import { Loader, source } from "../loader.js";
-import type { Change, Disk, Program } from "../wasm/pokets_web.js";
+import type { Change, EmulatorDisk, Program } from "../wasm/pokets_web.js";
 
 const NOTE = "Each folder is a DOS drive. To use these saves, play the game, press Saves and choose this ZIP.\r\n";
 export const REMEDY = "Choose a ZIP that was downloaded here for this game.";
@@ -13,16 +13,16 @@ export const REMEDY = "Choose a ZIP that was downloaded here for this game.";
 type Game = Program & { title: string };
 
 /** A path in the database, with its drive's letter in the place of its store. */
-function onDrive(path: string, { drives }: Disk): string {
+function onDrive(path: string, { drives }: EmulatorDisk): string {
   return path.replace(/^[^/]+/, (store) => drives.find((drive) => drive.store === store)?.letter ?? store);
 }
 
 /** A path in the database, as DOS spells it. */
-export function dosPath(path: string, disk: Disk): string {
+export function dosPath(path: string, disk: EmulatorDisk): string {
   return onDrive(path, disk).replace("/", ":/").replaceAll("/", "\\");
 }
 
-export function writeZip(game: Game, disk: Disk, changes: Change[]): File {
+export function writeZip(game: Game, disk: EmulatorDisk, changes: Change[]): File {
   const title = stem(game.title).replace(/\s+/g, " ");
   const record = `title ${title}\nkey ${disk.version.key}\n${disk.version.identity}`;
   const files = changes.flatMap(({ path, bytes }) => (bytes ? [[onDrive(path, disk), bytes] as const] : []));
@@ -37,7 +37,7 @@ export interface Loadable {
 }
 
 /** Gives nothing for a ZIP that is not of saves. For one that is, it gives a reason if this game cannot have them. */
-export async function readZip(zip: File, { title, ...program }: Game, disk: Disk): Promise<Loadable | Failure | undefined> {
+export async function readZip(zip: File, { title, ...program }: Game, disk: EmulatorDisk): Promise<Loadable | Failure | undefined> {
   const loader = new Loader();
   const read = await loader.call("readSaves", source(zip), program, disk.drives).finally(loader.close.bind(loader));
   if (!read) return undefined;

@@ -2,13 +2,15 @@
 
 import { Failure } from "../failure.js";
 import type { Loader } from "../loader.js";
-import type { Change, Disk, Program, Version } from "../wasm/pokets_web.js";
+import type { Change, EmulatorDisk, Program } from "../wasm/pokets_web.js";
 import { type Edit, askToLast, claim, loadChanges, loadVersions, storeChanges, storeEdit } from "./store.js";
 
 /** What the player has asked for, besides playing. */
 export interface Wish {
   /** The program to start, now and from now on. */
   start?: string;
+  /** The answer to the offer of another game's saves. It is kept from when the game starts. */
+  copy?: boolean;
   /** Show the programs, and start none. */
   choose?: boolean;
   /** What to change in the saves first, and the ZIP that is loaded by that. It is taken out once it has been done. */
@@ -16,11 +18,13 @@ export interface Wish {
 }
 
 export class Saves {
-  readonly disk: Disk;
+  readonly disk: EmulatorDisk;
   /** Every path that this run has changed, with whether it is still there. */
   readonly changed = new Map<string, boolean>();
   /** What the database has not taken yet, by path. */
   readonly #waiting = new Map<string, Change>();
+  /** The paths that the database has from before the game went on in another version. */
+  readonly #outdated: Set<string>;
   /** Everything that the game has saved, for when the database cannot be read. */
   readonly #files = new Map<string, Change>();
   /** Whether the database lacks something, if only the news that this version was played. */
@@ -28,27 +32,40 @@ export class Saves {
   /** Set while the game runs without saves that it may have: fails unless it turns out to have none. */
   #checkUnread: (() => Promise<void>) | undefined;
 
-  private constructor(disk: Disk, stored: Change[], checkUnread?: () => Promise<void>) {
+  private constructor(disk: EmulatorDisk, stored: Change[], checkUnread?: () => Promise<void>) {
     this.disk = disk;
     this.#checkUnread = checkUnread;
+    this.#outdated = new Set(disk.outdated);
     for (const change of disk.inherited) this.#waiting.set(change.path, change);
-    for (const change of [...disk.inherited, ...stored]) if (this.#lasts(change)) this.#files.set(change.path, change);
+    for (const change of [...this.#upToDate(stored), ...disk.inherited]) if (this.#lasts(change)) this.#files.set(change.path, change);
   }
 
   /** Puts the saves on a disk, and keeps other tabs from them until `release` fires. */
   static async restore(loader: Loader, program: Program, wish: Wish, release: AbortSignal): Promise<Saves> {
-    const known = await twice(loadVersions);
-    const { version, stores, locks } = await loader.call("identify", program, known ?? []);
-    for (const lock of locks) {
-      if (await claim(lock, release)) continue;
+    const { game } = await loader.call("identify", program, (await twice(loadVersions)) ?? []);
+    if (!(await claim(game, release))) {
       const remedy = "Two copies would overwrite each other's saves. Stop it there, or close that tab, and try again.";
       throw new Failure({ cause: "this game is being played in another tab", remedy });
     }
-    await edit(known?.find(({ key }) => key === version.key) ?? version, stores, wish).catch((error: unknown) => {
+    const saves = await Saves.#install(loader, program, wish);
+    if (!wish.edit || saves.disk.offer) return saves;
+    try {
+      // What the game takes from another version lies under the edit.
+      await saves.#store();
+      await edit(saves.disk, wish.edit);
+    } catch (error) {
       throw notKept("the saves could not be changed", error);
-    });
+    }
+    delete wish.edit;
+    return Saves.#install(loader, program, wish);
+  }
+
+  /** It reads the database anew, as another tab may have written until the game was claimed. */
+  static async #install(loader: Loader, program: Program, wish: Wish): Promise<Saves> {
+    const known = await twice(loadVersions);
+    const { stores } = await loader.call("identify", program, known ?? []);
     const changes = known && (await twice(() => loadChanges(stores)));
-    const disk = await loader.call("install", program, known ?? [], changes ?? [], wish.start);
+    const disk = await loader.call("install", program, known ?? [], changes ?? [], wish.start, wish.copy);
     if (changes) return new Saves(disk, changes);
 
     return new Saves(disk, [], async () => {
@@ -62,9 +79,13 @@ export class Saves {
   /** The saves as they are now, and whether the database has them all. */
   async current(): Promise<{ changes: Change[]; kept: boolean }> {
     // Once this run is over, another tab may have played on.
-    const stored = await loadChanges(this.disk.drives.map(({ store }) => store)).catch(() => undefined);
+    const stored = await loadOwn(this.disk).then(this.#upToDate.bind(this), () => undefined);
     const files = new Map([...(stored?.map((change) => [change.path, change] as const) ?? this.#files), ...this.#waiting]);
     return { changes: [...files.values()], kept: this.#waiting.size === 0 };
+  }
+
+  #upToDate(stored: Change[]): Change[] {
+    return stored.filter(({ path }) => !this.#outdated.has(path));
   }
 
   #lasts({ path }: Change): boolean {
@@ -81,17 +102,22 @@ export class Saves {
       this.#behind = true;
       askToLast();
     }
-    if (!this.#behind) return undefined;
     try {
-      await this.#checkUnread?.();
-      this.#checkUnread = undefined;
-      await storeChanges(this.disk.version, [...this.#waiting.values()]);
+      if (this.#behind) await this.#store();
     } catch (error) {
-      return error instanceof Failure ? error : notKept("saves are not being kept", error);
+      return notKept("saves are not being kept", error);
     }
+    return undefined;
+  }
+
+  async #store(): Promise<void> {
+    await this.#checkUnread?.();
+    this.#checkUnread = undefined;
+    const forgotten = [...this.#outdated].filter((path) => !this.#waiting.has(path));
+    await storeChanges(this.disk.version, [...this.#waiting.values()], forgotten);
+    this.#outdated.clear();
     this.#waiting.clear();
     this.#behind = false;
-    return undefined;
   }
 }
 
@@ -100,17 +126,20 @@ function twice<T>(read: () => Promise<T>): Promise<T | undefined> {
   return read().catch(read).catch(() => undefined);
 }
 
-async function edit(version: Version, stores: string[], wish: Wish): Promise<void> {
-  if (!wish.edit) return;
-  const { put, loads: zip } = wish.edit;
-  const before = new Map(zip === undefined ? [] : (await loadChanges(stores)).map((change) => [change.path, change]));
+function loadOwn({ drives }: EmulatorDisk): Promise<Change[]> {
+  return loadChanges(drives.map(({ store }) => store));
+}
+
+async function edit(disk: EmulatorDisk, wanted: NonNullable<Wish["edit"]>): Promise<void> {
+  const { put, loads: zip } = wanted;
+  const before = new Map(zip === undefined ? [] : (await loadOwn(disk)).map((change) => [change.path, change]));
   const paths = put.map(({ path }) => path);
   const back = { put: paths.flatMap((path) => before.get(path) ?? []), forget: paths.filter((path) => !before.has(path)) };
-  await storeEdit(version, wish.edit, zip === undefined ? undefined : { ...back, zip });
-  delete wish.edit;
+  await storeEdit(disk.version, wanted, zip === undefined ? undefined : { ...back, zip });
 }
 
 function notKept(cause: string, error: unknown): Failure {
+  if (error instanceof Failure) return error;
   const why = error instanceof Error ? error.message || error.name : String(error);
   return new Failure({ cause: `${cause} (${why})`, remedy: "Let this site store data, or free some space." });
 }

@@ -30,7 +30,7 @@ export interface Observer {
 
 /**
  * Settles when the program has ended or `stop` has fired, and all that it wrote is stored.
- * It gives nothing if no program ran, because the player has to choose one.
+ * It gives nothing if no program ran, because the player has to choose one, or to answer an offer of saves.
  */
 export async function run(program: Program, wish: Wish, stop: AbortSignal, observer: Observer): Promise<Saves | undefined> {
   const loader = new Loader();
@@ -41,8 +41,8 @@ export async function run(program: Program, wish: Wish, stop: AbortSignal, obser
     const saves = await Saves.restore(loader, program, wish, running.signal);
     loader.close();
     observer.installed(saves);
-    const { boot } = saves.disk;
-    if (!boot || wish.choose || stop.aborted) return undefined;
+    const { boot, offer } = saves.disk;
+    if (!boot || offer || wish.choose || stop.aborted) return undefined;
 
     const config = withSpeed(boot.config, preferences(saves.disk.game).cycles);
     const emulator = await startEmulator({ ...boot, config }, running.signal);

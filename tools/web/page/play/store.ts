@@ -1,11 +1,11 @@
 /** The browser's database: the versions that have been played, and each file that they changed. */
 
-import type { Change, Version } from "../wasm/pokets_web.js";
+import type { Change, VersionRecord } from "../wasm/pokets_web.js";
 
 const VERSIONS = "versions";
 const CHANGES = "changes";
 
-type Played = Version & { time: number };
+type Played = VersionRecord & { time: number };
 
 /** Files to store, and the paths of those to delete. */
 export interface Edit {
@@ -19,7 +19,7 @@ export interface Undo extends Edit {
 }
 
 /** It lies among the changes, outside every store. */
-function undoPath({ key }: Version): string {
+function undoPath({ key }: VersionRecord): string {
   return `${key}.undo`;
 }
 
@@ -53,7 +53,7 @@ async function read<T>(table: string, range?: IDBKeyRange): Promise<T[]> {
 }
 
 /** The last played first. */
-export async function loadVersions(): Promise<Version[]> {
+export async function loadVersions(): Promise<VersionRecord[]> {
   return (await read<Played>(VERSIONS)).sort((a, b) => b.time - a.time);
 }
 
@@ -63,19 +63,19 @@ export async function loadChanges(stores: string[]): Promise<Change[]> {
   return (await Promise.all(ranges.map((range) => read<Change>(CHANGES, range)))).flat();
 }
 
-export async function loadUndo(version: Version): Promise<Undo | undefined> {
+export async function loadUndo(version: VersionRecord): Promise<Undo | undefined> {
   return (await read<Undo>(CHANGES, IDBKeyRange.only(undoPath(version))))[0];
 }
 
 /** Makes the player's own edit. The way back from it, if any, takes the place of the last one. */
-export function storeEdit(version: Version, { put, forget }: Edit, undo: Undo | undefined): Promise<void> {
+export function storeEdit(version: VersionRecord, { put, forget }: Edit, undo: Undo | undefined): Promise<void> {
   const path = undoPath(version);
   const record = undo && { ...undo, path };
   return record ? storeChanges(version, [...put, record], forget) : storeChanges(version, put, [...forget, path]);
 }
 
 /** Stores all of `changes` or none, and notes that `version` was played now. The paths in `forgotten` go. */
-export async function storeChanges(version: Version, changes: { path: string }[], forgotten: string[] = []): Promise<void> {
+export async function storeChanges(version: VersionRecord, changes: { path: string }[], forgotten: string[] = []): Promise<void> {
   const writing = await transaction("readwrite");
   writing.objectStore(VERSIONS).put({ ...version, time: Date.now() } satisfies Played);
   for (const change of changes) writing.objectStore(CHANGES).put(change);

@@ -4,7 +4,7 @@ import type { CommandInterface } from "emulators/dist/types/emulators.js";
 
 import { ask, create, find, showFailure } from "../dom.js";
 import { guard, show } from "../views.js";
-import type { Disk, Program } from "../wasm/pokets_web.js";
+import type { EmulatorDisk, Program } from "../wasm/pokets_web.js";
 import { connect, focusGame, prepare, whilePaused, whileRunning } from "./controls.js";
 import { connectOptions } from "./options.js";
 import { ourGame } from "./our-games.js";
@@ -22,7 +22,7 @@ interface Run {
   game: Game;
   wish: Wish;
   stop: AbortController;
-  disk?: Disk;
+  disk?: EmulatorDisk;
   /** While the program is running. */
   dos?: CommandInterface | undefined;
   /** Has the game save, if it is one of ours. */
@@ -32,6 +32,7 @@ interface Run {
 
 const starting = find("#starting", HTMLElement);
 const starts = find("#starts", HTMLElement);
+const offer = find("#offer", HTMLElement);
 const notice = find("#play-notice", HTMLElement);
 const failure = find("#play-failure", HTMLElement);
 const ended = find("#ended", HTMLElement);
@@ -49,7 +50,7 @@ export async function play(game: Game, wish: Wish = {}): Promise<void> {
   current?.stop.abort();
   const thisRun: Run = (current = { game, wish, stop: new AbortController() });
   find("#play-title", HTMLElement).textContent = game.title;
-  for (const part of [starts, notice, failure, ended, ...anotherButtons]) part.hidden = true;
+  for (const part of [offer, starts, notice, failure, ended, ...anotherButtons]) part.hidden = true;
   starting.hidden = false;
   savesButton.disabled = true;
   setOwner(undefined);
@@ -65,7 +66,8 @@ export async function play(game: Game, wish: Wish = {}): Promise<void> {
   try {
     const saves = await running;
     if (saves) showEnd(...ending(saves));
-    else showStarts(game, thisRun.disk?.programs ?? []);
+    else if (thisRun.disk?.offer) showOffer(thisRun.disk.offer);
+    else showStarts(thisRun, thisRun.disk?.programs ?? []);
   } catch (error) {
     showFailure(failure, error);
     showEnd("", "Try again");
@@ -82,11 +84,12 @@ function observer(thisRun: Run): Observer {
     installed(saves): void {
       if (stop.aborted) return;
       const disk = (thisRun.disk = saves.disk);
+      if (disk.offer) return;
       setOwner({
         game,
         saves,
         hold: (action) => whilePaused(thisRun.dos, () => Promise.resolve(thisRun.catchUp?.()).then(action)),
-        restart: (edit) => play(game, { edit }),
+        restart: (edit) => play(game, { edit, copy: wish.copy }),
       });
       savesButton.disabled = false;
       for (const button of anotherButtons) button.hidden = disk.programs.length < 2;
@@ -116,7 +119,7 @@ function observer(thisRun: Run): Observer {
   };
 }
 
-function showNotice({ inheritance, boot, programs }: Disk, chosen: boolean, zip: string | undefined): void {
+function showNotice({ inheritance, boot, programs }: EmulatorDisk, chosen: boolean, zip: string | undefined): void {
   const started = boot && programs.length > 1 ? `Starting ${boot.start}.` : undefined;
   const text = [zip && `The saves in “${zip}” were loaded.`, inheritance, chosen && !boot?.isInstaller ? started : (boot?.notice ?? started)].filter(Boolean).join(" ");
   find("#play-notice span", HTMLElement).textContent = text;
@@ -125,10 +128,17 @@ function showNotice({ inheritance, boot, programs }: Disk, chosen: boolean, zip:
   notice.hidden = !text;
 }
 
-function showStarts(game: Game, programs: string[]): void {
+function showOffer(reason: string): void {
+  find("#offer .reason", HTMLElement).textContent = reason;
+  offer.hidden = false;
+  // Neither answer is one for a stray key to give.
+  offer.focus();
+}
+
+function showStarts({ game, wish: { copy } }: Run, programs: string[]): void {
   const buttons = programs.map((start) => {
     const button = create("button", start);
-    button.addEventListener("click", () => void play(game, { start }));
+    button.addEventListener("click", () => void play(game, { start, copy }));
     return button;
   });
   find("#starts .programs", HTMLElement).replaceChildren(...buttons);
@@ -187,11 +197,16 @@ find("#play-stop", HTMLElement).addEventListener("click", () => {
 for (const button of [savesButton, afreshButton]) button.addEventListener("click", () => void openSaves());
 undoButton.addEventListener("click", () => void openSaves(offerUndo));
 for (const button of anotherButtons) {
-  button.addEventListener("click", () => void mayEnd().then((may) => (may && current ? play(current.game, { choose: true }) : undefined)));
+  button.addEventListener("click", () => void mayEnd().then((may) => (may && current ? play(current.game, { choose: true, copy: current.wish.copy }) : undefined)));
+}
+for (const button of offer.querySelectorAll("button")) {
+  button.addEventListener("click", () => {
+    if (current) void play(current.game, { ...current.wish, copy: button.value === "copy" });
+  });
 }
 againButton.addEventListener("click", () => {
   // A change to the saves that could not be made is still wanted.
-  if (current) void play(current.game, { edit: current.wish.edit });
+  if (current) void play(current.game, { edit: current.wish.edit, copy: current.wish.copy });
 });
 find("#play-noted", HTMLElement).addEventListener("click", () => {
   notice.hidden = true;
