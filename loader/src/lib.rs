@@ -16,8 +16,8 @@
 //! # Ok::<(), pokets_loader::Error>(())
 //! ```
 //!
-//! Pictures made by others for DOS's `DEBUG` are the business of [`legacy`]. The library never
-//! prints and never exits, and it checks [`MAX_PIXELS`] and [`MAX_PAYLOAD`] before it allocates.
+//! Pictures made by others for DOS's `DEBUG` are the business of [`legacy`]. Nothing that is
+//! documented here prints or exits. The library checks [`MAX_PIXELS`] and [`MAX_PAYLOAD`] before it allocates.
 
 #![forbid(unsafe_code)]
 

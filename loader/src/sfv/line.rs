@@ -6,9 +6,9 @@ use crate::Crc32;
 type Syntax = pokets_formats::sfv::Syntax<true>;
 
 /// Each way to read a line, likeliest first. There are two if both ends look like a checksum.
-pub struct Line(Vec<Reading>);
+pub struct Line(Vec<Candidate>);
 
-struct Reading {
+struct Candidate {
     name: Vec<u8>,
     crc32: Crc32,
 }
@@ -16,7 +16,7 @@ struct Reading {
 impl Line {
     pub fn parse(line: &[u8]) -> Option<Self> {
         let readings: Vec<_> = Syntax::readings(line)
-            .map(|(name, crc32)| Reading {
+            .map(|(name, crc32)| Candidate {
                 name: name.into(),
                 crc32: Crc32(crc32),
             })
@@ -30,7 +30,7 @@ impl Line {
 
     /// The likeliest reading, as text.
     pub fn entry(&self, code_page: CodePage) -> Entry {
-        let Reading { name, crc32 } = &self.0[0];
+        let Candidate { name, crc32 } = &self.0[0];
         let name = str::from_utf8(name).map_or_else(|_| decode(name, code_page), str::to_owned);
         Entry {
             path: String::from_utf8_lossy(&tidy(name.as_bytes())).into_owned(),
@@ -41,7 +41,7 @@ impl Line {
     /// The paths to try, in order: the very bytes first, and then as another system may have meant them.
     pub fn paths(&self, code_page: CodePage) -> Vec<(Vec<u8>, Crc32)> {
         let mut paths = Vec::new();
-        for Reading { name, crc32 } in &self.0 {
+        for Candidate { name, crc32 } in &self.0 {
             let decoded = tidy(decode(name, code_page).as_bytes());
             paths.extend([name.clone(), tidy(name), decoded].map(|path| (path, *crc32)));
         }
