@@ -42,6 +42,18 @@ export function showFailure(box: HTMLElement, error: unknown): void {
   box.hidden = false;
 }
 
+/** Says `done` once something has been stored, or else why it was not. A later call for the same box wins. */
+export function showKeeping(box: HTMLElement, keeping: Promise<void>, done: string): void {
+  const part = create("div");
+  box.replaceChildren(part);
+  keeping.then(
+    () => Object.assign(part, { className: "hint", textContent: done }),
+    (error: unknown) => {
+      showFailure(Object.assign(part, { className: "note" }), error);
+    },
+  );
+}
+
 export function showImage(image: HTMLImageElement, file: Blob): void {
   URL.revokeObjectURL(image.src);
   image.src = URL.createObjectURL(file);

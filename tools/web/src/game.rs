@@ -39,7 +39,11 @@ impl Game {
     }
 
     /// `cover` is the path of the cover's own file, if that lies in the folder.
-    pub fn pack(self, settings: Settings, cover: Option<&str>) -> Outcome<Packed> {
+    pub fn pack(self, choices: &[(String, String)], cover: Option<&str>) -> Outcome<Packed> {
+        let mut settings = Settings::default();
+        for (key, value) in choices {
+            settings.set(key, value)?;
+        }
         Ok(match self {
             Self::Folder(game) => (game.without(|entry| Some(entry.path()) == cover)?)
                 .with_settings(settings)

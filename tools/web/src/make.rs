@@ -1,6 +1,5 @@
 //! Making a picture or a set of disks, by the same calls as `pokets embed`.
 
-use pokets_loader::cartridge::Settings;
 use pokets_loader::legacy::Script;
 use pokets_loader::{Embed, Error, Format, Layout, Picture, Warning};
 use serde::{Deserialize, Serialize};
@@ -55,12 +54,9 @@ pub fn make(
     recipe: Ts<Recipe>,
 ) -> Outcome<Ts<Made>> {
     let recipe = recipe.to_rust()?;
-    let mut settings = Settings::default();
-    for (key, value) in &recipe.settings {
-        settings.set(key, value)?;
-    }
     let came_as_one_file = folder.is_none();
-    let packed = Game::gather(folder, &files)?.pack(settings, recipe.cover_path.as_deref())?;
+    let packed =
+        Game::gather(folder, &files)?.pack(&recipe.settings, recipe.cover_path.as_deref())?;
     let cover = cover.as_ref().map(read_cover).transpose()?;
     let pictures = Embed::new(&packed.payload)
         .cover(cover.as_ref())
@@ -101,6 +97,37 @@ pub fn make(
             _ => None,
         }),
         pictures: pictures.into_iter().map(|it| it.bytes.into()).collect(),
+    })?)
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Packing {
+    settings: Vec<(String, String)>,
+    cover_path: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Trial {
+    name: String,
+    bytes: Bytes,
+    start: Option<String>,
+}
+
+/// What [`make`] would put in the picture, to be played at once.
+#[wasm_bindgen]
+pub fn trial(
+    folder: Option<String>,
+    files: Vec<Source>,
+    packing: Ts<Packing>,
+) -> Outcome<Ts<Trial>> {
+    let packing = packing.to_rust()?;
+    let packed =
+        Game::gather(folder, &files)?.pack(&packing.settings, packing.cover_path.as_deref())?;
+    Ok(Ts::from_rust(&Trial {
+        name: packed.payload.name().unwrap_or_default().to_owned(),
+        bytes: Bytes::from(packed.payload.bytes()),
+        start: packed.start,
     })?)
 }
 

@@ -41,6 +41,7 @@ test("disks come in one after another, however they are brought, with strays nam
   assert.deepEqual(await download(page, "#found-download"), { name: "QUEST.EXE", bytes: contents });
 
   // A set that is put away is forgotten.
+  await page.getByText("It is kept in My games").waitFor();
   await page.reload();
   await drop(page, disks[2]);
   await status(page, "Disk 3 of 4 is in");

@@ -36,7 +36,9 @@ test("after one visit the site can be installed, and plays with no network", asy
   server.close();
   await page.reload();
   await page.locator(".shelf a").first().click();
-  await button(page, "Play").click();
+  await page.getByText("It is kept in My games").waitFor();
+  await page.reload();
+  await page.locator("#my-games button").first().click();
   await gameTitle(page);
 });
 

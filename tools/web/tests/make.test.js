@@ -70,7 +70,7 @@ test("a folder and a ZIP have the command's bytes and their whole name, and the 
   assert.equal(await page.locator("#made-download").getAttribute("download"), "Doom v1.9.png");
   assert.equal(await page.locator("#made-image").evaluate(async ({ src }) => (await (await fetch(src)).blob()).type), "image/png");
 
-  await button(page, "Try it").click();
+  await button(page, "Open it").click();
   await button(page, "Play").click();
   await shows(page, "green");
 });
@@ -173,7 +173,7 @@ test("a classic picture offers its DEBUG script, or says that DEBUG could not ex
   await chooseGame(page, program);
   await makesTheSame(page, picture);
   assert.equal(String((await download(page, "#made-debug a")).bytes), script);
-  await button(page, "Try it").click();
+  await button(page, "Open it").click();
   await page.locator("#found-debug summary").click();
   assert.equal(String((await download(page, "#found-debug a")).bytes), script);
 

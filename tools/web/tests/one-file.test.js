@@ -42,9 +42,9 @@ test("pokets.html makes, opens, plays, keeps saves and saves a page, from a file
 });
 
 test("a game that the site saves as a web page starts by itself, and its name stays text", async (t) => {
-  const name = "a' onload='alert(1)' &lt;b&gt; $& игра.com";
+  const name = "a' onload='alert(1)' &lt;b&gt; $& игра";
   const site = await visit(t);
-  await open(site, single(name, PROGRAM));
+  await open(site, single(`${name}.com`, PROGRAM));
   const page = await fromFile(t, file("saved.html", (await download(site, "#found-page")).bytes));
   await shows(page, "blue");
   assert.equal(await page.locator("#play-title").textContent(), name);

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 
 import { KEYS, LETTERS, MOUSE } from "./programs.js";
 import { gameTitle } from "./site.js";
-import { PHONE, button, cell, eventually, file, hasKeys, play, playing, shows, single, stop, visit } from "./support.js";
+import { PHONE, button, cell, eventually, file, hasKeys, keep, play, playing, shows, single, stop, visit } from "./support.js";
 import { make, workshop } from "./workshop.js";
 
 const box = (page, selector) => page.locator(selector).boundingBox();
@@ -12,12 +11,6 @@ const box = (page, selector) => page.locator(selector).boundingBox();
 async function resize(page, width, height) {
   await page.setViewportSize({ width, height });
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-}
-
-async function keep(page, state) {
-  const { width, height } = page.viewportSize();
-  const folder = process.env.POKETS_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${state}-${width}x${height}.png`) });
 }
 
 /** Each button's name and size, once it is known to be on the screen with nothing over it, and its label inside its border. */

@@ -176,6 +176,13 @@ export function holds(page, codes) {
 
 export const hasKeys = (page, codes) => eventually(async () => assert.deepEqual(await scanCodes(page), codes));
 
+/** Leaves a screenshot, if a folder was named for them. */
+export async function keep(page, state) {
+  const { width, height } = page.viewportSize();
+  const folder = process.env.POKETS_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${state}-${width}x${height}.png`) });
+}
+
 export const focused = (page) => page.evaluate(() => document.activeElement.id);
 
 /** The bytes that the database has for each file whose path ends in `name`. */

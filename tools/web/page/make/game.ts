@@ -40,6 +40,10 @@ function coverPath({ folder, files }: Files): string | undefined {
   return files.find(({ contents }) => contents instanceof File && contents.name === cover?.name && contents.size === cover.size)?.name;
 }
 
+export function hasGame(): boolean {
+  return chosen !== undefined;
+}
+
 export async function setGame(game: Files): Promise<void> {
   const { folder, files } = game;
   const bytes = files.reduce((sum, file) => sum + file.contents.size, 0);
@@ -72,7 +76,7 @@ function showSurvey(game: Files, survey: Survey): void {
   start.value = survey.start ?? "";
   startField.hidden = survey.programs.length < 2 && !survey.unclear;
   find("#game-start span", HTMLElement).hidden = !survey.unclear;
-  settingsBox.hidden = survey.programs.length === 0;
+  settingsBox.hidden = find("#game-trial", HTMLElement).hidden = survey.programs.length === 0;
   for (const field of settingFields) {
     field.value = "";
     field.placeholder = new Map(survey.settings).get(field.name) ?? "";

@@ -7,19 +7,20 @@ import { count, create, describe, find, offerDownload, sentence, showImage } fro
 import { loose, pictureFile } from "../files.js";
 import { openFiles } from "../open/view.js";
 import type { Made } from "../wasm/pokets_web.js";
+import { offerSending } from "./send.js";
 import { offerUnpic } from "./unpic.js";
 
 const download = find("#made-download", HTMLAnchorElement);
-const oneByOne = find("#made-set .actions", HTMLElement);
 
 let pictures: File[] = [];
 
-export function showMade(made: Made, name: string): void {
+/** Returns the control that sends it on. */
+export function showMade(made: Made, name: string): HTMLElement {
   const isSet = made.pictures.length > 1;
   const named = made.pictures.map((bytes, at) => [`${name}${isSet ? `-${String(at + 1)}` : ""}.${made.extension}`, bytes] as const);
   pictures = named.map(([fileName, bytes]) => pictureFile(bytes, fileName));
   const [first] = pictures;
-  if (!first) return;
+  if (!first) return download;
 
   showImage(find("#made-image", HTMLImageElement), first);
   const enough = made.needed < pictures.length ? `any ${String(made.needed)} of them open` : "it takes all of them to open";
@@ -41,16 +42,9 @@ export function showMade(made: Made, name: string): void {
   download.textContent = isSet ? "Download all as one ZIP" : "Download the picture";
   if (isSet) offerDownload(download, `${name} disks.zip`, zipSync(Object.fromEntries(named), { level: 0 }));
   else offerDownload(download, first.name, first);
-  for (const link of oneByOne.querySelectorAll("a")) URL.revokeObjectURL(link.href);
-  oneByOne.replaceChildren(...(isSet ? pictures.map(diskLink) : []));
-  find("#made-set", HTMLElement).hidden = !isSet;
-}
-
-function diskLink(picture: File, at: number): HTMLElement {
-  const link = create("a", `Disk ${String(at + 1)}`);
-  link.className = "button";
-  offerDownload(link, picture.name, picture);
-  return link;
+  const sender = offerSending(pictures, made.bears !== undefined);
+  download.classList.toggle("primary", !sender);
+  return sender ?? download;
 }
 
 find("#made-open", HTMLElement).addEventListener("click", () => {

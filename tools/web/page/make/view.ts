@@ -4,8 +4,12 @@ import { create, find, onChosen, showFailure } from "../dom.js";
 import { Failure } from "../failure.js";
 import { type Dropped, type Files, chosenFolder, isPicture, list, loose } from "../files.js";
 import { Loader, source } from "../loader.js";
+import { whenScreenIsTaken } from "../play/options.js";
+import { play } from "../play/view.js";
+import { currentView } from "../views.js";
 import type { Way } from "../wasm/pokets_web.js";
-import { chosenGame, leaveOutCover, setGame } from "./game.js";
+import { publicAddress } from "./address.js";
+import { chosenGame, hasGame, leaveOutCover, setGame } from "./game.js";
 import { showMade } from "./made.js";
 
 const ARCHIVE = /\.(zip|dosz|jsdos|im[ag])$/i;
@@ -44,6 +48,7 @@ const WAYS: Partial<Record<Way, [label: string, change: () => void]>> = {
 };
 
 const maker = new Loader();
+const packer = new Loader();
 let cover: File | undefined;
 /** Counts the changes to the form. Work that began before the last one is out of date. */
 let edition = 0;
@@ -138,14 +143,30 @@ async function make(): Promise<void> {
     settings,
     coverPath,
   });
-  showMade(made, name);
+  const sender = showMade(made, name);
   offerWay(find("#made-warnings", HTMLElement), made.way);
   showOutcome("made");
   // Until the picture has its height, a phone could not scroll to what is below it.
   await find("#made-image", HTMLImageElement).decode().catch(() => undefined);
-  if (outcome.contains(document.activeElement)) find("#made-download", HTMLElement).focus();
+  if (outcome.contains(document.activeElement)) sender.focus();
 }
 
+/** Plays what the picture would hold. A program that was chosen here beats one that the maker once chose as a player. */
+async function tryIt(): Promise<void> {
+  const { folder, files, name: title, settings, coverPath } = await chosenGame();
+  const { start, ...program } = await packer.call("trial", folder, files, { settings, coverPath });
+  packer.close();
+  if (currentView() === "make") await play({ title, ...program }, { start });
+}
+
+find("#game-trial button", HTMLElement).addEventListener("click", () => {
+  tryIt().catch(fail);
+});
+whenScreenIsTaken((screen, { name, title, bytes }) => {
+  if (!hasGame()) takeGame(loose([new File([bytes], name || title)]));
+  setCover(new File([screen], "the game's screen.png", { type: screen.type }));
+});
+link.defaultValue = publicAddress() ?? "";
 maker.onProgress = (share): void => {
   progress.value = share;
 };

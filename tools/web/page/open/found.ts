@@ -1,19 +1,25 @@
 /** A game that has been opened: what it is, and what can be done with it. */
 
 import { offerDebugScript } from "../debug-script.js";
-import { count, describe, find, offerDownload, sentence, showFailure } from "../dom.js";
+import { count, describe, find, offerDownload, sentence, showFailure, showKeeping } from "../dom.js";
+import { keepGame } from "../my-games/view.js";
 import { type Game, play } from "../play/view.js";
 import { savePage } from "../saved-page.js";
 import type { Found } from "../wasm/pokets_web.js";
+
+/** The most milliseconds between two presses that are meant as one. */
+const DOUBLE_PRESS = 600;
 
 const playButton = find("#found-play", HTMLButtonElement);
 const pageButton = find("#found-page", HTMLButtonElement);
 const download = find("#found-download", HTMLAnchorElement);
 
 let game: Game | undefined;
+/** Back must not put a game that was removed on the shelf again. */
+const seen = new WeakSet<Found>();
 
-/** Returns the control that the player is likeliest to want. */
-export function showFound(found: Found, disks: string | undefined): HTMLElement {
+/** `picture` is the file that it came in. Returns the control that the player is likeliest to want. */
+export function showFound(found: Found, disks: string | undefined, picture: Blob | undefined): HTMLElement {
   const { files, start, unplayable } = found.playable;
   game = { title: found.fileName, name: found.name, bytes: found.bytes };
   describe(find("#found-facts", HTMLDListElement), [
@@ -35,6 +41,10 @@ export function showFound(found: Found, disks: string | undefined): HTMLElement 
   playButton.hidden = pageButton.hidden = unplayable !== undefined;
   offerDownload(download, found.fileName, found.bytes);
   offerDebugScript(find("#found-debug", HTMLDetailsElement), found.debugScript);
+  const kept = find("#found-kept", HTMLElement);
+  if (unplayable || seen.has(found)) kept.replaceChildren();
+  else showKeeping(kept, keepGame(game, picture), "It is kept in My games, on the first screen.");
+  seen.add(found);
   find("#found", HTMLElement).hidden = false;
   return unplayable ? download : playButton;
 }
@@ -46,8 +56,10 @@ playButton.addEventListener("click", () => {
 pageButton.addEventListener("click", () => {
   const failure = find("#picture-failure", HTMLElement);
   failure.hidden = true;
-  if (!game) return;
-  savePage(game).catch((error: unknown) => {
-    showFailure(failure, error);
-  });
+  const working = find("#found-saving", HTMLElement);
+  if (!game || !working.hidden) return;
+  working.hidden = false;
+  // The second press of two can come after a quick save is over.
+  const rest = new Promise((resolve) => setTimeout(resolve, DOUBLE_PRESS));
+  void Promise.all([rest, savePage(game).catch(showFailure.bind(undefined, failure))]).then(() => (working.hidden = true));
 });

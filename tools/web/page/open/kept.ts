@@ -1,6 +1,11 @@
-/** The sets of disks that have been read in this visit. Later disks join them, whatever was opened in between. */
+/**
+ * The sets of disks that have been read. Later disks join them, whatever was opened in between.
+ * Those that wait are stored too, since a phone discards the tab while its owner fetches the next disk.
+ */
 
-import { create, find } from "../dom.js";
+import { notKept } from "../database.js";
+import { create, find, showKeeping } from "../dom.js";
+import { loadSets, storeSets } from "../my-games/store.js";
 import type { Bytes, Opened, Source, Tally } from "../wasm/pokets_web.js";
 
 /** A game as the page shows it. A set is the same object for as long as disks join it. */
@@ -10,9 +15,42 @@ export interface Entry extends Tally {
 }
 
 let sets: Entry[] = [];
+/** The id of each record in the database, by the disks that it has. A set that gains a disk gets a new record. */
+const records = new Map<Bytes[], string>();
+let storing = adopt();
+
+/** Takes in the sets of earlier visits and of other tabs. */
+async function adopt(): Promise<void> {
+  for (const { id, tally } of await loadSets().catch(() => [])) {
+    if ([...records.values()].includes(id)) continue;
+    records.set(tally.kept, id);
+    sets = [...sets, { ...tally, source: undefined }];
+  }
+  listWaiting();
+}
+
+async function store(): Promise<void> {
+  const fresh = waiting().filter(({ kept }) => !records.has(kept));
+  const put = fresh.map((set) => ({ id: String(Math.random()), tally: { ...set, source: undefined } }));
+  const gone = [...records].filter(([disks]) => !waiting().some(({ kept }) => kept === disks));
+  if (put.length + gone.length === 0) return;
+  await storeSets(put, gone.map(([, id]) => id)).catch((error: unknown) => {
+    throw notKept("the latest disks will be lost if this page is closed", error);
+  });
+  for (const [disks] of gone) records.delete(disks);
+  for (const { id, tally } of put) records.set(tally.kept, id);
+}
+
+function changed(): void {
+  listWaiting();
+  const stored = storing.then(store);
+  storing = stored.catch(() => undefined);
+  showKeeping(find("#set-kept", HTMLElement), stored, "These disks are kept, even if you close this page.");
+}
 
 /** Opens `files` beside the sets that are here, and takes in what they add. */
 export async function readBeside(files: Source[], read: (sets: Bytes[][]) => Promise<Opened>): Promise<[Opened, Entry[]]> {
+  await (storing = storing.then(adopt));
   const before = sets;
   const opened = await read(before.map(({ kept }) => kept));
   const entries = opened.games.map((tally) => {
@@ -27,12 +65,12 @@ export async function readBeside(files: Source[], read: (sets: Bytes[][]) => Pro
 
 export function keep(entry: Entry): void {
   if (entry.disks > 1 && !sets.includes(entry)) sets = [...sets, entry];
-  listWaiting();
+  changed();
 }
 
 export function putAway(entry: Entry): void {
   sets = sets.filter((set) => set !== entry);
-  listWaiting();
+  changed();
 }
 
 export function waiting(): Entry[] {

@@ -60,6 +60,8 @@ export function openFromShelf(address: URL): Promise<void> {
 function deliver(name: string, fetch: () => Promise<Files>, crc32?: string): Promise<void> {
   const delivery: Delivery = { name, games: [], unread: [], locked: [], isRead: false };
   if (crc32 === undefined) checksum.value = "";
+  // Back shows a set that was put away without filling the view again, and then it counts again too.
+  if (currentView() === "picture" && current?.shown) keep(current.shown);
   visit(delivery);
   return (queue = queue.then(async () => {
     try {
@@ -125,7 +127,7 @@ function fill(delivery: Delivery): void {
   if (error !== undefined) showFailure(failure, error);
   showRepeats(shown);
   let next = checksumForm.hidden ? another : checksum;
-  if (shown?.found) next = showFound(shown.found, disksIn(shown));
+  if (shown?.found) next = showFound(shown.found, disksIn(shown), shown.source?.contents);
   else if (shown && shown.missing > 0) next = showSet(shown);
   // A set that was put away counts again once it is shown.
   if (shown) keep(shown);

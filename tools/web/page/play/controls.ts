@@ -10,6 +10,7 @@ import type { OurGame } from "./our-games.js";
 import { Pad } from "./pad.js";
 import { connectMouse, followGestures } from "./pointer.js";
 import { Screen } from "./screen.js";
+import { snapshot } from "./snapshot.js";
 import { Speaker } from "./speaker.js";
 
 const view = find("#play", HTMLElement);
@@ -71,6 +72,10 @@ export function connect(dos: CommandInterface, game: OurGame | undefined, signal
 export function mapButtons(setting: string): void {
   mapping = { layout: layoutOf(setting), diagonals: !ours?.straight };
   keys.show(mapping.layout, mapping.diagonals);
+}
+
+export function screenPicture(): Promise<Blob | null> {
+  return snapshot(screen.frame);
 }
 
 export function focusGame(): void {

@@ -3,10 +3,10 @@
 import type { CommandInterface } from "emulators/dist/types/emulators.js";
 
 import { find } from "../dom.js";
-import type { EmulatorDisk } from "../wasm/pokets_web.js";
+import type { EmulatorDisk, Program } from "../wasm/pokets_web.js";
 import { changeButtons } from "./buttons-dialog.js";
 import { USUAL_BUTTONS } from "./buttons.js";
-import { mapButtons, tool, whilePaused } from "./controls.js";
+import { mapButtons, screenPicture, tool, whilePaused } from "./controls.js";
 import { ourGame } from "./our-games.js";
 import { type Preferences, prefer, preferences } from "./preferences.js";
 import { Speed } from "./speed.js";
@@ -15,15 +15,19 @@ const panel = find("#options", HTMLElement);
 const moreButton = find("#play-more", HTMLButtonElement);
 const steps = [[find("#options-slower", HTMLButtonElement), -1], [find("#options-faster", HTMLButtonElement), 1]] as const;
 const unkept = find("#options-unkept", HTMLElement);
+const covered = find("#options-covered", HTMLElement);
 
-let running: { dos: CommandInterface; key: string; speed: Speed; ownButtons: string; buttons: string } | undefined;
+type Game = Program & { title: string };
+
+let takeScreen: ((screen: Blob, game: Game) => void) | undefined;
+let running: { dos: CommandInterface; game: Game; key: string; speed: Speed; ownButtons: string; buttons: string } | undefined;
 
 /** Gives a game that has started its buttons, and offers its options until `stop` fires. */
-export function connectOptions(dos: CommandInterface, disk: EmulatorDisk, stop: AbortSignal): void {
+export function connectOptions(dos: CommandInterface, game: Game, disk: EmulatorDisk, stop: AbortSignal): void {
   const { game: key, boot } = disk;
   const ownButtons = disk.buttons ?? ourGame(boot?.start)?.buttons ?? USUAL_BUTTONS;
   const { buttons = ownButtons, cycles } = preferences(key);
-  running = { dos, key, speed: new Speed(dos, boot?.config ?? "", cycles), ownButtons, buttons };
+  running = { dos, game, key, speed: new Speed(dos, boot?.config ?? "", cycles), ownButtons, buttons };
   mapButtons(buttons);
   moreButton.disabled = false;
   unkept.hidden = true;
@@ -34,7 +38,13 @@ export function connectOptions(dos: CommandInterface, disk: EmulatorDisk, stop: 
   });
 }
 
+/** Says what Use this screen does with the picture. */
+export function whenScreenIsTaken(take: (screen: Blob, game: Game) => void): void {
+  takeScreen = take;
+}
+
 function showOptions(shown: boolean): void {
+  covered.hidden = true;
   panel.hidden = !shown;
   moreButton.ariaExpanded = String(shown);
   find("#options-speed", HTMLElement).textContent = running?.speed.toString() ?? "";
@@ -55,6 +65,12 @@ for (const [button, step] of steps) {
     showOptions(true);
   });
 }
+tool(find("#options-cover", HTMLButtonElement), async () => {
+  const [game, screen] = [running?.game, await screenPicture()];
+  if (!game || !screen) return;
+  takeScreen?.(screen, game);
+  covered.hidden = false;
+});
 find("#options-buttons", HTMLElement).addEventListener("click", () => {
   const game = running;
   if (!game) return;

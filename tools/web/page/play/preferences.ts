@@ -28,3 +28,7 @@ export function prefer(key: string, changes: Preferences): boolean {
     return false;
   }
 }
+
+export function forgetPreferences(key: string): void {
+  prefer(key, { buttons: undefined, cycles: undefined });
+}

@@ -1,5 +1,6 @@
 /** Carries a game's files from the browser's database to DOSBox's disk, and back. */
 
+import { notKept } from "../database.js";
 import { Failure } from "../failure.js";
 import type { Loader } from "../loader.js";
 import type { Change, EmulatorDisk, Program } from "../wasm/pokets_web.js";
@@ -136,10 +137,4 @@ async function edit(disk: EmulatorDisk, wanted: NonNullable<Wish["edit"]>): Prom
   const paths = put.map(({ path }) => path);
   const back = { put: paths.flatMap((path) => before.get(path) ?? []), forget: paths.filter((path) => !before.has(path)) };
   await storeEdit(disk.version, wanted, zip === undefined ? undefined : { ...back, zip });
-}
-
-function notKept(cause: string, error: unknown): Failure {
-  if (error instanceof Failure) return error;
-  const why = error instanceof Error ? error.message || error.name : String(error);
-  return new Failure({ cause: `${cause} (${why})`, remedy: "Let this site store data, or free some space." });
 }

@@ -16,7 +16,7 @@ export class Screen {
   readonly #above = new Strip(find("#above", HTMLCanvasElement));
   readonly #below = new Strip(find("#below", HTMLCanvasElement));
   /** The frame at its own size. */
-  readonly #frame = create("canvas");
+  readonly frame = create("canvas");
   #image = new ImageData(640, 400);
   /** The frame that waits for the display's next refresh. */
   #pending: Uint8Array | undefined;
@@ -47,10 +47,10 @@ export class Screen {
 
   /** Blanks the screen, for frames of this size. */
   resize(width: number, height: number): void {
-    Object.assign(this.#frame, { width, height });
+    Object.assign(this.frame, { width, height });
     this.#image = new ImageData(width, height);
     // A clear frame would let the last one show through.
-    this.#frame.getContext("2d")?.fillRect(0, 0, width, height);
+    this.frame.getContext("2d")?.fillRect(0, 0, width, height);
     this.#pending = this.#scene = undefined;
     this.#place();
   }
@@ -95,7 +95,7 @@ export class Screen {
       rgba[to + 2] = rgb[from + 2] ?? 0;
       rgba[to + 3] = 255;
     }
-    this.#frame.getContext("2d")?.putImageData(this.#image, 0, 0);
+    this.frame.getContext("2d")?.putImageData(this.#image, 0, 0);
 
     const scene = isText(rgb) ? this.#scenes.find(({ sign }) => !sign || hasSign(rgb, sign)) : undefined;
     if (scene === this.#scene) {
@@ -150,14 +150,14 @@ export class Screen {
 
   /** Says whether they need other room than before. */
   #drawStrips(): boolean {
-    return [this.#above, this.#below].map((strip) => strip.draw(this.#shown, this.#frame, this.#stage)).includes(true);
+    return [this.#above, this.#below].map((strip) => strip.draw(this.#shown, this.frame, this.#stage)).includes(true);
   }
 
   #paint(): void {
     const context = this.#canvas.getContext("2d", { alpha: false });
     if (!context) return;
     context.imageSmoothingEnabled = false;
-    context.drawImage(this.#frame, 0, 0, this.#canvas.width, this.#canvas.height);
+    context.drawImage(this.frame, 0, 0, this.#canvas.width, this.#canvas.height);
   }
 }
 

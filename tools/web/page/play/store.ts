@@ -1,9 +1,11 @@
 /** The browser's database: the versions that have been played, and each file that they changed. */
 
+import { Database } from "../database.js";
 import type { Change, VersionRecord } from "../wasm/pokets_web.js";
 
 const VERSIONS = "versions";
 const CHANGES = "changes";
+const database = new Database("pokets", { [VERSIONS]: "key", [CHANGES]: "path" });
 
 type Played = VersionRecord & { time: number };
 
@@ -19,52 +21,37 @@ export interface Undo extends Edit {
 }
 
 /** It lies among the changes, outside every store. */
-function undoPath({ key }: VersionRecord): string {
+function undoPath({ key }: { key: string }): string {
   return `${key}.undo`;
-}
-
-function outcome<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = (): void => {
-      resolve(request.result);
-    };
-    request.onerror = (): void => {
-      reject(request.error ?? new Error("the database failed"));
-    };
-  });
-}
-
-/** Each use has a connection of its own, so one that failed or that the browser has closed is never met again. */
-async function transaction(mode: IDBTransactionMode): Promise<IDBTransaction> {
-  const request = indexedDB.open("pokets", 1);
-  request.onupgradeneeded = (): void => {
-    request.result.createObjectStore(VERSIONS, { keyPath: "key" });
-    request.result.createObjectStore(CHANGES, { keyPath: "path" });
-  };
-  const database = await outcome(request);
-  const begun = database.transaction([VERSIONS, CHANGES], mode);
-  // This waits for the transaction.
-  database.close();
-  return begun;
-}
-
-async function read<T>(table: string, range?: IDBKeyRange): Promise<T[]> {
-  return outcome((await transaction("readonly")).objectStore(table).getAll(range) as IDBRequest<T[]>);
 }
 
 /** The last played first. */
 export async function loadVersions(): Promise<VersionRecord[]> {
-  return (await read<Played>(VERSIONS)).sort((a, b) => b.time - a.time);
+  return (await database.read<Played>(VERSIONS)).sort((a, b) => b.time - a.time);
+}
+
+function inStore(store: string): IDBKeyRange {
+  // "0" comes right after "/".
+  return IDBKeyRange.bound(`${store}/`, `${store}0`, false, true);
 }
 
 export async function loadChanges(stores: string[]): Promise<Change[]> {
-  // "0" comes right after "/".
-  const ranges = stores.map((store) => IDBKeyRange.bound(`${store}/`, `${store}0`, false, true));
-  return (await Promise.all(ranges.map((range) => read<Change>(CHANGES, range)))).flat();
+  return (await Promise.all(stores.map((store) => database.read<Change>(CHANGES, inStore(store))))).flat();
+}
+
+export async function hasSaves(stores: string[]): Promise<boolean> {
+  return (await Promise.all(stores.map((store) => database.count(CHANGES, inStore(store))))).some(Boolean);
+}
+
+/** Their versions stay known, or a program would again start from a copy of what an earlier release saved. */
+export function forgetSaves(stores: string[]): Promise<void> {
+  return database.write((table) => {
+    for (const key of stores) for (const paths of [inStore(key), undoPath({ key })]) table(CHANGES).delete(paths);
+  });
 }
 
 export async function loadUndo(version: VersionRecord): Promise<Undo | undefined> {
-  return (await read<Undo>(CHANGES, IDBKeyRange.only(undoPath(version))))[0];
+  return (await database.read<Undo>(CHANGES, IDBKeyRange.only(undoPath(version))))[0];
 }
 
 /** Makes the player's own edit. The way back from it, if any, takes the place of the last one. */
@@ -75,18 +62,11 @@ export function storeEdit(version: VersionRecord, { put, forget }: Edit, undo: U
 }
 
 /** Stores all of `changes` or none, and notes that `version` was played now. The paths in `forgotten` go. */
-export async function storeChanges(version: VersionRecord, changes: { path: string }[], forgotten: string[] = []): Promise<void> {
-  const writing = await transaction("readwrite");
-  writing.objectStore(VERSIONS).put({ ...version, time: Date.now() } satisfies Played);
-  for (const change of changes) writing.objectStore(CHANGES).put(change);
-  for (const path of forgotten) writing.objectStore(CHANGES).delete(path);
-  return new Promise((resolve, reject) => {
-    writing.oncomplete = (): void => {
-      resolve();
-    };
-    writing.onabort = (): void => {
-      reject(writing.error ?? new Error("the database failed"));
-    };
+export function storeChanges(version: VersionRecord, changes: { path: string }[], forgotten: string[] = []): Promise<void> {
+  return database.write((table) => {
+    table(VERSIONS).put({ ...version, time: Date.now() } satisfies Played);
+    for (const change of changes) table(CHANGES).put(change);
+    for (const path of forgotten) table(CHANGES).delete(path);
   });
 }
 

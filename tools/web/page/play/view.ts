@@ -14,8 +14,9 @@ import type { Saves, Wish } from "./saves.js";
 import { type Observer, run } from "./session.js";
 
 export interface Game extends Program {
-  /** What the player knows it by. */
+  /** The name of its file, and what it is called if it has a better name. */
   title: string;
+  heading?: string;
 }
 
 interface Run {
@@ -49,12 +50,12 @@ let lastRun: Promise<unknown> = Promise.resolve();
 export async function play(game: Game, wish: Wish = {}): Promise<void> {
   current?.stop.abort();
   const thisRun: Run = (current = { game, wish, stop: new AbortController() });
-  find("#play-title", HTMLElement).textContent = game.title;
+  find("#play-title", HTMLElement).textContent = game.heading ?? game.title;
   for (const part of [offer, starts, notice, failure, ended, ...anotherButtons]) part.hidden = true;
   starting.hidden = false;
   savesButton.disabled = true;
   setOwner(undefined);
-  show("play", game.title);
+  show("play", game.heading ?? game.title);
   prepare();
 
   const running = lastRun.then(() => run(game, wish, thisRun.stop.signal, observer(thisRun)));
@@ -100,7 +101,7 @@ function observer(thisRun: Run): Observer {
       for (const signal of [stop, running]) signal.addEventListener("abort", connection.abort.bind(connection));
       const ours = ourGame(thisRun.disk?.boot?.start);
       connect(dos, ours, connection.signal);
-      if (thisRun.disk) connectOptions(dos, thisRun.disk, connection.signal);
+      if (thisRun.disk) connectOptions(dos, game, thisRun.disk, connection.signal);
       Object.assign(thisRun, { dos, catchUp, save: ours?.saving && saver(dos, ours.saving) });
       starting.hidden = true;
       if (thisRun.disk) showNotice(thisRun.disk, wish.start !== undefined, loaded);
