@@ -4,6 +4,10 @@ use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// What `work` makes of each item, in their order. `progress` hears the share that is done, and
 /// `work` is handed a function to tell the same of its item.
 ///
@@ -21,14 +25,13 @@ pub fn map<T: Sync, U: Send>(
         done.fetch_add(1, Relaxed);
         Some((place, result))
     };
-    let cores = thread::available_parallelism().map_or(1, usize::from);
     let mut results = thread::scope(|scope| {
         // If the system refuses a thread, the others take its share.
         let spawn = |_| {
             let all = || Vec::from_iter(std::iter::from_fn(|| next(&|_| {})));
             thread::Builder::new().spawn_scoped(scope, all).ok()
         };
-        let helpers = Vec::from_iter((1..cores.min(items.len())).filter_map(spawn));
+        let helpers = Vec::from_iter((1..cores().min(items.len())).filter_map(spawn));
         let mut results = Vec::new();
         while let Some(result) = next(&report) {
             results.push(result);

@@ -36,6 +36,9 @@ pub enum Harm {
         "the picture in it is worn away, probably by heavy compression, or else by a filter, a tilt or painting over"
     )]
     Worn,
+    /// Its frame is much brighter than it was written.
+    #[error("this copy is overexposed: it is much brighter than the picture was made")]
+    Overexposed,
     /// The file ends before the picture does.
     #[error("{CUT_SHORT}")]
     CutShort,
@@ -74,6 +77,9 @@ impl Harm {
             }
             Self::Worn => {
                 "Get a larger or less compressed copy, or ask for the picture to be sent as a file."
+            }
+            Self::Overexposed => {
+                "Save the picture itself. If it must be a screenshot, turn off the display's HDR first."
             }
             Self::CutShort => DOWNLOAD_AGAIN,
         }

@@ -91,6 +91,11 @@ impl<'a> View<'a> {
         })
     }
 
+    /// Whether its light has been multiplied so far that much of a texture would be clipped.
+    pub fn is_overexposed(&self) -> bool {
+        self.levels[1] > 1.15 * CONTRAST
+    }
+
     /// Where to read from. If neither end of an axis shows, either may be the nearer.
     pub fn corners(&self) -> Vec<Corner> {
         let ends = |axis: usize| self.at_end[axis].map_or(vec![false, true], |end| vec![end]);

@@ -105,7 +105,7 @@ fn among(
             Ok(None) => {
                 // Two dotted lines may meet by chance.
                 if outline.whole && (outline.sides().len() == 4 || base.looks_like_ours(picture)) {
-                    nameless.push((on_its_side, scene.nameless(Harm::Worn)));
+                    nameless.push((on_its_side, scene.nameless(scene.wear())));
                     is_all_round |= outline.sides().len() == 4;
                 } else if fragment.is_none() && base.looks_like_ours(picture) {
                     fragment = Some(scene.nameless(Harm::FrameCutOff));
@@ -242,7 +242,7 @@ impl Scene<'_> {
             found
         });
         let harm = || self.shrunk(axes, least_pitch).or(self.cropped(axes));
-        let lost = || Error::PastSaving(harm().unwrap_or(Harm::Worn));
+        let lost = || Error::PastSaving(harm().unwrap_or(self.wear()));
         self.frame(axes, found.ok_or_else(lost))
     }
 
@@ -251,6 +251,15 @@ impl Scene<'_> {
             place: self.place(axes.map(|axis| axis.ends())),
             found,
             covers: Rc::new(self.view.bounds(axes)),
+        }
+    }
+
+    /// What became of a copy that is large enough and whole.
+    fn wear(&self) -> Harm {
+        if self.view.is_overexposed() {
+            Harm::Overexposed
+        } else {
+            Harm::Worn
         }
     }
 

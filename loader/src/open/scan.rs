@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use super::{Origin, Reason, Seen, Set, read_all};
 use crate::cartridge::{self, Cartridge, Entry};
 use crate::legacy::{PlainBmp, Script};
+use crate::parallel;
 use crate::{Crc32, Error, Format, Layout, Manifest, MzHeader, Payload, Picture, Reading, Result};
 
 /// As much of a file as tells its format.
@@ -74,16 +75,23 @@ pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Reason> {
     Ok(files)
 }
 
-/// Scans each of `items`, and hands on what it gives, in their order.
-pub(super) fn each<T, S>(
+/// Scans `items` on all cores, and hands on what each gives, in their order.
+pub(super) fn each<T: Sync, S: Send>(
     items: &[T],
     progress: Progress,
-    scan: impl Fn(&T) -> S,
+    scan: impl Fn(&T) -> S + Sync,
     mut take: impl FnMut(&T, S),
 ) {
-    for (done, item) in items.iter().enumerate() {
-        progress(done as f32 / items.len() as f32);
-        take(item, scan(item));
+    // A few at a time, since what they give waits in memory for its turn.
+    let few = 2 * parallel::cores();
+    for (n, items_now) in items.chunks(few).enumerate() {
+        let done = |share| (n * few) as f32 + share * items_now.len() as f32;
+        let report = |share| progress(done(share) / items.len() as f32);
+        report(0.0);
+        let scanned = parallel::map(items_now, &report, |item, _| scan(item));
+        for (item, scanned) in items_now.iter().zip(scanned) {
+            take(item, scanned);
+        }
     }
 }
 

@@ -28,7 +28,7 @@ pub enum Origin {
 #[derive(Debug)]
 enum Held {
     Whole(Payload),
-    /// In the order of their numbers, and never empty.
+    /// Never empty.
     Shares(Vec<Share>),
 }
 
@@ -70,13 +70,12 @@ impl Set {
         let joined = match (&mut self.held, &new.held) {
             (Held::Whole(own), Held::Whole(new)) if own.bytes() == new.bytes() => Joined::Repeat,
             (Held::Shares(own), Held::Shares(new)) if own[0].goes_with(&new[0]) => {
-                let number = |share: &Share| share.disk.number;
-                match own.binary_search_by_key(&number(&new[0]), number) {
-                    Ok(_) => Joined::Repeat,
-                    Err(place) => {
-                        own.insert(place, new[0].clone());
-                        Joined::Added
-                    }
+                if own.contains(&new[0]) {
+                    Joined::Repeat
+                } else {
+                    // Two different disks of one number both stay, so that the set is refused.
+                    own.push(new[0].clone());
+                    Joined::Added
                 }
             }
             _ => return None,
@@ -126,7 +125,7 @@ impl Set {
     pub fn here(&self) -> Vec<u8> {
         match &self.held {
             Held::Whole(_) => vec![1],
-            Held::Shares(shares) => shares.iter().map(|share| share.disk.number).collect(),
+            Held::Shares(shares) => Share::numbers(shares),
         }
     }
 
@@ -134,10 +133,10 @@ impl Set {
     pub fn missing(&self) -> usize {
         let shares = self.shares();
         let needed = shares.first().map_or(0, |share| share.disk.needed);
-        usize::from(needed).saturating_sub(shares.len())
+        usize::from(needed).saturating_sub(Share::numbers(shares).len())
     }
 
-    /// The file, if enough disks are here and its CRC32 holds.
+    /// The file, if enough disks are here and its checks hold.
     pub fn payload(&self) -> Result<Payload> {
         match &self.held {
             Held::Whole(payload) => Ok(payload.clone()),

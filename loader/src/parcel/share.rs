@@ -4,6 +4,7 @@
 //! Each also has the file's digest and the parcel's header and name, so it can tell alone what it is
 //! a part of.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use reed_solomon_erasure::galois_8::ReedSolomon;
@@ -95,8 +96,7 @@ impl Share {
     /// [of one set](Self::goes_with).
     pub fn open(shares: &[Self]) -> Result<Payload> {
         let Disk { count, needed, .. } = shares[0].disk;
-        let is_here = |&number: &u8| shares.iter().any(|share| share.disk.number == number);
-        let here = Vec::from_iter((1..=count).filter(is_here));
+        let here = Self::numbers(shares);
         if here.len() < needed.into() {
             return Err(Error::TooFewDisks {
                 here,
@@ -114,6 +114,12 @@ impl Share {
         }
         let is_meant = |file: &Payload| shares[0].digest.is_none_or(|meant| meant == digest(file));
         parcel.unpack().filter(is_meant).ok_or(Error::UnsoundSet)
+    }
+
+    /// The numbers of their disks, in order and once each.
+    pub fn numbers(shares: &[Self]) -> Vec<u8> {
+        let numbers = shares.iter().map(|share| share.disk.number);
+        BTreeSet::from_iter(numbers).into_iter().collect()
     }
 
     fn join(shares: &[Self]) -> Option<Parcel> {

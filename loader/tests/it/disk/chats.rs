@@ -20,6 +20,7 @@ type Chat = (&'static str, &'static [Save]);
 const ANDROID: Chat = ("Telegram on Android", &[Jpeg(80), Jpeg(87)]);
 const IOS: Chat = ("Telegram on iOS", &[Jpeg(72), Jpeg(87)]);
 const SIGNAL: Chat = ("Signal", &[Jpeg(70)]);
+const WHATSAPP: Chat = ("WhatsApp", &[MozJpeg(80)]);
 const BLUESKY: Chat = ("Bluesky", &[WebP(80)]);
 const SITE: Chat = ("MozJPEG 75", &[MozJpeg(75)]);
 const CHATS: [Chat; 9] = [
@@ -27,7 +28,7 @@ const CHATS: [Chat; 9] = [
     IOS,
     ("Telegram on a desktop", &[Jpeg(87)]),
     SIGNAL,
-    ("WhatsApp", &[MozJpeg(80)]),
+    WHATSAPP,
     ("Delta Chat", &[Jpeg(75)]),
     ("Element X", &[Jpeg(78)]),
     BLUESKY,
@@ -35,8 +36,9 @@ const CHATS: [Chat; 9] = [
 ];
 const FORUM: &[Chat] = &[("MozJPEG 70", &[MozJpeg(70)])];
 /// The trips that use up the most.
-const HARDEST: [&[Chat]; 5] = [
+const HARDEST: [&[Chat]; 6] = [
     &[ANDROID, SITE],
+    &[WHATSAPP, SITE],
     &[BLUESKY, SITE],
     &[ANDROID, IOS],
     &[ANDROID, SIGNAL],

@@ -112,7 +112,7 @@ fn a_small_gif_bears_what_its_maker_is_told_and_is_offered_one_harm_at_a_time() 
 }
 
 #[test]
-fn a_copy_that_is_too_small_or_too_worn_is_told_so() {
+fn a_copy_that_is_too_small_too_worn_or_too_bright_is_told_so() {
     let Some(magick) = magick() else { return };
     let scratch = Scratch::new();
     scratch.write("in.jpg", disk(&payload(FULL), Format::Jpeg).bytes);
@@ -122,6 +122,7 @@ fn a_copy_that_is_too_small_or_too_worn_is_told_so() {
             "1000 pixels wide and needs about 1280",
         ),
         (jpeg(35), "worn away"),
+        ("-evaluate multiply 1.6 ppm:-".into(), "overexposed"),
     ] {
         let line = format!("{magick} in.jpg {change} | \"$POKETS\" extract - -o -");
         scratch.shell(&line).exits(1).prints("").says(words);

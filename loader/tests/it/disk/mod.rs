@@ -69,6 +69,52 @@ fn two_versions_with_one_checksum_do_not_join() {
 }
 
 #[test]
+fn older_disks_that_contradict_each_other_are_refused() {
+    // Version 1 gave these two versions of a game the same marks.
+    let [first, second, third] = [
+        &include_bytes!("../../fixtures/flawed/mixed-old-1.jpg")[..],
+        include_bytes!("../../fixtures/flawed/mixed-new-1.jpg"),
+        include_bytes!("../../fixtures/flawed/mixed-new-2.jpg"),
+    ];
+    let scratch = Scratch::new();
+    scratch
+        .write("old-1", first)
+        .write("new-1", second)
+        .write("new-2", third);
+    let extract = |names| scratch.pokets(&format!("extract {names} -o -"));
+    extract("new-1 new-2 new-1").exits(0);
+    extract("old-1 new-1")
+        .exits(1)
+        .says("1 more disk is needed");
+    for names in ["old-1 new-1 new-2", "new-2 new-1 old-1"] {
+        extract(names)
+            .exits(1)
+            .prints("")
+            .says("parts of different files");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_set_is_the_same_on_one_core() {
+    if program(&["taskset"], &["--version"]).is_none() {
+        return;
+    }
+    // Long enough to be compressed in pieces.
+    let rows = noise(1, 50_000);
+    let file = Vec::from_iter(rows.chunks(100).map(|row| row.repeat(22))).concat();
+    let scratch = Scratch::new();
+    scratch.write("GAME", file);
+    let embed = "\"$POKETS\" embed GAME --size 640 -o";
+    scratch
+        .shell(&format!(
+            "core=$(taskset -cp $$ | grep -o '[0-9]*$'); taskset -c $core {embed} one.jpg; {embed} all.jpg; \
+             for n in 1 2 3; do cmp all-$n.jpg one-$n.jpg; done"
+        ))
+        .exits(0);
+}
+
+#[test]
 fn the_cover_is_on_the_label_untouched() {
     let (game, cover) = (payload(100), scene(640, 400));
     let made = disks(&game)

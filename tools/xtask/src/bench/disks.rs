@@ -19,7 +19,6 @@ pub fn run() -> Result<()> {
     fs::write(bench.path("code.bin"), code(bench, 1)?)?;
     single(bench)?;
     sets(bench)?;
-    cores(bench)?;
     compression(bench)
 }
 
@@ -114,14 +113,19 @@ fn sets(bench: &Bench) -> Result<()> {
     bench.race("Sets", 3, &lines).map(drop)
 }
 
-/// The sets of [`sets`] and one of machine code, on one core and on two.
-fn cores(bench: &Bench) -> Result<()> {
+/// Sets on one core and on two, which needs a machine with nothing else to do.
+pub fn cores() -> Result<()> {
+    let bench = &Bench::new()?;
+    fs::copy(shell::root().join(COVER), bench.path("cover.png"))?;
+    fs::write(bench.path("set4.bin"), noise(3 * FULL))?;
+    fs::write(bench.path("set32.bin"), noise(31 * FULL))?;
+    bench.read(&format!("pokets embed set32.bin {EMBED} -o set32.jpg"))?;
     fs::write(bench.path("album.bin"), code(bench, 5)?)?;
     let disks = Vec::from_iter((2..=32).map(|number| format!("set32-{number}.jpg")));
     let embed = |file| format!("embed {file} {EMBED} -o out.jpg");
     for (title, rounds, line) in [
         ("Writing 4 disks of noise", 3, embed("set4.bin")),
-        ("Writing 6 disks of code", 3, embed("album.bin")),
+        ("Writing 6 disks of code", 1, embed("album.bin")),
         ("Writing 32 disks of noise", 1, embed("set32.bin")),
         (
             "Reading 31 disks",

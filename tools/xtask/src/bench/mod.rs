@@ -25,6 +25,8 @@ pub enum Suite {
     Loader,
     /// Disks and sets beside ImageMagick, and their compression beside xz
     Disks,
+    /// Sets of disks on one core and on two
+    Cores,
     /// How worn a copy may be, and the search for a frame beside an earlier release's
     Worn,
     /// Checksum lists beside cksfv and rhash
@@ -54,6 +56,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
             Suite::Pokets => pokets::run()?,
             Suite::Loader => loader::run()?,
             Suite::Disks => disks::run()?,
+            Suite::Cores => disks::cores()?,
             Suite::Worn => worn::run()?,
             Suite::Checksums => checksums::run()?,
             Suite::Tetribit => tetribit::run()?,
