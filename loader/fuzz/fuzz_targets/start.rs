@@ -12,7 +12,9 @@ fuzz_target!(|bytes: &[u8]| {
         ("GO.BAT", bytes),
         ("DOSBOX.BAT", bytes),
         ("AUTOBOOT.DBP", bytes),
+        ("DOS.YML", bytes),
         ("dosbox.conf", bytes),
+        ("dosbox_g_single.conf", &conf),
         (".jsdos/dosbox.conf", &conf),
     ] {
         let files = [
@@ -39,8 +41,13 @@ fuzz_target!(|bytes: &[u8]| {
                 .chars()
                 .all(|c| c.is_ascii_alphanumeric() || "[]=_ \n".contains(c))
         );
-        // The echo, the drive, the folder and the start, and nothing of the file's own making.
-        let (_, batch) = plan.scratch.last().unwrap();
-        assert!(batch.lines().count() == 4 && batch.is_ascii() && !batch.contains(['<', '>', '|']));
+        // Before the lock there are only mounts, of the game's own entries.
+        let commands = plan.commands(|_| "ours".into());
+        let mounts = commands.iter().skip(1);
+        for mount in mounts.take_while(|line| *line != "config -securemode") {
+            let words = Vec::from_iter(mount.split(' '));
+            assert!(matches!(words[0], "mount" | "imgmount") && words[2].starts_with("ours"));
+            assert!(!words[2].contains("..") && !mount.contains(['<', '>', '|', '%', '\r', '\n']));
+        }
     }
 });

@@ -10,13 +10,12 @@ use super::error::Warning;
 const DEEPEST_FOLDER: usize = 63;
 const WARNINGS_SHOWN: usize = 10;
 
-/// How many bytes of each path name folders that wrap the whole game.
-pub fn wrapper(entries: &[Entry]) -> usize {
+/// The folders that wrap the whole game, each with a `/` after it.
+pub fn wrapper(entries: &[Entry]) -> &str {
     let first = entries.first().map_or("", Entry::path);
-    let ends = first.match_indices('/').map(|(end, _)| end + 1);
-    ends.take_while(|&end| entries.iter().all(|e| e.path.starts_with(&first[..end])))
-        .last()
-        .unwrap_or(0)
+    let folders = first.match_indices('/').map(|(end, _)| &first[..=end]);
+    let shared = folders.take_while(|folder| entries.iter().all(|e| e.path.starts_with(folder)));
+    shared.last().unwrap_or_default()
 }
 
 /// Each path from its first part up to one of its parts.
@@ -25,9 +24,10 @@ fn steps(path: &str) -> impl Iterator<Item = &str> {
     folders.chain([path])
 }
 
-/// Gives each entry its DOS path. We make up the aliases, so they are the same in every emulator.
-pub fn assign(entries: &mut [Entry]) {
-    let wrapper = wrapper(entries);
+/// Gives each entry its DOS path, without the first `wrapper` bytes of its own.
+///
+/// We make up the aliases, so they are the same in every emulator.
+pub fn assign(entries: &mut [Entry], wrapper: usize) {
     let paths = entries.iter().flat_map(|e| steps(&e.path[wrapper..]));
     let mut taken: HashSet<_> = paths.map(str::to_uppercase).collect();
     let mut aliases = HashMap::new();
@@ -63,11 +63,11 @@ pub fn is_too_deep(dos_path: &str) -> bool {
 
 /// The game never opens these, so what DOS calls them does not matter.
 fn is_for_a_player(path: &str) -> bool {
-    path.split('/').next() == Some(".jsdos") || path.eq_ignore_ascii_case("dosbox.conf")
+    path.split('/').next() == Some(".jsdos") || path.to_ascii_lowercase().ends_with(".conf")
 }
 
 pub fn warnings(entries: &[Entry]) -> Vec<Warning> {
-    let (wrapper, mut seen) = (wrapper(entries), HashSet::new());
+    let (wrapper, mut seen) = (wrapper(entries).len(), HashSet::new());
     let mut renamed = entries
         .iter()
         .filter(|entry| !is_for_a_player(&entry.path[wrapper..]))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::floppy::is_on_a_floppy;
 use super::{Cartridge, Entry, Result, settings};
 
 /// What [`Cartridge::compare`] found.
@@ -37,8 +38,14 @@ impl Cartridge {
             return Ok(None);
         }
         let mut found = self.compare_settings(packed)?;
-        let mut theirs = BTreeMap::from_iter(packed.contents().map(|it| (it.path(), it)));
-        for own in self.contents() {
+        // A floppy that is given settings goes in a ZIP, as an image.
+        let entries = if self.image.is_some() {
+            packed.on_drive()
+        } else {
+            &packed.entries
+        };
+        let mut theirs = BTreeMap::from_iter(contents(entries).map(|it| (it.path(), it)));
+        for own in contents(&self.entries) {
             let path = own.path().to_owned();
             match theirs.remove(own.path()) {
                 None => found.differences.push(Difference::Missing(path)),
@@ -75,16 +82,17 @@ impl Cartridge {
         })
     }
 
-    fn contents(&self) -> impl Iterator<Item = &Entry> {
-        self.entries
-            .iter()
-            .filter(|entry| entry.dos_path() != settings::FILE)
-    }
-
     fn read_to_pack(&self, file: &Entry) -> Result<Vec<u8>> {
         match self.floppy_in(file)? {
             Some(floppy) => Ok(floppy.blanked),
             None => self.read(file),
         }
     }
+}
+
+fn contents(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
+    let is_ours = |path| path == settings::FILE || is_on_a_floppy(path);
+    entries
+        .iter()
+        .filter(move |entry| !is_ours(entry.dos_path()))
 }

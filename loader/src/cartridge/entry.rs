@@ -8,7 +8,7 @@ use super::error::Error;
 use super::zip::Spelling;
 
 /// A file or an empty folder.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub(super) path: String,
     pub(super) dos_path: String,
@@ -19,7 +19,7 @@ pub struct Entry {
     pub(super) spelling: Option<Spelling>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Source {
     Folder,
     Memory(Vec<u8>),
@@ -67,7 +67,7 @@ impl Entry {
 }
 
 /// Where a file lies in a ZIP.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Member {
     pub place: rawzip::ZipArchiveEntryWayfinder,
     pub method: rawzip::CompressionMethod,

@@ -59,7 +59,9 @@ pub enum Error {
     Setting { line: usize, why: String },
     #[error("{0}")]
     Value(String),
-    #[error("cycles are a number from 100 to 2000000, max or auto")]
+    #[error(
+        "cycles are a number from 100 to 2000000, max or auto, such as 3000 or max limit 20000"
+    )]
     Cycles,
     #[error("settings go only with a DOS game, and this one file is none")]
     NoPlaceForChoices,
@@ -145,6 +147,13 @@ pub enum Warning {
         /// What is wrong with the value.
         why: String,
     },
+    /// A `MOUNT` or `IMGMOUNT` names something that is not in the game.
+    NotMounted {
+        /// The path in the cartridge of the file with that command.
+        path: String,
+        /// What it names, and what is wrong with that.
+        why: String,
+    },
     /// A program is empty, cut short or made for Windows.
     NotForDos {
         /// Its path in the cartridge.
@@ -187,6 +196,7 @@ impl fmt::Display for Warning {
             Self::SettingIgnored { path, why } => {
                 write!(f, "a line of {path:?} has no effect: {why}")
             }
+            Self::NotMounted { path, why } => write!(f, "in {path:?}, {why}"),
             Self::NotForDos { path, why } => write!(f, "{path:?} will not run in DOS: {why}"),
             Self::WillNotRun(error) => write!(
                 f,

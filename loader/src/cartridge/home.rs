@@ -21,8 +21,12 @@ impl Cartridge {
         if self.single || self.start(None).is_ok_and(|start| start.is_installer()) {
             return Ok(String::new());
         }
+        // Its own commands say where it lies.
+        if self.bundle().drives.get('C').is_some() {
+            return Ok(String::new());
+        }
         let top = |entry: &Entry| entry.dos_path().split('/').next().map(str::to_owned);
-        let top = Vec::from_iter(self.entries.iter().filter_map(top));
+        let top = Vec::from_iter(self.on_drive().iter().filter_map(top));
         let came_in = format!("{}/{}", self.stem(), self.wrapper()).to_ascii_uppercase();
         let parts = Vec::from_iter(
             came_in

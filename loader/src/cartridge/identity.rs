@@ -8,6 +8,7 @@ use std::str::FromStr;
 use sha2::{Digest, Sha256};
 
 use super::dos_name::file_name;
+use super::floppy::is_on_a_floppy;
 use super::role::{Role, is_program};
 use super::{Cartridge, Error, Result, settings};
 use crate::MzHeader;
@@ -141,6 +142,15 @@ impl Identity {
             return self.files.values().eq(other.files.values());
         }
         self.files == other.files
+    }
+
+    /// Whether the two have the same files, apart from the copies that make a floppy's drive.
+    ///
+    /// So a floppy is one game with the folder of its files, which is how earlier releases ran it.
+    pub(crate) fn has_hard_disk_of(&self, other: &Self) -> bool {
+        let [ours, theirs] =
+            [self, other].map(|it| it.files.iter().filter(|it| !is_on_a_floppy(it.0)));
+        ours.eq(theirs)
     }
 
     /// Whether this is `other` without its dot files, which earlier releases counted.

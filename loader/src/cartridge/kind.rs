@@ -8,7 +8,7 @@ const ISO_SIGNATURE: usize = 0x8001;
 /// How much of a file [`check_kind`] needs to see.
 pub const KIND_HEADER: usize = ISO_SIGNATURE + 5;
 /// Each sector of a raw CD image starts so.
-const CD_SYNC: &[u8] = b"\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0";
+pub(super) const CD_SYNC: &[u8] = b"\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0";
 
 /// The kind of archive that starts so, if it is one that is not read.
 pub(super) fn archive(start: &[u8]) -> Option<&'static str> {

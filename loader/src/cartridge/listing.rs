@@ -168,7 +168,8 @@ impl Listing {
         }
         let mut needed = needed.into_iter();
         self.entries.retain(|_| needed.next() == Some(true));
-        aliases::assign(&mut self.entries);
+        let wrapper = aliases::wrapper(&self.entries).len();
+        aliases::assign(&mut self.entries, wrapper);
         Ok((self.entries, self.left_out.into_iter().collect()))
     }
 }

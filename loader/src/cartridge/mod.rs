@@ -17,11 +17,14 @@
 //! and [`Cartridge::from_zip_file`] need a file system.
 
 mod aliases;
+mod bundle;
 mod buttons;
 mod compare;
 mod config;
+mod cycles;
 mod date;
 pub(crate) mod dos_name;
+pub(crate) mod drives;
 mod entry;
 mod error;
 mod floppy;
@@ -43,6 +46,7 @@ use std::io::{self, Read, Write};
 use std::sync::OnceLock;
 
 pub use compare::{Comparison, Difference};
+pub use cycles::Cycles;
 pub use date::Date;
 pub use entry::Entry;
 pub use error::{Error, Result, Warning};
@@ -52,26 +56,30 @@ pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_left_out};
 pub use pack::{Choices, Packed, pack_file};
 #[doc(hidden)]
 pub use repack::repack;
-pub use settings::{Cycles, Settings};
+pub use settings::Settings;
 pub use start::Start;
 pub use zip::is_zip;
 
 use crate::Payload;
 #[doc(hidden)]
 pub use crate::dos::name::is_device;
+use bundle::Bundle;
+pub(crate) use bundle::Script;
 use entry::Source;
+use floppy::FloppySet;
 pub(crate) use identity::plain_name;
 use listing::Listing;
 use program::Program;
 pub(crate) use settings::command_tail;
-pub(crate) use start::{Reason, program, role};
+pub(crate) use start::{Reason, batch, calls::Calls, program, role};
 
 /// What other players call their bundles.
 const BUNDLES: [&str; 2] = ["dosz", "jsdos"];
 
-/// Whether a file holds the files of a game: whether it is a ZIP or the image of a DOS floppy.
+/// Whether a file holds the files of a game: whether it is a ZIP, a self-extracting one for Windows, or
+/// the image of a DOS floppy.
 pub fn is_archive(file: &[u8]) -> bool {
-    is_zip(file) || floppy::is_floppy(file)
+    is_zip(file) || floppy::is_floppy(file) || Cartridge::from_self_extractor("", file).is_some()
 }
 
 /// A game's files, checked and ready to be packed, unpacked or run.
@@ -81,9 +89,19 @@ pub struct Cartridge {
     entries: Vec<Entry>,
     left_out: Vec<String>,
     archive: Option<zip::Archive>,
+    /// The floppy image that the entries are the files of.
+    image: Option<Vec<u8>>,
     single: bool,
     overruled: Settings,
+    derived: Box<Derived>,
+}
+
+/// What is worked out from a cartridge's entries, when it is first needed.
+#[derive(Default)]
+struct Derived {
     programs: OnceLock<Vec<Program>>,
+    floppies: OnceLock<Option<FloppySet>>,
+    bundle: OnceLock<Bundle>,
 }
 
 impl Cartridge {
@@ -143,6 +161,8 @@ impl Cartridge {
             && !role::is_program(&name.unwrap_or_default().to_uppercase())
         {
             return Self::from_floppy(name.unwrap_or_default(), bytes);
+        } else if let Some(game) = Self::from_self_extractor(name.unwrap_or_default(), bytes) {
+            return Ok(game);
         }
         check_kind(name.unwrap_or("the file"), bytes)?;
         let file = program::name(name, bytes)?;
@@ -159,9 +179,10 @@ impl Cartridge {
             entries,
             left_out,
             archive: None,
+            image: None,
             single: false,
             overruled: Settings::default(),
-            programs: OnceLock::new(),
+            derived: Box::default(),
         })
     }
 
@@ -193,7 +214,7 @@ impl Cartridge {
         Ok(Self {
             entries,
             left_out,
-            programs: OnceLock::new(),
+            derived: Box::default(),
             ..self
         })
     }
@@ -213,8 +234,7 @@ impl Cartridge {
 
     /// The folders that wrap the whole game, each with a `/` after it.
     fn wrapper(&self) -> &str {
-        let first = self.entries.first().map_or("", Entry::path);
-        &first[..aliases::wrapper(&self.entries)]
+        (self.floppies()).map_or_else(|| aliases::wrapper(&self.entries), |set| &set.wrapper[..])
     }
 
     /// Whether this is a program that came alone.
@@ -227,8 +247,13 @@ impl Cartridge {
         &self.entries
     }
 
+    /// What lies on its hard disk when it runs. That is its entries, with any floppy images unpacked.
+    pub fn on_drive(&self) -> &[Entry] {
+        self.floppies().map_or(&self.entries, |set| &set.entries)
+    }
+
     fn files(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| !entry.is_folder())
+        self.on_drive().iter().filter(|entry| !entry.is_folder())
     }
 
     /// Each program, in the order of their paths.
@@ -237,11 +262,15 @@ impl Cartridge {
             let contents = self.open(file).unwrap_or(Box::new(io::empty()));
             Program::examine(file.path(), file.dos_path(), file.size(), contents)
         };
-        let programs = self
-            .files()
-            .filter(|file| role::is_program(file.dos_path()));
-        self.programs
-            .get_or_init(|| start::calls::with_installers_marked(programs.map(examine).collect()))
+        self.derived.programs.get_or_init(|| {
+            // Only a configuration starts a game from inside a floppy that lies beside other files.
+            let looks_inside = self.entries.iter().any(floppy::is_configuration);
+            let programs = self.files().filter(|file| {
+                let path = file.dos_path();
+                role::is_program(path) && (looks_inside || !floppy::is_on_a_floppy(path))
+            });
+            start::calls::with_installers_marked(programs.map(examine).collect())
+        })
     }
 
     /// The contents of one of this cartridge's entries.
@@ -293,7 +322,8 @@ impl Cartridge {
     /// What may keep the game from working as its author meant.
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = aliases::warnings(&self.entries);
-        warnings.extend(self.config().unwrap_or_default().warnings);
+        warnings.extend(self.bundle().warnings());
+        warnings.extend(self.drives(self.start(None).ok().as_ref()).warnings());
         let flawed = self.examined().iter().filter_map(Program::warning);
         warnings.extend(flawed.take(10));
         warnings

@@ -10,8 +10,8 @@ use super::floppy::{self, Floppy};
 use super::program::Program;
 use super::role::is_program;
 use super::{
-    Cartridge, Cycles, Entry, Error, Result, Settings, Warning, check_kind, is_archive, is_zip,
-    settings,
+    Cartridge, Cycles, Entry, Error, Result, Settings, Warning, aliases, check_kind, is_archive,
+    is_zip, settings,
 };
 use crate::{MAX_PAYLOAD, MzHeader, Payload};
 
@@ -81,14 +81,19 @@ pub fn pack_file(payload: Payload, settings: &Settings) -> Result<Packed> {
     }
 
     let (mut changes, mut anew) = (Vec::new(), None);
-    if is_zip(bytes) && !game.is_for_dos() {
+    let mut new_name = payload.name().unwrap_or_default().to_owned();
+    if game.archive.is_some() && !game.is_for_dos() {
         let stowaways = std::mem::take(&mut game.left_out);
         changes.extend((!stowaways.is_empty()).then_some(Warning::NotLeftOut(stowaways)));
-    } else if is_zip(bytes) {
+    } else if game.archive.is_some() {
         changes = game.blank_floppies()?;
         if !changes.is_empty() || !game.left_out.is_empty() {
             anew = Some(game.zip(CompressionMethod::DEFLATE, MAX_PAYLOAD)?);
             changes.push(Warning::Repacked);
+            // A self-extractor loses its code.
+            if !is_zip(bytes) {
+                new_name = format!("{}.zip", game.name);
+            }
         }
     } else if game.entries.is_empty() && !game.single {
         return Err(Error::EmptyFloppy);
@@ -97,7 +102,7 @@ pub fn pack_file(payload: Payload, settings: &Settings) -> Result<Packed> {
         changes.extend(anew.is_some().then(|| Warning::Blanked(name.to_owned())));
     }
     let payload = match anew {
-        Some(bytes) => fit(payload.name().unwrap_or_default(), bytes)?,
+        Some(bytes) => fit(&new_name, bytes)?,
         None => payload,
     };
     Ok(match game.try_out() {
@@ -139,6 +144,11 @@ impl Cartridge {
     /// Makes the ZIP for a picture. It is an error if it would not be clear what starts.
     pub fn pack(self, choices: &Choices) -> Result<Packed> {
         let mut game = self.with_settings(choices.into());
+        // A floppy stays one, so that it is in its drive.
+        if let Some(image) = game.image.take() {
+            (game.entries, game.left_out) = Default::default();
+            game = game.with_file("DISK1.IMG", image)?;
+        }
         let start = game.start(None)?;
         if game.overruled != Settings::default() {
             if game.overruled.start().is_some() {
@@ -174,7 +184,7 @@ impl Cartridge {
     /// The path of what starts, if all of the game can be read.
     fn try_out(&self) -> Result<String> {
         let start = self.start(None)?;
-        for file in self.files() {
+        for file in &self.entries {
             self.copy(file, io::sink())?;
         }
         Ok(start.path().to_owned())
@@ -183,9 +193,9 @@ impl Cartridge {
     /// Many a ZIP that is no game has a batch file or a Windows program.
     pub(super) fn is_for_dos(&self) -> bool {
         let runs = |program: &Program| !program.is_batch() && program.warning().is_none();
-        let is_image =
-            |file| matches!(self.floppy_in(file), Ok(Some(_)) | Err(Error::BadFloppy(_)));
-        self.examined().iter().any(runs) || self.files().any(is_image)
+        self.examined().iter().any(runs)
+            || self.floppies().is_some()
+            || self.bundle().script.is_some()
     }
 
     /// The disk that one of its files is the image of, if any.
@@ -224,7 +234,7 @@ impl Cartridge {
 
     /// The file goes beside the game, inside any folder that wraps it.
     fn with_settings_stored(mut self) -> Result<Self> {
-        let path = format!("{}{}", self.wrapper(), settings::FILE);
+        let path = format!("{}{}", aliases::wrapper(&self.entries), settings::FILE);
         let text = self.own_settings()?.to_string();
         self.entries.retain(|it| it.dos_path() != settings::FILE);
         self.with_file(&path, text.into())

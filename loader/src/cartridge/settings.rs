@@ -4,9 +4,9 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
-use std::str::FromStr;
 
 use super::buttons;
+use super::cycles::Cycles;
 use super::dos_name::can_spell;
 use super::error::{Error, Result};
 use crate::{dos::name, dos::text};
@@ -27,11 +27,12 @@ enum Values {
     OneOf(&'static [&'static str]),
 }
 
+const DMA: Values = Values::OneOf(&["0", "1", "3", "5", "6", "7"]);
 const SWITCH: Values = Values::OneOf(&["true", "false"]);
 
 /// Each key, DOSBox's section for it, and the values that every kind of DOSBox takes.
 #[rustfmt::skip]
-const KEYS: [(&str, &str, Values); 14] = [
+const KEYS: [(&str, &str, Values); 18] = [
     ("name", "", Values::Text),
     ("start", "", Values::Text),
     ("arguments", "", Values::Arguments),
@@ -45,52 +46,15 @@ const KEYS: [(&str, &str, Values); 14] = [
     ])),
     ("memsize", "dosbox", Values::Megabytes),
     ("sbtype", "sblaster", Values::OneOf(&["sb1", "sb2", "sbpro1", "sbpro2", "sb16", "gb", "none"])),
+    ("sbbase", "sblaster", Values::OneOf(&["220", "240", "260", "280", "2a0", "2c0", "2e0", "300"])),
+    ("irq", "sblaster", Values::OneOf(&["3", "5", "7", "9", "10", "11", "12"])),
+    ("dma", "sblaster", DMA),
+    ("hdma", "sblaster", DMA),
     ("gus", "gus", SWITCH),
     ("xms", "dos", SWITCH),
     ("ems", "dos", SWITCH),
     ("umb", "dos", SWITCH),
 ];
-
-/// The speed of the emulated processor: `auto`, `max`, or instructions in a millisecond.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycles(Speed);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Speed {
-    Auto,
-    Max,
-    Fixed(u32),
-}
-
-impl Cycles {
-    /// As fast as the host can go.
-    pub const MAX: Self = Self(Speed::Max);
-}
-
-impl FromStr for Cycles {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim().to_ascii_lowercase();
-        let number = text.strip_prefix("fixed").unwrap_or(&text).trim().parse();
-        Ok(Self(match (&text[..], number) {
-            ("auto", _) => Speed::Auto,
-            ("max", _) => Speed::Max,
-            (_, Ok(number @ 100..=2_000_000)) => Speed::Fixed(number),
-            _ => return Err(Error::Cycles),
-        }))
-    }
-}
-
-impl fmt::Display for Cycles {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Speed::Auto => f.write_str("auto"),
-            Speed::Max => f.write_str("max"),
-            Speed::Fixed(number) => number.fmt(f),
-        }
-    }
-}
 
 /// The checked contents of a cartridge's `POKETS.INI`. It prints as that file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -126,30 +90,11 @@ impl Settings {
     }
 
     /// Takes a line of DOSBox's own configuration, if its key is one that we pass on.
-    pub(super) fn set_for_dosbox(&mut self, key: &str, value: &str) -> Result<()> {
-        // DOSBox Staging has a name of its own for the speed.
-        let key = key
-            .trim()
-            .to_ascii_lowercase()
-            .replace("cpu_cycles", "cycles");
-        if value.is_empty()
-            || !KEYS
-                .iter()
-                .any(|(name, section, _)| *name == key && !section.is_empty())
-        {
-            return Ok(());
+    pub(super) fn set_for_dosbox(&mut self, section: &str, key: &str, value: &str) -> Result<()> {
+        match is_for_dosbox(section, key) && !value.is_empty() {
+            true => self.set(key, value),
+            false => Ok(()),
         }
-        // Limits may follow, as in `max 80% limit 20000`.
-        let first = value
-            .split(' ')
-            .next()
-            .filter(|word| word.parse::<Cycles>().is_ok());
-        self.set(
-            &key,
-            first
-                .filter(|word| word.parse::<u32>().is_err())
-                .unwrap_or(value),
-        )
     }
 
     pub(super) fn remove(&mut self, key: &str) {
@@ -165,7 +110,7 @@ impl Settings {
         self.0.iter().map(|(key, value)| (*key, value.as_str()))
     }
 
-    fn get(&self, key: &str) -> Option<&str> {
+    pub(super) fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
     }
 
@@ -233,6 +178,12 @@ impl fmt::Display for Settings {
             write!(f, "{key} = {quote}{value}{quote}\r\n")
         })
     }
+}
+
+/// Whether a key is one that we pass on, and belongs in `section` if that is not empty.
+pub(super) fn is_for_dosbox(section: &str, key: &str) -> bool {
+    let mut keys = KEYS.iter().filter(|(_, own, _)| !own.is_empty());
+    keys.any(|(name, own, _)| name.eq_ignore_ascii_case(key) && ["", *own].contains(&section))
 }
 
 fn check(key: &str, value: &str) -> Result<(&'static str, String), String> {

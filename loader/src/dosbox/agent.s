@@ -7,6 +7,8 @@
 # - It flushes every write. DOSBox buffers them, and a hung DOSBox has to be killed.
 # - It goes to drive C:, which DOSBox-X's shell refuses to do once the mounts are locked.
 #
+# Where the game has a drive Y:, every "Y:" in the program is given another letter.
+#
 # To rebuild it, as a test does to compare the two:
 #   as --32 agent.s -o agent.o && ld -m elf_i386 -Ttext=0x100 --oformat=binary agent.o -o agent.com
 
@@ -68,7 +70,9 @@ exec:   call flush_output               # what the shell has echoed did not pass
         je nested
         xchg bx, dx
         cmp word ptr [bx], 0x3A5A       # "Z:", DOSBox's own: what counts is what LOADFIX starts
-        xchg bx, dx
+        je 1f
+        cmp word ptr [bx], 0x3A59       # "Y:", our own
+1:      xchg bx, dx
         je nested
         mov byte ptr cs:[status], '*'
         call report

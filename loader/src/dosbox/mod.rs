@@ -1,5 +1,6 @@
 //! Carrying out a launch plan in the user's DOSBox. This is not a stable interface.
 
+mod changer;
 mod emulator;
 mod error;
 mod folders;
@@ -23,8 +24,10 @@ pub use question::{can_ask, confirm};
 
 use crate::cartridge::Error::NoStart;
 use crate::host::interrupt::Deferred;
-use crate::launch::{Drive, Plan, Saves};
+use crate::launch::{Drive, FLOPPY_LINK, Plan, Saves};
+use changer::Changer;
 use emulator::Emulator;
+use error::At;
 use session::{Session, Status};
 use spool::{POLL, Relay, Tail};
 use store::Store;
@@ -50,7 +53,7 @@ pub fn run(run: &Invocation) -> Finished {
         store.inherit(true)?;
         let plan = plan(run, &mut store.saves)?;
         let interrupt = Deferred::new();
-        let errorlevel = carry_out(run, &store, &plan, &mut errors, &|| {
+        let errorlevel = carry_out(run, &store, plan, &mut errors, &|| {
             interrupt.signal().is_some()
         });
         match interrupt.dismiss() {
@@ -79,7 +82,7 @@ fn plan(run: &Invocation, saves: &mut Saves) -> Result<Plan> {
 fn carry_out(
     run: &Invocation,
     store: &Store,
-    plan: &Plan,
+    mut plan: Plan,
     errors: &mut String,
     stop: &dyn Fn() -> bool,
 ) -> Result<u8> {
@@ -88,28 +91,48 @@ fn carry_out(
     if !options.headless && !crate::host::has_display() {
         return Err(Error::NoDisplay);
     }
-    let session = Session::create(&home, plan, options.headless)?;
+    let session = Session::create(&home, &plan, options.headless)?;
     if let Some(path) = &options.stdin {
         join(session.receive_input(path), stop)?;
     }
-    store.unpack(Some(plan), stop)?;
+    store.unpack(Some(&plan), stop)?;
     plan.notice.iter().for_each(|notice| (run.tell)(notice));
+    (plan.warnings.iter()).for_each(|warning| (run.tell)(&format!("warning: {warning}")));
 
-    let is_batch = plan.start.is_batch();
+    let drive = folders::drive_from_home(store.saves.version.key());
+    for (name, text) in plan.unseen(&drive.to_string_lossy()) {
+        std::fs::write(session.path().join(name), text).at(session.path())?;
+    }
+    let mut changer = None;
+    if !plan.floppies.is_empty() {
+        let disks = plan.floppies.iter().map(|it| home.join(&drive).join(it));
+        let link = session.path().join(FLOPPY_LINK);
+        match Changer::new(link, disks.collect(), options.stdin.is_none(), run.tell) {
+            Ok(ready) => changer = Some(ready),
+            Err(error) => {
+                (run.tell)(&format!(
+                    "warning: the first floppy cannot be changed: {error}"
+                ));
+                plan.floppies.clear();
+            }
+        }
+    }
+
+    let is_batch = plan.is_batch;
     let [log, output, error_output] = session.spools();
     let mut watch = Watch {
         options,
         session: &session,
         stop,
         on_start: &|| store.note_played(),
+        changer,
         relay: Relay::start(output?, is_batch, pipes::Output::default()),
         errors: Tail::new(error_output?),
         log: Tail::new(log?),
     };
-    let commands = plan.commands(|drive| match drive {
-        Drive::Game => folders::drive_from_home(store.saves.version.key())
-            .display()
-            .to_string(),
+    let commands = plan.commands(|folder| match folder {
+        Drive::Game => drive.display().to_string(),
+        Drive::Unseen => session.name().display().to_string(),
         Drive::Scratch => session.drive().display().to_string(),
     });
     let start_with = |driver| emulator.start(&session, &commands, driver);

@@ -80,8 +80,13 @@ impl Session {
         fs::write(self.path().join(CONFIG), &plan.config)?;
         fs::write(self.path().join(LOG), "")?;
         fs::create_dir(self.on_drive(""))?;
+        fs::create_dir(self.on_drive("BIN"))?;
         (plan.scratch.iter()).try_for_each(|(name, text)| fs::write(self.on_drive(name), text))?;
-        fs::write(self.on_drive("AGENT.COM"), AGENT)?;
+        let mut agent = AGENT.to_vec();
+        for at in memchr::memmem::find_iter(AGENT, b"Y:") {
+            agent[at] = plan.scratch_letter() as u8;
+        }
+        fs::write(self.on_drive("AGENT.COM"), agent)?;
         fs::write(self.on_drive("STATUS"), "    ")?;
         let empty: &[_] = if headless {
             &["STDIN", "STDOUT", "STDERR"]
@@ -172,7 +177,8 @@ impl Session {
         }
     }
 
-    fn name(&self) -> &Path {
+    /// The folder itself, from [`home`](Self::home).
+    pub fn name(&self) -> &Path {
         Path::new(self.path().file_name().unwrap_or_default())
     }
 

@@ -194,7 +194,7 @@ impl<'a> Store<'a> {
     /// Puts in the game's files that are not there yet. Of those that it has deleted, only the start.
     pub fn unpack(&self, plan: Option<&Plan>, stop: &dyn Fn() -> bool) -> Result<()> {
         let whole = self.folder.join(WHOLE).exists();
-        for entry in self.run.game.entries() {
+        for entry in self.run.game.on_drive() {
             let place = self.drive.join(self.saves.version.place(entry));
             let wanted = !whole || plan.is_some_and(|plan| plan.start.path() == entry.path());
             if stop() {

@@ -4,6 +4,7 @@ use std::process::ExitStatus;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::changer::Changer;
 use super::error::{At, Error, Result};
 use super::invocation::Options;
 use super::process::Process;
@@ -28,6 +29,7 @@ pub struct Watch<'a> {
     pub stop: &'a dyn Fn() -> bool,
     /// Is called when DOS has reached our batch file.
     pub on_start: &'a dyn Fn() -> Result<()>,
+    pub changer: Option<Changer<'a>>,
     pub relay: Relay,
     pub errors: Tail,
     pub log: Tail,
@@ -53,6 +55,7 @@ impl Watch<'_> {
             if started.is_some_and(|started| started.elapsed() > AT_ONCE) {
                 self.session.grow_old();
             }
+            self.changer.iter().for_each(Changer::follow);
             self.errors.follow();
             self.log.follow();
         }

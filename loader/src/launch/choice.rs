@@ -5,7 +5,7 @@ use super::version::Stored;
 use crate::cartridge::dos_name::{can_spell, join, parent};
 use crate::cartridge::program::{self, Program};
 use crate::cartridge::role::{Role, is_program};
-use crate::cartridge::{Cartridge, Error, MAX_ENTRIES, Reason, Result, Start};
+use crate::cartridge::{Calls, Cartridge, Error, MAX_ENTRIES, Reason, Result, Start};
 
 impl Saves {
     /// Whether the file at a DOS path of the game's `C:` is a program that the game did not come with.
@@ -57,8 +57,48 @@ impl Saves {
                 start.reason = Reason::Remembered;
                 start
             }
-            None => self.placed(game.start(None)?)?,
+            None => match game.start(None) {
+                Err(unclear @ Error::NoStart { .. }) => {
+                    return self.written_by_set_up(game, None)?.ok_or(unclear);
+                }
+                start => self.placed(start?)?,
+            },
         };
+        let start = self.installed_by(game, first)?;
+        let is_ours = match start.reason {
+            Reason::Plain => game.settings()?.iter().all(|(key, _)| key != "start"),
+            Reason::Guessed | Reason::Installed => true,
+            _ => false,
+        };
+        Ok((self
+            .written_by_set_up(game, Some(&start))?
+            .filter(|_| is_ours))
+        .unwrap_or(start))
+    }
+
+    /// The one batch file that has been written here and runs `start`, or else any game. A set-up
+    /// program puts the switches for the sound card in such a file.
+    fn written_by_set_up(&self, game: &Cartridge, start: Option<&Start>) -> Result<Option<Start>> {
+        let programs = self.all_programs(game);
+        let calls = Calls::new(&programs);
+        let is_wanted = |program: &Program| match start {
+            Some(start) => program.dos_path == start.dos_path(),
+            None => program.role == Role::Game,
+        };
+        let mut batches = self.made.iter().filter(|batch| {
+            let mut runs = batch.commands.iter().filter_map(|it| calls.run_by(it));
+            self.installed.contains(&batch.dos_path)
+                && batch.role == Role::Game
+                && runs.any(|index| is_wanted(&programs[index]))
+        });
+        match (batches.next(), batches.next()) {
+            (Some(only), None) => Start::new(only, 'C', Reason::Installed).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// The game that `first` has installed, or else `first`.
+    fn installed_by(&self, game: &Cartridge, first: Start) -> Result<Start> {
         if !first.is_installer() {
             return Ok(first);
         }
@@ -84,12 +124,18 @@ impl Saves {
             _ if is_made => {}
             own => return self.placed(own?),
         }
+        let programs = self.all_programs(game);
+        Start::new(program::called(&programs, wanted)?, 'C', Reason::Plain)
+    }
+
+    /// The game's own and those that were made, by their paths in the store.
+    fn all_programs(&self, game: &Cartridge) -> Vec<Program> {
         let mut programs = game.examined().to_vec();
         for program in &mut programs {
             program.dos_path = join(&self.version.folder, &program.dos_path);
         }
         programs.extend(self.made.iter().cloned());
-        Start::new(program::called(&programs, wanted)?, 'C', Reason::Plain)
+        programs
     }
 
     fn placed(&self, start: Start) -> Result<Start> {
@@ -108,8 +154,9 @@ impl Saves {
 
 /// Tells the player what starts and why, unless that goes without saying.
 pub(super) fn notice(start: &Start) -> Option<String> {
-    let why = match start.reason {
-        Reason::NamedIn(file) => format!("as {file} says"),
+    let why = match &start.reason {
+        Reason::Scripted(file) if file == start.path() => return None,
+        Reason::NamedIn(file) | Reason::Scripted(file) => format!("as {file} says"),
         Reason::Remembered => "as you chose before".to_owned(),
         Reason::Installed => "which has been installed".to_owned(),
         Reason::Guessed if !start.is_installer() => "which looks most like the game".to_owned(),

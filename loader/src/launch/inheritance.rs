@@ -137,7 +137,9 @@ impl Saves {
 
     fn is_copy_of(&self, other: &Version) -> bool {
         let (ours, theirs) = (&self.version.identity, &other.identity);
-        ours.has_files_of(theirs) || ours.is_without_dot_files(theirs)
+        ours.has_files_of(theirs)
+            || ours.has_hard_disk_of(theirs)
+            || ours.is_without_dot_files(theirs)
     }
 
     /// The first release kept no record of what it ran, so any program may have saved there.

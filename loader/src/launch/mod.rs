@@ -16,15 +16,20 @@
 //! ```
 
 mod choice;
+mod drives;
 mod inheritance;
+mod js_dos;
 mod placement;
 mod plan;
 mod saves;
+mod scratch;
 #[cfg(test)]
 mod tests;
 mod version;
 
+pub use drives::FLOPPY_LINK;
 pub use inheritance::{Inheritance, Offer, SHARED};
+pub use js_dos::batch_for_page;
 pub use plan::{Drive, ENDED, Host, Plan, Request};
 pub use saves::Saves;
 pub use version::{Stored, Version};

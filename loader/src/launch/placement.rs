@@ -43,6 +43,16 @@ impl<'a> Placement<'a> {
         } else {
             join(new, inside)
         };
+        // What lay at the root of `C:` follows that root into a folder of the game.
+        let root = join(&self.to.folder, &join(&self.to.root, ""));
+        let has_moved = self.from.root.is_empty() && !self.to.root.is_empty();
+        let stays = place.starts_with(&root)
+            || (place.ends_with('/') && self.to.identity.has_folder(&place));
+        let place = if has_moved && !stays {
+            root + &place
+        } else {
+            place
+        };
         let is_free = self
             .to
             .inside(&place)

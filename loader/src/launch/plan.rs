@@ -1,10 +1,13 @@
 //! What DOSBox is told: its settings, its drives and the batch files of a run.
 //!
-//! The only text here that is not our own is the start's DOS name and its arguments, and DOS sees
-//! those only after the mounts are locked.
+//! Until the mounts are locked, DOSBox gets only our own words, numbers, checked labels and the DOS
+//! paths of the game's entries. The game's own commands come after that.
 
 use super::choice::notice;
+use super::drives::Mounts;
 use super::saves::Saves;
+use super::scratch::Commands;
+use crate::cartridge::dos_name::join;
 use crate::cartridge::{Cartridge, Cycles, Reason, Result, Start, command_tail};
 
 /// The file that appears on [`Drive::Scratch`] when the program has ended.
@@ -37,19 +40,6 @@ nosound=true
 mpu401=none
 mididevice=none
 ";
-/// Keeps a window open after a failure that came too soon to be read, and else goes on.
-const HOLD_AFTER_FAILURE: &str = r"if not exist Y:\YOUNG goto over
-if exist Y:\NOLOAD echo DOS could not load the program.
-if exist Y:\NOLOAD goto hold
-if not errorlevel 1 goto over
-echo.
-echo The program ended with an error.
-:hold
-pause <CON
-goto end
-:over
-";
-
 /// Where a game runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -83,9 +73,10 @@ pub struct Request<'a> {
 pub enum Drive {
     /// The store of the game's [version](Saves::version): its files, with its saves over them.
     Game,
-    /// Our own files, for this run only. It is `Y:`, as the batch files here and `agent.s` spell
-    /// out: games expect their CD on `D:` or soon after, and `Z:` is DOSBox's.
+    /// Our own files, for this run only. It is `Y:`, unless the game wants that letter.
     Scratch,
+    /// More files for this run, which DOSBox reads and no drive shows.
+    Unseen,
 }
 
 /// All that a host needs to run a game.
@@ -98,12 +89,20 @@ pub struct Plan {
     pub notice: Option<String>,
     /// DOSBox's configuration. Whatever it leaves out is up to the user's own.
     pub config: String,
-    /// What is mounted, by letter.
-    pub drives: Vec<(char, Drive)>,
+    /// What the game asks to have mounted, and does not get.
+    pub warnings: Vec<String>,
+    /// The folders of [`Drive::Game`] that take turns in one floppy drive, if there are several.
+    ///
+    /// The host points [`FLOPPY_LINK`](super::FLOPPY_LINK) at the first, and later at whichever the
+    /// player asks for. One that cannot make links clears this list.
+    pub floppies: Vec<String>,
     /// The empty folders that the host makes on [`Drive::Game`].
     pub folders: &'static [&'static str],
-    /// The names and contents of the files on [`Drive::Scratch`].
-    pub scratch: Vec<(&'static str, String)>,
+    /// The paths and contents of the files on [`Drive::Scratch`].
+    pub scratch: Vec<(String, Vec<u8>)>,
+    /// Whether more than one program may run.
+    pub is_batch: bool,
+    mounts: Mounts,
 }
 
 impl Plan {
@@ -131,51 +130,63 @@ impl Plan {
             [] if is_usual => command_tail(settings.arguments())?,
             words => command_tail(&words.join(" "))?,
         };
+        let (drives, home) = (game.drives(Some(&start)), &saves.version.folder);
+        let mut mounts = Mounts::new(&drives, home);
+        // A script knows nothing of a folder that the game has been moved to.
+        let script = (game.bundle().script.as_ref()).filter(|it| {
+            it.runs_for(Some(&start)) && (home.is_empty() || it.start().flatten().is_none())
+        });
+        // An installer copies from the drive that it runs on.
+        let original = game
+            .on_first_floppy(start.path())
+            .filter(|_| start.is_installer());
+        let start = match original {
+            _ if script.is_some_and(|script| !script.is_prelude()) => start,
+            Some(path) => mounts.reach(start.copy_at(join(home, path))),
+            None => mounts.reach(start),
+        };
+        let commands = Commands {
+            start: &start,
+            tail: &tail,
+            script,
+            overrules_script: !request.arguments.is_empty() || game.has_own_arguments()?,
+            mounts_again: drives.are_mounted_again,
+        };
         Ok(Self {
             notice: notice(&start).filter(|_| request.start.is_none()),
             config: config + &settings.dosbox_config(),
-            drives: vec![('C', Drive::Game), ('Y', Drive::Scratch)],
+            warnings: drives.warnings().map(|it| it.to_string()).collect(),
+            floppies: mounts.floppies().map_or(Vec::new(), |(_, all)| all),
             // Programs that keep their records there count on it, as every hard disk had it.
             folders: if game.is_single() { &["DOS"] } else { &[] },
-            scratch: batch_files(request.host, &start, &tail),
+            scratch: commands.files(request.host, &mounts),
+            is_batch: start.is_batch() || script.is_some(),
+            mounts,
             start,
         })
     }
 
+    /// The letter of [`Drive::Scratch`].
+    pub fn scratch_letter(&self) -> char {
+        self.mounts.ours
+    }
+
+    /// The names and texts of the files on [`Drive::Unseen`], given the folder of [`Drive::Game`].
+    pub fn unseen(&self, store: &str) -> Vec<(String, String)> {
+        self.mounts.sheets(store)
+    }
+
     /// DOSBox's first commands. Each `folder` must be a path of the host's own making, with no space.
     pub fn commands(&self, folder: impl Fn(Drive) -> String) -> Vec<String> {
-        let mount = |&(letter, drive)| format!("mount {letter} {}", folder(drive));
+        let linked = self.mounts.floppies().filter(|_| !self.floppies.is_empty());
         let mut commands = vec!["@echo off".to_owned()];
         // These run from Z:, where no game can have planted a MOUNT or CONFIG of its own.
-        commands.extend(self.drives.iter().map(mount));
-        commands.extend(["config -securemode", "cls", r"call Y:\RUN.BAT", "exit"].map(Into::into));
+        commands.extend(
+            self.mounts
+                .commands(&folder, linked.map(|(letter, _)| letter)),
+        );
+        let run = format!("call {}:\\RUN.BAT", self.mounts.ours);
+        commands.extend(["config -securemode".into(), run, "exit".into()]);
         commands
     }
-}
-
-fn batch_files(host: Host, start: &Start, tail: &str) -> Vec<(&'static str, String)> {
-    let batch = |lines: String| format!("@echo off\n{lines}\n").replace('\n', "\r\n");
-    let game = format!("{}\n{} {tail}", start.enter(), start.call());
-    // A game's own batch file may have turned the echo on.
-    let ended = format!("@echo off\necho.>Y:\\{ENDED}");
-    let end = match host {
-        Host::Page => {
-            // A game's own batch file gets a shell of its own to EXIT from.
-            let shell = if start.is_batch() {
-                r"Z:\COMMAND.COM /C"
-            } else {
-                "call"
-            };
-            let run = format!("{shell} Y:\\GAME.BAT\n{ended}\n:wait\npause>nul\ngoto wait");
-            return vec![
-                ("RUN.BAT", batch(run)),
-                ("GAME.BAT", batch(format!("C:\n{game}"))),
-            ];
-        }
-        Host::Headless => String::new(),
-        Host::Window { pause: true, .. } => format!("{HOLD_AFTER_FAILURE}pause <CON\n:end"),
-        Host::Window { .. } => format!("{HOLD_AFTER_FAILURE}:end"),
-    };
-    let run = format!("echo.>Y:\\STARTED\nY:\\AGENT.COM\n{game}\n{ended}\n{end}");
-    vec![("RUN.BAT", batch(run))]
 }

@@ -61,7 +61,7 @@ impl Saves {
 
         // Earlier releases kept some copies of the same files apart, and each keeps its saves.
         let own = (played.iter())
-            .filter(|old| has_files(old) && old.folder == new.folder)
+            .filter(|old| has_files(old) && old.lies_like(&new))
             .min_by_key(|old| {
                 let is_other_kind = old.identity.is_single() != new.identity.is_single();
                 (is_other_kind, old.identity != new.identity)
@@ -73,7 +73,8 @@ impl Saves {
             let had_dot_files =
                 || old.game.is_none() && new.identity.is_without_dot_files(&old.identity);
             old.game() == version.game()
-                || (has_files(old) && old.folder != new.folder)
+                || (has_files(old) && !old.lies_like(&new))
+                || (own.is_none() && old.identity.has_hard_disk_of(&new.identity))
                 || (own.is_none() && (has_name(old) || had_dot_files()))
         };
         let last = played.iter().find(is_same_game).and_then(latest);

@@ -292,7 +292,7 @@ fn every_host_starts_a_game_in_the_same_way() {
         };
         let plan = Plan::new(&game, &saves, &request).unwrap();
         assert!(plan.config.ends_with("[cpu]\ncycles=fixed 500\n"));
-        let (_, batch) = plan.scratch.last().unwrap();
+        let batch = String::from_utf8_lossy(&plan.scratch.last().unwrap().1);
         assert!(
             batch.contains("cd \\A\r\ncall C:\\A\\GO.BAT 5%%\r\n"),
             "{batch}"

@@ -46,6 +46,8 @@ pub struct Version {
     pub(super) start: Option<String>,
     /// The DOS path of the folder that it lies in, which is empty for the root.
     pub(super) folder: String,
+    /// The folder of the game that its own commands mount as `C:`, if that is not all of it.
+    pub(super) root: String,
     /// The program that the player has picked from a list.
     pub(super) chosen: Option<String>,
     /// The key of a version whose saves were offered, when nobody was there to answer.
@@ -66,6 +68,7 @@ impl Version {
             game: None,
             start: None,
             folder: String::new(),
+            root: String::new(),
             chosen: None,
             offered: None,
             inherited: BTreeMap::new(),
@@ -79,9 +82,15 @@ impl Version {
         if game.is_single() && !folder.is_empty() {
             return Err(Error::NoPlaceForChoices);
         }
-        let key = match folder.as_bytes() {
+        let start = game.start(None).ok();
+        let root = game
+            .drives(start.as_ref())
+            .root('C')
+            .unwrap_or_default()
+            .to_owned();
+        let key = match format!("{folder}:{root}").trim_end_matches(':').as_bytes() {
             [] => identity.key(),
-            folder => format!("{}-{:08x}", identity.key(), crc32fast::hash(folder)),
+            place => format!("{}-{:08x}", identity.key(), crc32fast::hash(place)),
         };
         let named = Vec::from_iter(game.name_setting()?);
         let mut names = vec![game.source_name()];
@@ -91,7 +100,8 @@ impl Version {
             names,
             named,
             folder,
-            start: (game.start(None).ok()).map(|start| start.dos_path().to_owned()),
+            root,
+            start: start.map(|start| start.dos_path().to_owned()),
             ..Self::new(key, identity)
         })
     }
@@ -126,6 +136,9 @@ impl Version {
                 Some(("start", path)) => version.start = Some(path.to_owned()),
                 Some(("folder", path)) if path.split('/').all(can_spell) => {
                     version.folder = path.to_owned()
+                }
+                Some(("root", path)) if path.split('/').all(can_spell) => {
+                    version.root = path.to_owned()
                 }
                 Some(("chosen", path)) => version.chosen = Some(path.to_owned()),
                 Some(("offered", key)) => version.offered = Some(key.to_owned()),
@@ -162,6 +175,11 @@ impl Version {
     pub(super) fn name_settings(&self) -> impl Iterator<Item = &str> {
         let noted = self.named.iter().map(String::as_str);
         noted.chain(self.identity.name_setting())
+    }
+
+    /// Whether DOS finds the files of both in the same places.
+    pub(super) fn lies_like(&self, other: &Self) -> bool {
+        (&self.folder, &self.root) == (&other.folder, &other.root)
     }
 
     /// Where one of the game's entries lies on its drive.
@@ -201,6 +219,9 @@ impl fmt::Display for Version {
             .try_for_each(|(path, stamp)| writeln!(f, "inherited {stamp} {path}"))?;
         if !self.folder.is_empty() {
             writeln!(f, "folder {}", self.folder)?;
+        }
+        if !self.root.is_empty() {
+            writeln!(f, "root {}", self.root)?;
         }
         if self.has_own_drive {
             writeln!(f, "drive own")?;

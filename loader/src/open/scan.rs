@@ -34,7 +34,7 @@ pub(super) struct Scanner {
 
 /// Whether a folder or a ZIP is there for its pictures: it has some, and no program.
 pub fn is_album(files: &Cartridge) -> bool {
-    files.programs().is_empty() && pictures_in(files).next().is_some()
+    files.programs().is_empty() && pictures_in(files).next().is_some() && files.start(None).is_err()
 }
 
 fn pictures_in(files: &Cartridge) -> impl Iterator<Item = &Entry> {

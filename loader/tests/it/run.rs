@@ -1,6 +1,7 @@
 //! `pokets run`, with tiny DOS programs in a real DOSBox.
 
 mod arrivals;
+mod drives;
 mod live;
 pub mod programs;
 mod saves;
@@ -247,7 +248,7 @@ fn no_drive_that_a_game_may_install_on_is_thrown_away() {
 }
 
 #[test]
-fn a_program_that_fails_beside_other_files_gets_a_hint() {
+fn a_program_beside_other_files_gets_a_hint() {
     let Some(scratch) = with_dosbox() else { return };
     let mut reversed = exit_with(7);
     reversed[..2].copy_from_slice(b"ZM");
@@ -269,12 +270,12 @@ fn no_failure_is_silent() {
             "BAD.COM",
             write_then(2, b"no \x1B[2Jdata\r\n", &exit_code(3)),
         )
-        .write("GOOD.COM", write_then(2, b"chatter", &exit_code(0)));
+        .write("g/GOOD.COM", write_then(2, b"chatter", &exit_code(0)));
     let ran = scratch.pokets("run --headless BIG.EXE").exits(2);
     ran.says("DOS could not load").says("not enough memory");
     let ran = scratch.pokets("run --headless BAD.COM").exits(3);
     ran.prints("").says("no \\u{1b}[2Jdata\n");
-    let ran = scratch.pokets("run --headless GOOD.COM").exits(0);
+    let ran = scratch.pokets("run --headless g/GOOD.COM").exits(0);
     assert_eq!(ran.text(), "");
 }
 

@@ -18,6 +18,8 @@ use crate::{Bytes, complaint::Outcome};
 
 /// Our own drive, which does not last.
 const SCRATCH: &str = "scratch";
+/// What DOSBox reads, and no drive shows. `disk.ts` knows this name.
+const UNSEEN: &str = "unseen";
 
 #[derive(Deserialize, Tsify)]
 pub struct Program {
@@ -123,12 +125,15 @@ pub struct EmulatorDisk {
 pub struct Boot {
     start: String,
     is_installer: bool,
-    /// A sentence that says which program was chosen, and why.
+    /// A sentence that says which program was chosen and why, and what is not mounted.
     notice: Option<String>,
     config: String,
     files: Vec<Change>,
     /// The file that appears when the program has ended.
     end_mark: String,
+    /// The folders that take turns in a floppy drive, and the link that must lead to one of them.
+    floppies: Vec<String>,
+    floppy_link: String,
 }
 
 /// The game, and whose saves it gets. The last played comes first in `played`.
@@ -229,7 +234,7 @@ fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Ou
     let key = saves.version.key();
     let mut files = vec![Change::new(format!("{key}/"), [])];
     files.extend((plan.folders.iter()).map(|folder| Change::new(format!("{key}/{folder}/"), [])));
-    for entry in game.entries() {
+    for entry in game.on_drive() {
         let slash = if entry.is_folder() { "/" } else { "" };
         let path = format!("{key}/{}{slash}", saves.version.place(entry));
         files.push(Change {
@@ -240,20 +245,35 @@ fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Ou
     for (name, text) in &plan.scratch {
         files.push(Change::new(format!("{SCRATCH}/{name}"), &text[..]));
     }
+    for (name, text) in plan.unseen(key) {
+        files.push(Change::new(format!("{UNSEEN}/{name}"), text));
+    }
     let mut files = latest(files.into_iter().chain(changes));
     files.retain(|file| file.bytes.is_some());
+    // Only what the game changes is stored, so this never becomes a save.
+    for file in files
+        .iter_mut()
+        .filter(|it| it.path.to_ascii_uppercase().ends_with(".BAT"))
+    {
+        file.bytes = (file.bytes.as_ref()).map(|bytes| Bytes::from(launch::batch_for_page(bytes)));
+    }
 
     let commands = plan.commands(|drive| match drive {
         Drive::Game => key.to_owned(),
         Drive::Scratch => SCRATCH.to_owned(),
+        Drive::Unseen => UNSEEN.to_owned(),
     });
+    let warnings = plan.warnings.iter().map(|it| format!("Warning: {it}."));
+    let notice = Vec::from_iter(plan.notice.iter().cloned().chain(warnings));
     Ok(Boot {
         start: plan.start.path().to_owned(),
         is_installer: plan.start.is_installer(),
-        notice: plan.notice,
+        notice: (!notice.is_empty()).then(|| notice.join(" ")),
         config: format!("{}\n[autoexec]\n{}\n", plan.config, commands.join("\n")),
         files,
         end_mark: format!("{SCRATCH}/{}", launch::ENDED),
+        floppies: (plan.floppies.iter().map(|it| format!("{key}/{it}"))).collect(),
+        floppy_link: format!("{UNSEEN}/{}", launch::FLOPPY_LINK),
     })
 }
 

@@ -11,7 +11,7 @@ use pokets_loader::cartridge::{
 use serde_json::{Value, json};
 
 use crate::failure::{About, CHECK_FAILED, Failure, Outcome};
-use crate::{ask, input, paths, terminal};
+use crate::{ask, input, neighbours, paths, terminal};
 
 /// The options of `embed` that are for a game's folder or archive.
 #[derive(clap::Args)]
@@ -46,20 +46,34 @@ impl Args {
         set(&mut settings, "arguments", self.arguments.as_deref())?;
         set(&mut settings, "folder", self.folder.as_deref())?;
         if paths::is_folder(path) {
-            let game = Cartridge::from_folder(path).and_then(|game| game.without_files(others));
-            let game = checked(game, path)?;
-            self.ask_if_unclear(&game, &mut settings)?;
-            return checked(game.with_settings(settings).pack(&Choices::default()), path);
+            return self.pack_folder(path, others, settings);
         }
         // That it is a CD image says more than that it is too large.
         let payload = input::payload(path, input::open(path)?);
         let payload = payload.or_else(|failure| check_kind(path).and(Err(failure)))?;
-        if ask::is_possible()
-            && let Ok(game) = Cartridge::from_payload(&payload)
-        {
-            self.ask_if_unclear(&game, &mut settings)?;
+        match Cartridge::from_payload(&payload) {
+            Ok(game) if game.is_single() => {
+                if let Some((folder, name)) = neighbours::offer_folder(path, others, true) {
+                    set(&mut settings, "start", Some(&name))?;
+                    return self.pack_folder(&folder, others, settings);
+                }
+            }
+            Ok(game) if ask::is_possible() => self.ask_if_unclear(&game, &mut settings)?,
+            _ => {}
         }
         checked(cartridge::pack_file(payload, &settings), path)
+    }
+
+    fn pack_folder(
+        &self,
+        path: &Path,
+        others: &[PathBuf],
+        mut settings: Settings,
+    ) -> Outcome<Packed> {
+        let game = Cartridge::from_folder(path).and_then(|game| game.without_files(others));
+        let game = checked(game, path)?.with_settings(settings.clone());
+        self.ask_if_unclear(&game, &mut settings)?;
+        checked(game.with_settings(settings).pack(&Choices::default()), path)
     }
 
     fn ask_if_unclear(&self, game: &Cartridge, settings: &mut Settings) -> Outcome {

@@ -14,6 +14,7 @@ mod gather;
 mod input;
 mod inspect;
 mod manual;
+mod neighbours;
 mod output;
 mod paths;
 mod progress;

@@ -1,15 +1,14 @@
 //! `pokets run`.
 
-use std::ffi::{OsStr, OsString};
-use std::fs;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use pokets_loader::Crc32;
-use pokets_loader::cartridge::Settings;
+use pokets_loader::cartridge::{Cartridge, Settings, Warning};
 use pokets_loader::dosbox::{self, Error, Finished, Invocation, Options};
 
 use crate::failure::{Failure, Outcome};
-use crate::{ask, cartridge, input, paths, source, terminal};
+use crate::{ask, cartridge, input, neighbours, source, terminal};
 
 /// Verify a DOS game or program and start it in DOSBox
 #[derive(clap::Args)]
@@ -63,7 +62,17 @@ pub fn run(args: &Args) -> Outcome<u8> {
         return Err(failure.remedy("In a script, name the program with --start."));
     }
     let path = program.unwrap_or(Path::new(source::BUILT_IN));
-    let (game, in_picture) = source::load_all(&args.sources, args.crc32)?;
+    let (mut game, in_picture) = source::load_all(&args.sources, args.crc32)?;
+    let mut start = args.start.clone();
+    if game.is_single() && !in_picture && !args.saves && !args.choose && start.is_none() {
+        let known = Vec::from_iter(args.options.stdin.clone());
+        // A checksum is the program's own, and what is typed may be for the program.
+        let may_ask = args.crc32.is_none() && args.options.stdin.is_none();
+        if let Some((folder, name)) = neighbours::offer_folder(path, &known, may_ask) {
+            game = cartridge::checked(Cartridge::from_folder(&folder), &folder)?;
+            start = Some(name);
+        }
+    }
     let mut settings = Settings::default();
     cartridge::set(&mut settings, "folder", args.folder.as_deref())?;
     let game = game.with_settings(settings);
@@ -75,11 +84,14 @@ pub fn run(args: &Args) -> Outcome<u8> {
         .map(|path| source::load(Some(path), None))
         .transpose()?;
     if !in_picture {
-        cartridge::warn(&game.warnings());
+        let mut warnings = game.warnings();
+        // The run itself tells of those, for the program that really starts.
+        warnings.retain(|warning| !matches!(warning, Warning::NotMounted { .. }));
+        cartridge::warn(&warnings);
     }
     let tell = |line: &str| terminal::note(format_args!("pokets: {line}"));
     let invocation = Invocation {
-        start: (args.start.as_deref()).or(batch_file.and_then(OsStr::to_str)),
+        start: (start.as_deref()).or(batch_file.and_then(OsStr::to_str)),
         ask: &ask::which_start,
         choose: args.choose,
         other_game: other.as_ref().map(|(game, _)| game),
@@ -96,28 +108,7 @@ pub fn run(args: &Args) -> Outcome<u8> {
         Ok(status @ 0) | Err(Error::Stopped(status)) => return Ok(status),
         _ => errors.lines().for_each(terminal::note),
     }
-    if matches!(errorlevel, Ok(_) | Err(Error::TimedOut(_))) && game.is_single() && !in_picture {
-        suggest_folder(path);
-    }
     errorlevel.map_err(|error| failure(error, path))
-}
-
-/// A program that runs alone cannot see the files beside it.
-fn suggest_folder(program: &Path) {
-    let folder = program.parent().filter(|folder| *folder != Path::new(""));
-    let folder = folder.unwrap_or(Path::new("."));
-    let neighbours = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names = neighbours.map(|entry| entry.file_name());
-    let name = program.file_name().unwrap_or_default();
-    let is_other = |other: OsString| other != name && !other.as_encoded_bytes().starts_with(b".");
-    if !paths::is_dash(program) && program.is_file() && names.any(is_other) {
-        let word = |text: &OsStr| shell_escape::escape(text.to_string_lossy()).into_owned();
-        terminal::note(format_args!(
-            "pokets: hint: the program ran alone. If it needs the files beside it, run the folder: pokets run {} --start {}",
-            word(folder.as_os_str()),
-            word(name)
-        ));
-    }
 }
 
 fn failure(error: Error, path: &Path) -> Failure {

@@ -64,6 +64,9 @@ pub fn load_all(sources: &[PathBuf], crc32: Option<Crc32>) -> Outcome<(Cartridge
             load(sources.first().map(PathBuf::as_path), crc32)
         });
     }
+    if let Some(game) = floppies(sources).filter(|_| crc32.is_none()) {
+        return Ok((cartridge::checked(game, &sources[0])?, false));
+    }
     let pile = gather::read(Pile::expecting(crc32).with_games(), sources);
     let is_picture = |found: &Finding| {
         found.seen.is_some()
@@ -74,7 +77,7 @@ pub fn load_all(sources: &[PathBuf], crc32: Option<Crc32>) -> Outcome<(Cartridge
     };
     if sources[0].exists() && !pile.findings().iter().any(is_picture) {
         return Err(Failure::new("several files were given, and none is a picture").remedy(
-            "Only pictures can be given several at a time. A game's files go in one folder, and its arguments after --.",
+            "Only pictures and floppy images can be given several at a time. A game's files go in one folder, and its arguments after --.",
         ));
     }
     open(&pile, crc32)
@@ -99,6 +102,16 @@ fn on_disk(path: &Path) -> Outcome<Option<Result<Cartridge, Error>>> {
     } else {
         None
     })
+}
+
+/// The game on several floppy images. A pipe is left unread.
+fn floppies(sources: &[PathBuf]) -> Option<Result<Cartridge, Error>> {
+    let read = |path: &PathBuf| {
+        let is_file = !paths::is_dash(path) && path.is_file();
+        let (format, reader) = is_file.then(|| input::sniff(path))?.ok()?;
+        format.is_none().then(|| input::payload(path, reader))?.ok()
+    };
+    Cartridge::from_floppies(sources.iter().map(read).collect::<Option<_>>()?)
 }
 
 /// This is also what a failed download of a picture looks like.

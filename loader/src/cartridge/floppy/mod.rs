@@ -5,6 +5,7 @@
 
 mod fat;
 mod geometry;
+mod set;
 mod slot;
 
 use std::ops::Range;
@@ -13,8 +14,10 @@ use super::dos_name::join;
 use super::entry::Source;
 use super::listing::{LONGEST_PATH, Listing, is_left_out};
 use super::{Cartridge, Date, Error, Result};
+use crate::Payload;
 use fat::Fat;
 use geometry::{Geometry, SECTOR, SLOT};
+pub use set::{FloppySet, Volume, is_configuration, is_on_a_floppy};
 use slot::{DELETED, Kind, Slot};
 
 /// What images are called. Inside a game, only a file with such a name is taken for one.
@@ -31,6 +34,7 @@ pub fn is_floppy(image: &[u8]) -> bool {
 pub struct Floppy {
     /// Each file, and each folder with no contents.
     pub files: Vec<(String, Option<Date>, Option<Vec<u8>>)>,
+    pub label: Option<String>,
     /// What is [never packed](is_left_out), by its long name.
     pub left_out: Vec<String>,
     /// The image with nothing in it but its boot sector, its label and those files.
@@ -59,6 +63,16 @@ impl Floppy {
         };
         walk.folder("", &[geometry.root()], true)?;
         walk.finish()
+    }
+
+    /// Adds those of its files and folders that are `wanted`.
+    fn list(&self, listing: &mut Listing, mut wanted: impl FnMut(&str) -> bool) -> Result<()> {
+        for (path, date, contents) in self.files.iter().filter(|(path, ..)| wanted(path)) {
+            let size = contents.as_ref().map_or(0, Vec::len) as u64;
+            let source = contents.clone().map_or(Source::Folder, Source::Memory);
+            listing.add(path, size, *date, source)?;
+        }
+        Ok(())
     }
 }
 
@@ -95,7 +109,10 @@ impl Walk<'_> {
                     continue;
                 }
                 Kind::Deleted => false,
-                Kind::Label if place.is_empty() => true,
+                Kind::Label if place.is_empty() => {
+                    self.floppy.label.get_or_insert(slot(at).label());
+                    true
+                }
                 Kind::Link if !place.is_empty() => true,
                 Kind::File | Kind::Folder => {
                     let letters = long_name.iter().rev().flat_map(|&at| slot(at).letters());
@@ -189,12 +206,34 @@ fn damaged(why: impl Into<String>) -> Error {
 impl Cartridge {
     pub(super) fn from_floppy(name: &str, image: &[u8]) -> Result<Self> {
         let (floppy, mut listing) = (Floppy::read(image)?, Listing::default());
+        floppy.list(&mut listing, |_| true)?;
         listing.left_out.extend(floppy.left_out);
-        for (path, date, contents) in floppy.files {
-            let size = contents.as_ref().map_or(0, Vec::len) as u64;
-            let source = contents.map_or(Source::Folder, Source::Memory);
-            listing.add(&path, size, date, source)?;
-        }
-        Self::new(name, listing)
+        Ok(Self {
+            image: Some(image.to_vec()),
+            ..Self::new(name, listing)?
+        })
+    }
+
+    /// One game from the images of its floppies, or `None` if any of `images` is something else.
+    pub fn from_floppies(mut images: Vec<Payload>) -> Option<Result<Self>> {
+        images.sort_by_cached_key(|image| set::numbers(image.name().unwrap_or_default()));
+        let name = images.first()?.name().unwrap_or_default();
+        let files = (1..).zip(&images);
+        let files = files.map(|(number, it)| (format!("DISK{number}.IMG"), it.bytes().to_vec()));
+        (images.iter().all(|it| is_floppy(it.bytes()))).then(|| Self::from_files(name, files))
+    }
+
+    /// Its floppy images, unpacked, if it has any.
+    pub(super) fn floppies(&self) -> Option<&FloppySet> {
+        let refused = |error: Error| {
+            Some(FloppySet {
+                entries: self.entries.clone(),
+                is_the_game: true,
+                damage: Some(error.to_string()),
+                ..FloppySet::default()
+            })
+        };
+        let set = || FloppySet::of(self).unwrap_or_else(refused);
+        self.derived.floppies.get_or_init(set).as_ref()
     }
 }

@@ -69,6 +69,10 @@ impl Slot<'_> {
         dos_name::decode(&name).into_owned()
     }
 
+    pub fn label(self) -> String {
+        dos_name::decode(self.0[..11].trim_ascii_end()).into_owned()
+    }
+
     /// The thirteen letters of a [`Kind::LongName`], or those up to the name's end.
     pub fn letters(self) -> Vec<u16> {
         let bytes = [&self.0[1..11], &self.0[14..26], &self.0[28..]].concat();

@@ -1,4 +1,4 @@
-//! The commands of a batch file or an `[autoexec]` section. They are read here, and never run.
+//! Reading the commands of a batch file.
 
 use crate::cartridge::dos_name::join;
 
@@ -12,23 +12,60 @@ pub struct Command {
     pub arguments: String,
 }
 
+/// A line, as it is written.
+pub struct Parts<'a> {
+    /// Any `@`, `IF`, `CALL` or `LOADHIGH` before the command.
+    pub head: &'a str,
+    /// The rest of the line.
+    pub command: &'a str,
+    pub word: &'a str,
+    /// Without any redirection.
+    pub arguments: &'a str,
+}
+
+pub fn parts(line: &str) -> Parts<'_> {
+    let plain = line
+        .split(['<', '>', '|'])
+        .next()
+        .unwrap_or_default()
+        .trim_end();
+    let rest = command(plain.trim_start_matches(['@', ' ', '\t']));
+    let (head, command) = line.split_at(plain.len() - rest.len());
+    let (word, arguments) = first_word(rest);
+    Parts {
+        head,
+        command,
+        word,
+        arguments,
+    }
+}
+
+/// The path that a line changes to, if it is a `CD`.
+pub fn new_folder<'a>(parts: &Parts<'a>) -> Option<&'a str> {
+    let rest = ["CHDIR", "CD"].iter().find_map(|name| {
+        let (start, rest) = parts.word.split_at_checked(name.len())?;
+        start.eq_ignore_ascii_case(name).then_some(rest)
+    });
+    match rest? {
+        "" => Some(parts.arguments),
+        path => path.starts_with(['\\', '.']).then_some(path),
+    }
+}
+
 /// The commands among `lines`, which start in `folder`. Changes of folder are followed.
 pub fn commands(lines: impl Iterator<Item = String>, folder: &str) -> Vec<Command> {
     let (mut folder, mut commands) = (folder.to_owned(), Vec::new());
     for line in lines {
-        // Input and output are ours to direct.
-        let line = line.split(['<', '>', '|']).next().unwrap_or_default();
-        let (word, arguments) = command(line.trim_start_matches(['@', ' ', '\t']));
-        let word = word.to_ascii_uppercase();
-        match word.strip_prefix("CHDIR").or(word.strip_prefix("CD")) {
-            Some("") => folder = follow(&folder, &as_path(arguments)),
-            Some(path) if path.starts_with(['\\', '.']) => folder = follow(&folder, &as_path(path)),
+        let parts = parts(&line);
+        let word = parts.word.to_ascii_uppercase();
+        match new_folder(&parts) {
+            Some(path) => folder = follow(&folder, &as_path(path)),
             _ if word.is_empty() || word.starts_with([':', '#']) || word.ends_with(':') => {}
             _ if matches!(&word[..], "REM" | "ECHO" | "ECHO.") => {}
             _ => commands.push(Command {
                 folder: folder.clone(),
                 word: as_path(&word),
-                arguments: arguments.to_owned(),
+                arguments: parts.arguments.to_owned(),
             }),
         }
     }
@@ -63,26 +100,42 @@ pub fn as_path(word: &str) -> String {
     }
 }
 
-fn command(mut line: &str) -> (&str, &str) {
-    let skip = |text| split_word(text, char::is_whitespace).1;
+/// A switch or a value may follow a command with no space.
+pub fn first_word(line: &str) -> (&str, &str) {
+    split_word(line, |c| c.is_whitespace() || "/=".contains(c))
+}
+
+/// The end of the line, from its real command on.
+fn command(mut line: &str) -> &str {
     loop {
-        // A switch or a value may follow a command with no space.
-        let (word, rest) = split_word(line, |c| c.is_whitespace() || "/=".contains(c));
+        line = without_conditions(line);
+        let (word, rest) = first_word(line);
         line = match &word.to_ascii_uppercase()[..] {
             "CALL" | "LH" | "LOADHIGH" | "LOADFIX" if rest.starts_with(['-', '/']) => skip(rest),
             "CALL" | "LH" | "LOADHIGH" | "LOADFIX" => rest,
-            "IF" | "NOT" => match &split_word(rest, char::is_whitespace).0.to_ascii_uppercase()[..]
-            {
-                "NOT" => rest,
-                "EXIST" | "ERRORLEVEL" => skip(skip(rest).trim_start_matches(['=', ' '])),
-                _ => skip(
-                    rest.split_once("==")
-                        .map_or("", |(_, right)| right.trim_start()),
-                ),
-            },
-            _ => return (word, rest),
+            _ => return line,
         };
     }
+}
+
+/// The end of a trimmed line, after any `IF` and its condition.
+pub fn without_conditions(mut line: &str) -> &str {
+    loop {
+        let (word, rest) = first_word(line);
+        if !["IF", "NOT"].iter().any(|it| word.eq_ignore_ascii_case(it)) {
+            return line;
+        }
+        line = match &split_word(rest, char::is_whitespace).0.to_ascii_uppercase()[..] {
+            "NOT" => rest,
+            "EXIST" | "ERRORLEVEL" => skip(skip(rest).trim_start_matches(['=', ' '])),
+            _ => skip((rest.split_once("==")).map_or("", |(_, right)| right.trim_start())),
+        };
+    }
+}
+
+/// What follows the first word.
+fn skip(text: &str) -> &str {
+    split_word(text, char::is_whitespace).1
 }
 
 fn split_word(text: &str, ends: impl Fn(char) -> bool) -> (&str, &str) {

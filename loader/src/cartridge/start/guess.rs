@@ -9,6 +9,7 @@ use super::calls::Calls;
 use super::program::Program;
 use super::role::{Role, is_for_one_screen};
 use crate::cartridge::dos_name::{file_name, parent};
+use crate::cartridge::drives::is_mount;
 use crate::cartridge::error::{Error, Result};
 
 /// For the game's very name.
@@ -178,7 +179,9 @@ fn add_points(ranks: &mut [Rank], calls: &Calls, told: &BTreeSet<String>) {
     }));
     // Among programs of a few bytes, size says nothing.
     let largest = sizes.iter().copied().fold(1024.0, f32::max);
-    let is_named = Vec::from_iter(ranks.iter().map(|rank| rank.points >= INVITATION));
+    // One that mounts a drive was written to start the game.
+    let mounts = |rank: &Rank| rank.program.commands.iter().any(|it| is_mount(&it.word));
+    let is_named = Vec::from_iter(ranks.iter().map(|it| it.points >= INVITATION || mounts(it)));
     for rank in ranks.iter_mut() {
         let Program {
             dos_path, mentions, ..

@@ -1,7 +1,7 @@
 //! Which program starts the game, and how.
 
-pub(super) mod batch;
-pub(super) mod calls;
+pub(crate) mod batch;
+pub(crate) mod calls;
 mod guess;
 mod manual;
 pub(crate) mod program;
@@ -10,17 +10,22 @@ pub(crate) mod role;
 use super::dos_name::{join, parent};
 use super::identity::without_version;
 use super::{Cartridge, Error, Result, aliases, check_kind, is_archive};
+use calls::Calls;
 use guess::Ranking;
 use program::Program;
 use role::{Role, extension};
 
+const AUTOEXEC: &str = "AUTOEXEC.BAT";
+
 /// Why a program is the start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
     /// The user or `POKETS.INI` named it, or there is no other.
     Plain,
     /// A file for another player names it.
-    NamedIn(&'static str),
+    NamedIn(String),
+    /// The commands in such a file run, and it is the main one among them.
+    Scripted(String),
     Guessed,
     Remembered,
     Installed,
@@ -31,8 +36,6 @@ pub(crate) enum Reason {
 pub struct Start {
     path: String,
     dos_path: String,
-    /// The DOS path of the folder that it starts in.
-    folder: String,
     drive: char,
     installer: bool,
     pub(crate) reason: Reason,
@@ -44,7 +47,6 @@ impl Start {
         let start = Self {
             path: program.path.clone(),
             dos_path: program.dos_path.clone(),
-            folder: parent(&program.dos_path).to_owned(),
             drive,
             installer: program.role == Role::Installer,
             reason,
@@ -55,7 +57,6 @@ impl Start {
     /// The same program, when the game lies in `folder` of `drive`.
     pub(crate) fn moved(mut self, drive: char, folder: &str) -> Result<Self> {
         self.dos_path = join(folder, &self.dos_path);
-        self.folder = join(folder, &self.folder).trim_end_matches('/').to_owned();
         if aliases::is_too_deep(&self.dos_path) {
             return Err(Error::Unloadable {
                 path: self.path,
@@ -63,6 +64,26 @@ impl Start {
             });
         }
         Ok(Self { drive, ..self })
+    }
+
+    /// The same program, on a drive whose root is the folder `root` around it.
+    pub(crate) fn on(self, drive: char, root: &str) -> Self {
+        let inside = self.dos_path.strip_prefix(&join(root, ""));
+        let dos_path = inside.unwrap_or(&self.dos_path).to_owned();
+        Self {
+            dos_path,
+            drive,
+            ..self
+        }
+    }
+
+    /// A copy of it, at another DOS path.
+    pub(crate) fn copy_at(self, dos_path: String) -> Self {
+        Self { dos_path, ..self }
+    }
+
+    pub(crate) fn drive(&self) -> char {
+        self.drive
     }
 
     /// Whether it is an installer or a self-extractor, by its name or its contents.
@@ -90,9 +111,9 @@ impl Start {
         extension(&self.dos_path) == "BAT"
     }
 
-    /// The line of a batch file that goes to the folder where it starts, once on drive C:.
+    /// The line of a batch file that goes to the folder where it starts, once on its drive.
     pub fn enter(&self) -> String {
-        let folder = self.folder.replace('/', "\\");
+        let folder = parent(&self.dos_path).replace('/', "\\");
         format!("cd \\{}", folder.replace('%', "%%"))
     }
 
@@ -102,9 +123,9 @@ impl Start {
         format!("{call}{}", self.program().replace('%', "%%"))
     }
 
-    /// The lines that start it from anywhere: `C:`, [`enter`](Self::enter) and [`call`](Self::call).
+    /// The lines that start it from anywhere: its drive, [`enter`](Self::enter) and [`call`](Self::call).
     pub fn commands(&self) -> Vec<String> {
-        vec!["C:".into(), self.enter(), self.call()]
+        vec![format!("{}:", self.drive), self.enter(), self.call()]
     }
 }
 
@@ -130,25 +151,74 @@ impl Cartridge {
     ///
     /// An installer is the start when there is no game beside it.
     pub fn start(&self, wanted: Option<&str>) -> Result<Start> {
-        let (config, programs) = (self.config()?, self.examined());
-        let origin = config.origin.filter(|_| wanted.is_none());
-        let (program, reason) = match (wanted.or(config.settings.start()), programs) {
-            (_, []) => return Err(self.nothing_to_start()),
-            (Some(wanted), _) => {
-                let reason =
-                    (origin.as_ref()).map_or(Reason::Plain, |(file, _)| Reason::NamedIn(file));
-                (program::called(programs, wanted)?, reason)
-            }
-            (None, [only]) if self.single || only.role != Role::Helper => (only, Reason::Plain),
-            (None, _) => (self.rank(programs, &[]).choice()?, Reason::Guessed),
-        };
-        let mut start = Start::new(program, 'C', reason)?;
-        // Only a folder of the game's own is known to be fit for a command.
-        let is_ours = |folder: &String| program.dos_path.starts_with(&join(folder, ""));
-        if let Some(folder) = origin.and_then(|(_, folder)| folder).filter(is_ours) {
-            start.folder = folder;
+        let (own, programs) = (self.own_settings()?, self.examined());
+        let floppies = self.floppies().filter(|set| set.is_the_game);
+        if let Some(why) = floppies.and_then(|set| set.damage.clone()) {
+            return Err(Error::BadFloppy(why));
         }
-        Ok(start)
+        let wanted = wanted.or(own.start());
+        if let Some(start) = self.start_of_bundle().filter(|_| wanted.is_none()) {
+            return start;
+        }
+        let (program, reason) = match (wanted, programs) {
+            (_, []) => return Err(self.nothing_to_start()),
+            (Some(wanted), _) => (program::called(programs, wanted)?, Reason::Plain),
+            (None, [only]) if self.is_an_archive(only) => Err(Error::Nested(only.path.clone()))?,
+            (None, [only]) if self.single || only.role != Role::Helper => (only, Reason::Plain),
+            (None, _) => match (
+                self.rank(programs, &[]).choice(),
+                floppies.and_then(|_| self.booted()),
+            ) {
+                (Err(_), Some(program)) => (program, Reason::NamedIn(AUTOEXEC.into())),
+                (choice, _) => (choice?, Reason::Guessed),
+            },
+        };
+        Start::new(program, 'C', reason)
+    }
+
+    /// The game that a floppy starts when DOS is booted from it.
+    fn booted(&self) -> Option<&Program> {
+        let (programs, calls) = (self.examined(), self.calls());
+        let batch = programs.iter().find(|it| it.dos_path == AUTOEXEC)?;
+        let runs = batch.commands.iter().filter_map(|it| calls.run_by(it));
+        runs.map(|index| &programs[index])
+            .rfind(|it| it.role == Role::Game)
+    }
+
+    /// What its files for other players start.
+    fn start_of_bundle(&self) -> Option<Result<Start>> {
+        let (bundle, programs) = (self.bundle(), self.examined());
+        let file = bundle.origin.clone()?;
+        let Some(script) = bundle.script.as_ref().filter(|script| script.file == file) else {
+            let program = program::called(programs, bundle.settings.start()?);
+            return Some(program.and_then(|it| Start::new(it, 'C', Reason::NamedIn(file))));
+        };
+        let reason = Reason::Scripted(file.clone());
+        Some(match script.start()? {
+            Some(index) => Start::new(&programs[index], 'C', reason).map(|start| Start {
+                // What it installs is for the script to start.
+                installer: start.installer && !script.is_menu(),
+                ..start
+            }),
+            None => Ok(Start {
+                path: file,
+                dos_path: String::new(),
+                drive: 'C',
+                installer: false,
+                reason,
+            }),
+        })
+    }
+
+    pub(crate) fn calls(&self) -> Calls<'_> {
+        Calls::new(self.examined())
+    }
+
+    /// Whether a program is a self-extractor for Windows.
+    fn is_an_archive(&self, program: &Program) -> bool {
+        let mut files = self.files().filter(|_| program.warning().is_some());
+        let file = files.find(|file| file.path() == program.path);
+        file.is_some_and(|file| self.read(file).is_ok_and(|bytes| is_archive(&bytes)))
     }
 
     /// Games are often passed on as one archive inside another.

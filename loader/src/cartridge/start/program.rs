@@ -121,11 +121,22 @@ fn is_exe(start: &[u8]) -> bool {
     start.len() >= HEADER && MzHeader::has_signature(start)
 }
 
-fn flaw(start: &[u8], length: u64) -> Option<Flaw> {
+pub fn says_it_needs_windows(start: &[u8]) -> bool {
     let stub = &start[..start.len().min(2048)];
     let says = |words: &&str| memmem::find(stub, words.as_bytes()).is_some();
+    is_exe(start) && FOR_WINDOWS.iter().any(says)
+}
+
+/// Whether a second header follows that of DOS, as in a Windows program and some DOS extenders.
+pub fn has_windows_header(start: &[u8]) -> bool {
+    let place = start.get(0x3C..).and_then(<[u8]>::first_chunk);
+    let header = place.and_then(|&place| start.get(u32::from_le_bytes(place) as usize..));
+    is_exe(start) && header.is_some_and(|it| it.starts_with(b"PE\0\0") || it.starts_with(b"NE"))
+}
+
+fn flaw(start: &[u8], length: u64) -> Option<Flaw> {
     Some(Flaw::Unloadable(match MzHeader::parse(start) {
-        _ if is_exe(start) && FOR_WINDOWS.iter().any(says) => return Some(Flaw::ForWindows),
+        _ if says_it_needs_windows(start) => return Some(Flaw::ForWindows),
         // Linkers differ on how they count the last page, and DOS forgives them.
         Some(header) if header.length as u64 > length.next_multiple_of(512) => format!(
             "it is cut short, with {length} of its {} bytes",

@@ -1,4 +1,5 @@
 mod archives;
+mod bundles;
 mod floppies;
 mod packing;
 mod starts;

@@ -128,14 +128,14 @@ fn other_players_files_give_the_start_and_settings() {
             "arguments=-fast cycles=5000 start=G/B.COM",
         ),
         (
-            r#"DOSBox.conf=[dosbox];machine=CGA # old;captures=/etc;start=A.COM;[cpu];cycles=max 80%;[AUTOEXEC];@mount c "/x y/G";mouse;call b"#,
+            r#"DOSBox.conf=[dosbox];machine=CGA # old;captures=/etc;start=A.COM;[cpu];cycles=max 80%;[AUTOEXEC];@mount c ".";mouse;call b"#,
             "cycles=max machine=cga start=G/B.COM",
         ),
         (
             r#"DOSBOX.BAT=config -set "cpu cycles=700";memsize 8;G\B/x %1"#,
             "arguments=/x cycles=700 memsize=8 start=G/B.COM",
         ),
-        ("DOSBOX.BAT=mouse;A", "start=DOSBOX.BAT"),
+        ("DOSBOX.BAT=mouse;A", "start=A.COM"),
         ("DOSBOX.BAT=mount c .;mouse;A", "start=A.COM"),
         ("dosbox.conf=[autoexec];A;B", ""),
         ("dosbox.conf=[autoexec];mouse;missing.exe", ""),
@@ -163,18 +163,6 @@ fn other_players_files_give_the_start_and_settings() {
 }
 
 #[test]
-fn a_configuration_says_where_the_start_stands() {
-    for (script, enter) in [
-        (r"BIN\A", r"cd \"),
-        ("cd bin;A", r"cd \BIN"),
-        ("mount c bin;A", r"cd \BIN"),
-    ] {
-        let game = game("x", &format!("BIN/A.COM, dosbox.conf=[autoexec];{script}"));
-        assert_eq!(game.start(None).unwrap().enter(), enter, "{script}");
-    }
-}
-
-#[test]
 fn what_is_not_taken_from_a_configuration_is_named() {
     let game = game(
         "x",
@@ -188,14 +176,11 @@ fn what_is_not_taken_from_a_configuration_is_named() {
     assert!(warnings.contains("machine is one of") && warnings.contains("old/dosbox.conf"));
 
     for (script, words) in [
-        ("set LEVEL=3;drive\\A %LEVEL%", "variable"),
-        (
-            "mount c ./drive;c:;A",
-            "use the folder \"DRIVE\" as the game",
-        ),
+        ("boot disk.img;A", "cannot be booted"),
+        ("mount c ./other;c:;A", "no such folder"),
+        (&format!("A {}", "q ".repeat(50_000)), "4000 characters"),
     ] {
-        let files = format!("drive/A.COM, dosbox.conf=[autoexec];{script}");
-        let game = self::game("x", &files);
+        let game = self::game("x", &format!("A.COM, dosbox.conf=[autoexec];{script}"));
         assert_eq!(game.settings().unwrap().arguments(), "");
         assert!(game.warnings()[0].to_string().contains(words), "{script}");
     }

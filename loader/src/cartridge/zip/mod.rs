@@ -14,7 +14,7 @@ use rawzip::{
 use super::date::Date;
 use super::entry::{Member, Source};
 use super::listing::{Listing, refused};
-use super::{Cartridge, Error, Result, check_limits, dos_name};
+use super::{Cartridge, Error, Result, check_limits, dos_name, program};
 pub(super) use write::Spelling;
 
 pub type Archive = ZipArchive<Box<dyn ReaderAt + Send + Sync>>;
@@ -81,6 +81,15 @@ impl Cartridge {
         })?;
         let reader = Box::new(FileReader::from(file));
         Self::from_archive(name, facts.len(), reader, Listing::default())
+    }
+
+    /// The ZIP in a self-extractor for Windows, whose own code DOS could not run.
+    pub(super) fn from_self_extractor(name: &str, bytes: &[u8]) -> Option<Self> {
+        let is_sure = program::says_it_needs_windows(bytes);
+        let zip = (is_sure || program::has_windows_header(bytes)).then(|| bytes.to_vec())?;
+        let game = Self::from_zip(dos_name::split(name).0, zip).ok()?;
+        // A game with a DOS extender may keep its data in a ZIP behind its code.
+        (!game.entries.is_empty() && (is_sure || game.is_for_dos())).then_some(game)
     }
 
     pub(super) fn from_archive(

@@ -181,7 +181,8 @@ fn what_cannot_be_done_as_asked_is_said() {
             .exits(status)
             .says(words);
     }
-    for line in ["A.COM", "A.COM --cover cover --title= --link="] {
+    scratch.write("alone/A.COM", scratch.read("A.COM"));
+    for line in ["alone/A.COM", "alone/A.COM --cover cover --title= --link="] {
         let ran = scratch.pokets(&format!("embed {line} -fo a.gif")).exits(0);
         assert!(ran.output.stderr.is_empty(), "{}", ran.text());
     }

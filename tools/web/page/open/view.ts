@@ -26,7 +26,8 @@ interface Delivery {
   isRead: boolean;
 }
 
-const PROGRAM = /\.(exe|com|bat)$/i;
+/** Files that come with one of these are one game: a program, a floppy image or a configuration. */
+const PROGRAM = /\.(exe|com|bat|img|ima|vfd|dsk|flp|conf)$/i;
 
 const exhibit = find("#picture .exhibit", HTMLElement);
 const image = find("#picture-image", HTMLImageElement);

@@ -2,7 +2,7 @@
 
 import type { Bytes, Change } from "../wasm/pokets_web.js";
 
-export type Order = { install: Change[] } | "look";
+export type Order = { install: Change[] } | { link: string; to: string } | "look";
 
 /** As much as is needed of Emscripten's file system. */
 declare const Module: {
@@ -14,18 +14,23 @@ declare const Module: {
     stat(path: string): { mode: number; ino: number; size: number; mtime: Date };
     isDir(mode: number): boolean;
     readFile(path: string): Bytes;
+    analyzePath(path: string, keepsLink: true): { exists: boolean };
+    symlink(to: string, path: string): void;
+    unlink(path: string): void;
   };
 };
 
 const HOME = "/home/web_user/";
+/** No game writes there, and its link leads to files that are listed anyway. */
+const UNSEEN = "unseen";
 
 /** Each path, with a stamp that changes when its contents do. */
 let seen = new Map<string, string>();
 
 function* list(folder: string): Generator<[path: string, stamp: string]> {
   for (const name of Module.FS.readdir(HOME + folder)) {
-    if (name === "." || name === "..") continue;
     const path = folder + name;
+    if (name === "." || name === ".." || path === UNSEEN) continue;
     const { mode, ino, size, mtime } = Module.FS.stat(HOME + path);
     if (Module.FS.isDir(mode)) yield* [[`${path}/`, ""], ...list(`${path}/`)];
     else yield [path, [ino, size, mtime.getTime()].join()];
@@ -49,6 +54,12 @@ function install(files: Change[]): void {
   seen = survey();
 }
 
+function link(path: string, to: string): void {
+  Module.FS.mkdirTree(HOME + UNSEEN);
+  if (Module.FS.analyzePath(HOME + path, true).exists) Module.FS.unlink(HOME + path);
+  Module.FS.symlink(HOME + to, HOME + path);
+}
+
 function look(): Change[] {
   const before = seen;
   seen = survey();
@@ -65,4 +76,5 @@ function read(path: string): Change {
 addEventListener("message", ({ data }: MessageEvent<Order | { name: string }>) => {
   if (data === "look") postMessage({ changes: look() });
   else if ("install" in data) install(data.install);
+  else if ("link" in data) link(data.link, data.to);
 });

@@ -12,6 +12,7 @@ import { compile, once, script } from "../assets.js";
 import { Failure } from "../failure.js";
 import type { Boot, Change } from "../wasm/pokets_web.js";
 import type { Order } from "./disk.js";
+import { offerFloppies } from "./floppies.js";
 
 declare const emulators: Emulators;
 
@@ -37,12 +38,15 @@ export interface Emulator {
 }
 
 /** Runs until `off` fires. */
-export async function startEmulator({ config, files }: Boot, off: AbortSignal): Promise<Emulator> {
+export async function startEmulator({ config, files, floppies, floppyLink }: Boot, off: AbortSignal): Promise<Emulator> {
   const [address, module] = await loadEmulator();
   off.throwIfAborted();
   const worker = new Worker(address);
   off.addEventListener("abort", worker.terminate.bind(worker));
   const order: (order: Order) => void = worker.postMessage.bind(worker);
+  const insert = (disk: string): void => {
+    order({ link: floppyLink, to: disk });
+  };
 
   let toJsDos: MessageHandler | undefined;
   let answer: ((changes: Change[]) => void) | undefined;
@@ -67,13 +71,17 @@ export async function startEmulator({ config, files }: Boot, off: AbortSignal): 
     },
     sendMessageToServer(name, props, transfer = []) {
       const send = worker.postMessage.bind(worker, { name, props }, { transfer });
-      if (name === "wc-run") order({ install: files });
+      if (name === "wc-run") {
+        order({ install: files });
+        floppies.slice(0, 1).forEach(insert);
+      }
       // DOSBox idles by asking this over and over, and prompt answers would keep two processors busy.
       if (name === "wc-sync-sleep" && !document.hidden) setTimeout(send, 1);
       else send();
     },
   };
   const dos = await Promise.race([emulators.backend(config, transport), crash]);
+  offerFloppies(floppies, insert, off);
   const changes = (): Promise<Change[]> =>
     new Promise((resolve) => {
       answer = resolve;
