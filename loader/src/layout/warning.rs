@@ -112,7 +112,7 @@ impl fmt::Display for Warning {
             ),
             Self::TooLargeForDebug => f.write_str(
                 "DEBUG could not extract this file on DOS: as a BMP the picture is over 384 KiB, \
-                 which does not fit in its memory; for DEBUG, use a smaller file",
+                 which does not fit in its memory; take it out with UNPIC.EXE, which has no such limit",
             ),
             Self::SpareUnused => f.write_str("no spare was made: this fits in one picture, and only a set of disks has spares"),
             Self::PngNotForDebug => f.write_str(

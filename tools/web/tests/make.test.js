@@ -159,7 +159,6 @@ test("a picture for a real DOS comes with UNPIC.EXE, unless it is a PNG", async 
   const bytes = readFileSync(join(setting("POKETS_SITE"), "UNPIC.EXE"));
   assert.deepEqual(await download(page, "#made-unpic button"), { name: "UNPIC.EXE", bytes });
 
-  await page.locator("#picture-settings summary").click();
   await page.locator("#format").selectOption("png");
   await make(page);
   assert.ok(await page.locator("#made-unpic").isHidden());
