@@ -168,6 +168,7 @@ fn builds_as_it_is(user: &User) -> Result<()> {
     let dist = user.folder.join("dist");
     let exe = fs::read(dist.join("HELLO.EXE"))?;
     assert!(exe.len() <= 1100, "{}", exe.len());
+    assert!(exe[28..].starts_with(b"NAMEhello-"));
     let workflow = fs::read_to_string(user.folder.join(".github/workflows/picture.yml"))?;
     assert!(workflow.contains("same-as: dist/HELLO.GIF\n"), "{workflow}");
     let verified = shell::read(shell::pokets()?.arg("verify").arg(dist.join("HELLO.SFV")))?;
@@ -296,6 +297,7 @@ fn ships_data_and_settings(user: &User) -> Result<()> {
     }
     if have(&[DOSBOX]) {
         assert_eq!(user.succeeds("pokets run --cycles 3000")?, "a map");
+        an_edit_beats_the_saved_copy(user)?;
     }
 
     let green = Picture::from_rgb(80, 80, vec![[0, 200, 0]; 6400])?;
@@ -327,6 +329,21 @@ fn ships_data_and_settings(user: &User) -> Result<()> {
         ("cover = 'gone.png'", "gone.png"),
     ] {
         user.with_settings(setting, || user.fails("pokets build", cause))?;
+    }
+    Ok(())
+}
+
+fn an_edit_beats_the_saved_copy(user: &User) -> Result<()> {
+    let stores = fs::read_dir(user.home.join("pokets/games"))?.flatten();
+    let mut maps = stores.map(|store| store.path().join("files/MAPS/ONE.TXT"));
+    fs::write(maps.find(|map| map.exists()).context("no map")?, "saved")?;
+    let data = user.folder.join("data");
+    fs::write(data.join("NEWS.TXT"), "another version")?;
+    assert_eq!(user.succeeds("pokets run")?, "saved");
+    fs::remove_file(data.join("NEWS.TXT"))?;
+    for map in ["other", "a map"] {
+        fs::write(data.join("maps/one.txt"), map)?;
+        assert_eq!(user.succeeds("pokets run")?, map);
     }
     Ok(())
 }

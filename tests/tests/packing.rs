@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use cargo_pokets::mz::{self, HEADER_LEN};
+use cargo_pokets::mz;
 use pokets_tests::have;
 use xtask::{
     cross::{ORIGINAL_SIZE, POKETS, PROBES, Program, SHIPPED, SPROUT},
@@ -18,11 +18,15 @@ fn noise(len: usize) -> Vec<u8> {
     numbers.take(len).map(|x| (x >> 24) as u8).collect()
 }
 
+fn header_length(exe: &[u8]) -> usize {
+    pokets_loader::MzHeader::parse(exe).unwrap().header_length
+}
+
 /// Replaces the code of `program` with `filling`, behind a few instructions that print
 /// the memory. Packed, it must print just what the plain EXE holds.
 fn check(program: Program, filling: impl Fn(&[u8]) -> Vec<u8>) -> Result<()> {
     let (mut elf, plain) = (program.elf()?, program.plain_exe()?);
-    let image = &plain[HEADER_LEN..];
+    let image = &plain[header_length(&plain)..];
     let [low, high] = u16::try_from(image.len())?.to_le_bytes();
     #[rustfmt::skip]
     let print_memory = [
@@ -44,7 +48,10 @@ fn check(program: Program, filling: impl Fn(&[u8]) -> Vec<u8>) -> Result<()> {
     rest.copy_from_slice(&filling(rest));
 
     let filled = mz::image(&elf)?;
-    let (plain, packed) = (mz::plain(&elf, &filled)?, mz::packed(&elf, &filled)?);
+    let (plain, packed) = (
+        mz::plain(&elf, &filled, "x")?,
+        mz::packed(&elf, &filled, "x")?,
+    );
     assert!(packed.len() < plain.len(), "it was not packed");
     let mut machine = Machine::with(&[PROBES])?;
     machine.cycles = "max";
@@ -54,7 +61,7 @@ fn check(program: Program, filling: impl Fn(&[u8]) -> Vec<u8>) -> Result<()> {
     assert_eq!(memory.len(), image.len());
     let first_wrong = memory
         .iter()
-        .zip(&plain[HEADER_LEN..])
+        .zip(&plain[header_length(&plain)..])
         .position(|(a, b)| a != b);
     assert_eq!(first_wrong, None);
     Ok(())
@@ -127,11 +134,27 @@ fn the_games_run_with_the_filler_of_the_2010_recipe_in_used_memory() -> Result<(
     Ok(())
 }
 
+/// Players' saves follow these names, so they must never change.
+#[test]
+fn each_of_our_games_has_its_name_in_its_header() -> Result<()> {
+    for program in SHIPPED {
+        let exe = pokets_loader::Payload::new("GAME.EXE", program.exe()?)?;
+        let game = pokets_loader::cartridge::Cartridge::from_payload(&exe)?;
+        let saves = pokets_loader::launch::Saves::find(&game, &[])?;
+        assert_eq!(
+            saves.version.name(),
+            format!("pokets/{}", program.name.to_lowercase())
+        );
+    }
+    Ok(())
+}
+
 #[test]
 fn the_checks_come_before_the_unpacker_and_are_8086_code() -> Result<()> {
     for program in SHIPPED {
-        let checks = HEADER_LEN..HEADER_LEN + program.symbol("__packed_start")? as usize;
         let (plain, packed) = (program.plain_exe()?, program.exe()?);
+        let header = header_length(&plain);
+        let checks = header..header + program.symbol("__packed_start")? as usize;
         assert!(packed.len() < plain.len() * 2 / 3, "{}", program.name);
         assert_eq!(packed[checks.clone()], plain[checks.clone()]);
 

@@ -193,7 +193,10 @@ impl Package {
         }
         let _ = progress.join();
         match child.wait()?.success() {
-            true => Linked::read(elf.context("cargo made no program")?.into()).map(Some),
+            true => {
+                let elf = elf.context("cargo made no program")?;
+                Linked::read(elf.into(), self.game_name(program)?).map(Some)
+            }
             false if too_large => Ok(None),
             false => Err(cause.unwrap_or_else(|| anyhow!("{name} did not build"))),
         }

@@ -15,13 +15,20 @@ pub struct Linked {
     elf: Vec<u8>,
     /// What DOS loads into the program's segment.
     image: Vec<u8>,
+    /// Its [game's name](crate::Package::game_name).
+    game: String,
 }
 
 impl Linked {
-    pub(crate) fn read(path: PathBuf) -> Result<Self> {
+    pub(crate) fn read(path: PathBuf, game: String) -> Result<Self> {
         let elf = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let image = mz::image(&elf)?;
-        Ok(Self { path, elf, image })
+        Ok(Self {
+            path,
+            elf,
+            image,
+            game,
+        })
     }
 
     /// Makes the program fit for a 386 and, with `check_stack`, safe from an overflow.
@@ -51,6 +58,10 @@ impl Linked {
         Ok(())
     }
 
+    pub(crate) fn header_len(&self) -> usize {
+        mz::header_len(&self.game)
+    }
+
     pub(crate) fn image(&self) -> &[u8] {
         &self.image
     }
@@ -71,7 +82,7 @@ impl Linked {
 
     /// The EXE.
     pub fn exe(&self) -> Result<Vec<u8>> {
-        mz::plain(&self.elf, &self.image)
+        mz::plain(&self.elf, &self.image, &self.game)
     }
 
     /// The EXE, compressed if that makes it shorter. That takes seconds, so it is kept beside the ELF.
@@ -79,13 +90,13 @@ impl Linked {
         let packer = [include_str!("mz.rs"), include_str!("pack.rs")];
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let key = hasher
-            .hash_one((&self.elf, &self.image, packer))
+            .hash_one((&self.elf, &self.image, &self.game, packer))
             .to_le_bytes();
         let kept = self.path.with_extension("packed");
         if let Some(exe) = fs::read(&kept).unwrap_or_default().strip_prefix(&key) {
             return Ok(exe.to_vec());
         }
-        let exe = mz::packed(&self.elf, &self.image)?;
+        let exe = mz::packed(&self.elf, &self.image, &self.game)?;
         shell::replace(&kept, &[&key, exe.as_slice()].concat())?;
         Ok(exe)
     }

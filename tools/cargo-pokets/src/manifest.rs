@@ -10,6 +10,8 @@ use serde::{Deserialize, de::DeserializeOwned};
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
+    /// What says which game this is, for saves.
+    pub name: Option<String>,
     /// The folder of pictures, maps and sounds that become `src/art.rs`.
     pub art: Option<PathBuf>,
     /// The title on the picture.

@@ -12,8 +12,10 @@ const PAGE: usize = 512;
 /// Enough stack for `start.s` to say that memory is short, with an interrupt on top.
 const BOOT_STACK: usize = 512;
 
-/// The bytes before the program.
-pub const HEADER_LEN: usize = size_of::<Header>();
+/// How many bytes come before a program whose game is called `name`.
+pub fn header_len(name: &str) -> usize {
+    size_of::<Header>() + name.len().next_multiple_of(PARAGRAPH)
+}
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -32,18 +34,23 @@ struct Header {
     cs: u16,
     relocation_table: u16,
     overlay: u16,
-    padding: [u8; 4],
+    /// `NAME`, before the game's name. The loader reads that as the `name` setting, for saves.
+    mark: [u8; 4],
 }
 
-/// The EXE for an ELF that was linked with `link.ld`, and for its `image`.
-pub fn plain(elf: &[u8], image: &[u8]) -> Result<Vec<u8>> {
-    Ok([with_header(image)?, art(&object::File::parse(elf)?)?.into()].concat())
+/// The EXE for an ELF that was linked with `link.ld`, its `image` and its game's `name`.
+pub fn plain(elf: &[u8], image: &[u8], name: &str) -> Result<Vec<u8>> {
+    Ok([
+        with_header(image, name)?,
+        art(&object::File::parse(elf)?)?.into(),
+    ]
+    .concat())
 }
 
 /// The same, but packed if that makes it shorter.
-pub fn packed(elf: &[u8], image: &[u8]) -> Result<Vec<u8>> {
+pub fn packed(elf: &[u8], image: &[u8], name: &str) -> Result<Vec<u8>> {
     let packed = pack::pack(&object::File::parse(elf)?, image)?;
-    plain(elf, packed.as_deref().unwrap_or(image))
+    plain(elf, packed.as_deref().unwrap_or(image), name)
 }
 
 /// What follows the program in its file. The header does not count it, so DOS leaves it there.
@@ -69,24 +76,28 @@ pub fn image(elf: &[u8]) -> Result<Vec<u8>> {
     Ok(image)
 }
 
-fn with_header(image: &[u8]) -> Result<Vec<u8>> {
+fn with_header(image: &[u8], name: &str) -> Result<Vec<u8>> {
     let word = |value: usize| {
         u16::try_from(value)
             .map(u16::to_le)
             .context("the program is too large")
     };
-    let len = HEADER_LEN + image.len();
+    let len = header_len(name) + image.len();
     let header = Header {
         signature: *b"MZ",
         bytes_in_last_page: word(len % PAGE)?,
         pages: word(len.div_ceil(PAGE))?,
-        header_paragraphs: word(HEADER_LEN / PARAGRAPH)?,
+        header_paragraphs: word(header_len(name) / PARAGRAPH)?,
         // The program checks for its whole segment itself: not every DOS says why it refuses.
         least_extra_paragraphs: word(BOOT_STACK / PARAGRAPH)?,
         most_extra_paragraphs: u16::MAX,
         sp: word((image.len() + BOOT_STACK) & !1)?,
-        relocation_table: word(std::mem::offset_of!(Header, padding))?,
+        relocation_table: word(std::mem::offset_of!(Header, mark))?,
+        mark: *b"NAME",
         ..Header::default()
     };
-    Ok([bytemuck::bytes_of(&header), image].concat())
+    let mut exe = [bytemuck::bytes_of(&header), name.as_bytes()].concat();
+    exe.resize(header_len(name), 0);
+    exe.extend(image);
+    Ok(exe)
 }

@@ -132,6 +132,19 @@ impl Package {
         }
     }
 
+    /// The `name` setting of a program's builds, by which saves follow it from version to version.
+    pub fn game_name(&self, program: &Program) -> Result<String> {
+        let name = self.settings.name.as_deref().unwrap_or(&self.name).trim();
+        ensure!(
+            !name.is_empty() && !name.contains(char::is_control),
+            "bad `name` in Cargo.toml: it needs some plain text"
+        );
+        Ok(match &program.target {
+            target if *target == self.name => name.to_owned(),
+            target => format!("{name}/{}", target.strip_prefix("dos-").unwrap_or(target)),
+        })
+    }
+
     /// The program that cargo calls `target`.
     pub fn program(&self, target: &str) -> Result<&Program> {
         let mut programs = self.programs.iter();

@@ -120,7 +120,7 @@ impl Linked {
 
         let section = |name| section_size(&elf, name);
         let added = self.image().len() - mz::image(self.elf())?.len();
-        let length = (mz::HEADER_LEN + self.image().len()) as u64 + section(".art");
+        let length = (self.header_len() + self.image().len()) as u64 + section(".art");
         let stack = self.symbol("__stack_size")?;
         let needed = self.symbol("__bss_end")? + stack;
         let verdict = match needed <= SEGMENT {
@@ -128,7 +128,7 @@ impl Linked {
             false => "too many for the segment",
         };
         for (size, what) in [
-            (mz::HEADER_LEN as u64, "header"),
+            (self.header_len() as u64, "header"),
             (section(".text") + added as u64, "code"),
             (section(".rodata") + section(".data"), "text and tables"),
             (section(".art"), "art"),

@@ -69,6 +69,34 @@ fn saves_follow_a_named_game_from_version_to_version() {
 }
 
 #[test]
+fn the_built_in_game_and_a_picture_made_with_a_name_pass_their_saves_on() {
+    let Some(scratch) = &with_dosbox() else {
+        return;
+    };
+    for (runs, version) in [(1, "a"), (2, "b")] {
+        scratch.write(
+            &format!("{version}.com"),
+            [count("RUNS"), version.into()].concat(),
+        );
+        scratch
+            .pokets(&format!(
+                "embed {version}.com --name Caves -o {version}.gif"
+            ))
+            .exits(0);
+        play(scratch, &format!("{version}.gif")).exits(runs);
+    }
+
+    scratch.write("built-in.gif", include_bytes!("../../../assets/pokets.gif"));
+    scratch.pokets("extract built-in.gif").exits(0);
+    scratch.write(
+        "NEXT.EXE",
+        [scratch.read("POKETS.EXE"), b"next".into()].concat(),
+    );
+    play(scratch, "-- /?").exits(0);
+    assert_eq!(saves(scratch, "NEXT.EXE"), saves(scratch, ""));
+}
+
+#[test]
 #[cfg(unix)]
 fn a_script_starts_a_lookalike_fresh_and_is_shown_the_command() {
     let Some(scratch) = &with_dosbox() else {

@@ -1,21 +1,23 @@
-//! What travels with a program: its `data/` folder and its speed.
+//! What travels with a program: its `data/` folder, its speed and its name.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cargo_pokets::{Package, Program, dos_name};
 use pokets_loader::Payload;
-use pokets_loader::cartridge::{Cartridge, Choices, Cycles};
+use pokets_loader::cartridge::{Cartridge, Choices, Cycles, Settings};
 
-pub struct Data {
+pub struct Data<'a> {
+    package: &'a Package,
     folder: PathBuf,
     cycles: Option<Cycles>,
 }
 
-impl Data {
-    pub fn of(package: &Package) -> Result<Self> {
+impl<'a> Data<'a> {
+    pub fn of(package: &'a Package) -> Result<Self> {
         let cycles = package.settings.cycles.as_deref().map(str::parse);
         Ok(Self {
+            package,
             folder: package.folder.join("data"),
             cycles: cycles.transpose().context("bad `cycles` in Cargo.toml")?,
         })
@@ -35,7 +37,13 @@ impl Data {
             start: Some(name.clone()),
             cycles: self.cycles,
         };
+        let mut settings = Settings::default();
+        // A name in data/POKETS.INI is the one that players' saves have already.
+        if !data.settings()?.iter().any(|(key, _)| key == "name") {
+            settings.set("name", &self.package.game_name(program)?)?;
+        }
         let packed = (data.named(&dos_name(&program.target)?))
+            .with_settings(settings)
             .with_file(&name, exe)
             .and_then(|game| game.pack(&choices))
             .with_context(|| format!("cannot put {name} and data/ together"))?;

@@ -3,6 +3,7 @@
 //! The platform's source is compiled into this command and copied into the crate. So the crate
 //! takes it from no registry and no URL, and does not need the checkout that this command was installed from.
 
+use std::hash::{BuildHasher, RandomState};
 use std::{fs, io, path::Path};
 
 use anyhow::{Context, Result, ensure};
@@ -94,7 +95,10 @@ fn write(folder: &Path, name: &str, exe: &str, game: bool) -> io::Result<()> {
         ".github/workflows/picture.yml",
         &WORKFLOW.replace("@EXE@", exe),
     )?;
-    let mut manifest = MANIFEST.replace("@NAME@", name);
+    let digits = format!("{:06}", RandomState::new().hash_one(name) % 1_000_000);
+    let mut manifest = MANIFEST
+        .replace("@NAME@", name)
+        .replace("@DIGITS@", &digits);
     if game {
         manifest += GAME_SETTINGS;
         GAME.extract(folder)?;
