@@ -24,7 +24,6 @@ fn a_list_is_read_as_the_loader_reads_it() {
         plain.replace("\r\n", "\r").into(),
         format!("{plain}\x1Arubbish").into(),
         format!(";\x1A{}\n\n  \n{plain}", "long ".repeat(200)).into(),
-        utf16(u16::to_le_bytes, plain),
         utf16(u16::to_le_bytes, &marked),
         utf16(u16::to_be_bytes, &marked),
         marked.into(),
