@@ -110,6 +110,7 @@ impl Program {
     }
 }
 
+#[cfg(feature = "all-tasks")]
 impl pokets_rig::Program for Program {
     fn file(&self) -> Result<(String, Vec<u8>)> {
         Ok((self.exe_name(), self.exe()?))

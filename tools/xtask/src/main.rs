@@ -2,9 +2,8 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::Parser;
-use xtask::{bench, checks, cross, dist, pictures, release, setup, shell, size, web};
+use xtask::{bench, checks, dist, pictures, play, release, shell, size, web};
 
 /// Builds, checks and measures POKETS. Each task installs what it needs.
 #[derive(Parser)]
@@ -49,7 +48,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
-        Task::Play => play(),
+        Task::Play => play::run(),
         Task::Test { quick: false } => checks::run_all(),
         Task::Test { quick: true } => checks::run_quick(),
         Task::Lint => checks::lint(),
@@ -70,35 +69,4 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-fn play() -> Result<()> {
-    setup::require(&[setup::ANY_DOSBOX])?;
-    let dist = shell::root().join("dist");
-    dist::write_classic(cross::POKETS, &dist)?;
-
-    let scratch = tempfile::tempdir()?;
-    let exe = scratch.path().join("POKETS.EXE");
-    shell::step("Taking POKETS.EXE out of dist/POKETS.GIF");
-    shell::run(
-        shell::pokets()?
-            .current_dir(&dist)
-            .args(["extract", "POKETS.GIF", "-o"])
-            .arg(&exe),
-    )?;
-    let mut verify = shell::pokets()?;
-    verify
-        .current_dir(&scratch)
-        .args(["verify", "POKETS.EXE", "--same-as"]);
-    shell::run(verify.arg(dist.join("POKETS.EXE")))?;
-
-    let mut run = shell::pokets()?;
-    run.arg("run").arg(&exe);
-    if pokets_loader::host::has_display() {
-        shell::step("Starting DOSBox");
-    } else {
-        shell::step("No display: the computer plays one game in DOSBox");
-        run.args(["--headless", "--", "/DEMO", "/FAST"]);
-    }
-    shell::run(&mut run)
 }

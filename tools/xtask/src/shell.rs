@@ -60,7 +60,10 @@ pub fn pokets() -> Result<Command> {
         // With xtask's profile and xtask's features, the libraries are already compiled.
         let mut cargo = cargo();
         cargo.args(["build", "--locked", "--quiet", "--bin", "pokets"]);
-        run(cargo.args(["--package", "pokets-loader", "--package", "xtask"]))?;
+        // For `play`, the launcher has built it already, in another way.
+        if cfg!(feature = "all-tasks") {
+            run(cargo.args(["--package", "pokets-loader", "--package", "xtask"]))?;
+        }
         anyhow::Ok(built("debug", "pokets"))
     };
     PATH.get_or_init(|| build().map_err(|error| format!("{error:#}")))

@@ -5,6 +5,7 @@ mod disks;
 mod loader;
 mod packing;
 mod platform;
+mod play;
 mod pokets;
 mod race;
 mod sprout;
@@ -43,6 +44,8 @@ pub enum Suite {
     Unpic,
     /// From choosing a picture on the web page to the game's title
     Web,
+    /// `cargo xtask play` in a fresh clone
+    Play,
 }
 
 /// Runs `suites`, or all of them if it is empty.
@@ -65,6 +68,7 @@ pub fn run(suites: &[Suite]) -> Result<()> {
             Suite::Platform => platform::run()?,
             Suite::Unpic => unpic::run()?,
             Suite::Web => crate::web::bench()?,
+            Suite::Play => play::run()?,
         }
     }
     Ok(())
