@@ -173,12 +173,11 @@ unsafe extern "C" fn on_watched_service() {
         "cmp ah, 0x4F", "jne 4f",
         "cmp byte ptr cs:[{pause_left}], 0", "jne 4f",
         "mov ah, al", "xchg ah, cs:[{before}]",
-        // Around a grey key, a keyboard may send E0 2A or E0 36 as if Shift had moved.
-        "cmp ah, 0xE0", "jne 2f",
-        "mov ah, al", "and ah, 0x7F", "cmp ah, 0x2A", "je 4f", "cmp ah, 0x36", "je 4f",
         // The top bit marks a release. The prefixes E0 and E1 release keys that no keyboard has.
-        "2: push bx", "movzx bx, al", "and bl, 0x7F",
-        "cmp bl, {CTRL}", "jne 5f", "mov bl, {LEFT_CTRL}", "jmp 6f",
+        "push bx", "movzx bx, al", "and bl, 0x7F",
+        // Around a grey key, a keyboard may send E0 2A or E0 36 as if Shift had moved.
+        "cmp ah, 0xE0", "jne 2f", "cmp bl, 0x2A", "je 8f", "cmp bl, 0x36", "je 8f",
+        "2: cmp bl, {CTRL}", "jne 5f", "mov bl, {LEFT_CTRL}", "jmp 6f",
         "5: cmp bl, {ALT}", "jne 7f", "mov bl, {LEFT_ALT}",
         "6: cmp ah, 0xE0", "jne 7f", "inc bx",
         "7: test al, al", "js 3f",

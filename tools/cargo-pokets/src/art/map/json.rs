@@ -33,7 +33,10 @@ fn children(json: &Value) -> String {
             .map(xml)
             .collect()
     };
-    let mut xml = tagged("properties", [], &each("properties", &property));
+    let mut xml = each("properties", &property);
+    if !xml.is_empty() {
+        xml = tagged("properties", [], &xml);
+    }
     if json["image"].is_string() {
         let names = [
             ("source", "image"),
@@ -111,5 +114,9 @@ fn tagged<'a>(
         Some(format!(" {name}=\"{text}\""))
     };
     let attributes: String = fields.into_iter().filter_map(attribute).collect();
-    format!("<{tag}{attributes}>{inside}</{tag}>")
+    match inside {
+        // The `tiled` crate takes the end tag of a reference to a tileset for the end of the map.
+        "" => format!("<{tag}{attributes}/>"),
+        _ => format!("<{tag}{attributes}>{inside}</{tag}>"),
+    }
 }

@@ -51,6 +51,7 @@ impl Map {
         );
         let mut leaves = Vec::new();
         flatten(map.layers(), None, &mut leaves, tell)?;
+        ensure!(!leaves.is_empty(), "no layer was found in it");
         let [left, top, right, bottom] = bounds(&map, &leaves);
         let (columns, rows) = (right - left, bottom - top);
         ensure!(

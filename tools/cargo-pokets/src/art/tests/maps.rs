@@ -144,7 +144,7 @@ fn a_file_that_cannot_be_a_map_is_named_with_the_cause() {
     }
     let error = with_tiles("level.tmj", &TMJ[..200], refusal);
     assert!(
-        error.contains("level.tmj") && error.contains("line 2"),
+        error.contains("level.tmj") && error.contains("line 3"),
         "{error}"
     );
 }
