@@ -150,7 +150,7 @@ fn builds_the_game_of_an_earlier_kit(user: &mut User) -> Result<()> {
         );
     }
     let report = user.succeeds("pokets size")?;
-    let logo = report.lines().find(|row| row.ends_with("cave::art::LOGO"));
+    let logo = report.lines().rfind(|row| row.ends_with("cave::art::LOGO"));
     let logo = logo.and_then(|row| row.split_whitespace().next()?.parse().ok());
     assert!(logo > Some(1000), "{report}");
     Ok(())
@@ -247,7 +247,7 @@ fn makes_a_game(user: &User) -> Result<()> {
         takes_a_gem_and_keeps_the_score(&user.folder, [(4, 4), (4, 2)])?;
     }
     let report = user.succeeds("pokets size")?;
-    assert!(report.contains("  65204  cave::art::TITLE\n"), "{report}");
+    assert!(report.contains("  65206  cave::art::TITLE\n"), "{report}");
     fs::write(user.folder.join("art/heart.png"), "")?;
     user.fails("pokets build", "heart.png")?;
     Ok(())

@@ -4,6 +4,8 @@
 #![no_main]
 #![no_std]
 
+use core::hint::black_box;
+
 use pokets_dos::{
     clock::millis,
     graphics::{Frame, Sprite},
@@ -42,8 +44,14 @@ fn main(_command_line: &[u8]) -> u8 {
         ("128x128", &LARGE, 9),
     ] {
         let start = millis();
-        (0..1000).for_each(|_| frame.draw_sprite((x, 9), sprite));
+        (0..1000).for_each(|_| draw(&mut frame, black_box((x, 9)), sprite));
         println!("{what}: {}", (millis() - start) * 3);
     }
     0
+}
+
+/// In a game the place and the sprite change from call to call, so no work may move out of the loop.
+#[inline(never)]
+fn draw(frame: &mut Frame, place: (i32, i32), sprite: &Sprite) {
+    frame.draw_sprite(place, sprite);
 }

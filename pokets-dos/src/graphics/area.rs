@@ -38,6 +38,21 @@ impl Area {
         })
     }
 
+    /// The rectangle, if all of it can be seen. This is quicker to tell than what part can.
+    #[inline(always)]
+    pub fn whole((x, y): (i32, i32), (width, height): (u16, u8)) -> Option<Self> {
+        let (right, bottom) = (x.wrapping_add(width.into()), y.wrapping_add(height.into()));
+        // As unsigned numbers, negative ones are too large.
+        let fits =
+            |start: i32, end: i32, limit| (start as u32) < end as u32 && end as u32 <= limit as u32;
+        (fits(x, right, WIDTH) && fits(y, bottom, HEIGHT)).then_some(Self {
+            left: x,
+            top: y,
+            right,
+            bottom,
+        })
+    }
+
     pub fn corner(&self) -> (i32, i32) {
         (self.left, self.top)
     }

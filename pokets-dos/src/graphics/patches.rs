@@ -55,7 +55,12 @@ impl Patches {
         if last < ACROSS {
             return self.mark_rows(top, bottom, (2 << last) - (1 << first));
         }
-        // What lies past the right edge is at the left of the next row.
+        self.mark_wrapped((first, last), top, bottom);
+    }
+
+    /// What lies past the right edge is at the left of the next row.
+    #[inline(never)]
+    fn mark_wrapped(&mut self, (first, last): (usize, usize), top: usize, bottom: usize) {
         let (here, wrapped) = match first.checked_sub(ACROSS) {
             None => (WHOLE_BAND >> first << first, 0),
             Some(wrapped) => (0, wrapped),
@@ -66,8 +71,13 @@ impl Patches {
 
     #[inline(always)]
     fn mark_rows(&mut self, top: usize, bottom: usize, patches: u32) {
-        for band in &mut self.bands[top / PATCH_HEIGHT..bottom / PATCH_HEIGHT + 1] {
-            *band |= patches;
+        let mut band = top / PATCH_HEIGHT;
+        loop {
+            self.bands[band] |= patches;
+            if band >= bottom / PATCH_HEIGHT {
+                break;
+            }
+            band += 1;
         }
     }
 

@@ -122,13 +122,17 @@ struct Window {
 impl Frame {
     /// Draws `sprite` with its top left corner at a place.
     pub fn draw_sprite(&mut self, place: (i32, i32), sprite: &Sprite) {
-        let Some(area) = Area::visible(place, sprite.size()) else {
+        let (0, Some(area)) = (
+            sprite.flips,
+            Area::whole(place, (sprite.width, sprite.height)),
+        ) else {
+            // On a long map, most sprites are far to the left or right.
+            if -WIDTH < place.0 && place.0 < WIDTH {
+                self.draw_clipped_or_flipped(place, sprite);
+            }
             return;
         };
         self.drawn.mark(&area);
-        if sprite.flips != 0 || area.size() != sprite.size() {
-            return self.draw_clipped_or_flipped(place, sprite);
-        }
         // SAFETY: every run lies within the sprite, and all of that within the frame.
         // Every register is put back.
         unsafe {
@@ -151,6 +155,7 @@ impl Frame {
         let Some(area) = Area::visible((x, y), sprite.size()) else {
             return;
         };
+        self.drawn.mark(&area);
         let ((left, top), (width, height)) = (area.corner(), area.size());
         let (mut left, mut top, mut step) = (left - x, top - y, WIDTH);
         let flipped = sprite.flips & LEFT_TO_RIGHT != 0;

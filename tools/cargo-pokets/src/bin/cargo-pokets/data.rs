@@ -48,7 +48,11 @@ impl<'a> Data<'a> {
             .and_then(|game| game.pack(&choices))
             .with_context(|| format!("cannot put {name} and data/ together"))?;
         for warning in packed.warnings {
-            eprintln!("warning: {warning}");
+            match warning {
+                // Such as `.gitkeep`, about which there is nothing to be done.
+                pokets_loader::cartridge::Warning::LeftOut(_) => eprintln!("note: {warning}"),
+                _ => eprintln!("warning: {warning}"),
+            }
         }
         Ok(packed.payload)
     }
