@@ -1,5 +1,6 @@
 //! Carrying out a launch plan in the user's DOSBox. This is not a stable interface.
 
+mod captures;
 mod changer;
 mod emulator;
 mod error;
@@ -25,6 +26,7 @@ pub use question::{can_ask, confirm};
 use crate::cartridge::Error::NoStart;
 use crate::host::interrupt::Deferred;
 use crate::launch::{Drive, FLOPPY_LINK, Plan, Saves};
+use captures::Captures;
 use changer::Changer;
 use emulator::Emulator;
 use error::At;
@@ -48,6 +50,8 @@ pub struct Finished {
 /// Runs a game until it ends or a signal comes. A headless one's output streams to ours.
 pub fn run(run: &Invocation) -> Finished {
     let mut errors = String::new();
+    let home = session::home().ok().filter(|_| !run.options.headless);
+    let captures = home.map(|home| Captures::in_home(&home));
     // Until there is something to clean up, Ctrl-C simply ends us, even at a question.
     let errorlevel = Store::claim(run, run.options.headless).and_then(|mut store| {
         store.inherit(true)?;
@@ -61,6 +65,9 @@ pub fn run(run: &Invocation) -> Finished {
             None => errorlevel,
         }
     });
+    for line in captures.iter().flat_map(Captures::report) {
+        (run.tell)(&line);
+    }
     Finished { errorlevel, errors }
 }
 

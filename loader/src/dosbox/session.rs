@@ -12,6 +12,7 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use tempfile::TempDir;
 
+use super::captures;
 use super::error::{At, Error, Result};
 use super::spool::Spool;
 use crate::launch::{ENDED, Plan};
@@ -77,7 +78,8 @@ impl Session {
     }
 
     fn fill(&self, plan: &Plan, headless: bool) -> io::Result<()> {
-        fs::write(self.path().join(CONFIG), &plan.config)?;
+        let config = captures::config(&self.home) + &plan.config;
+        fs::write(self.path().join(CONFIG), config)?;
         fs::write(self.path().join(LOG), "")?;
         fs::create_dir(self.on_drive(""))?;
         fs::create_dir(self.on_drive("BIN"))?;

@@ -205,6 +205,34 @@ fn a_dosbox_that_refuses_the_dummy_driver_gets_another() {
 
 #[test]
 #[cfg(unix)]
+fn each_screen_that_dosbox_saves_is_named_once_and_outlasts_the_run() {
+    let scratch = Scratch::new();
+    // As DOSBox 0.74 does, it finds the folder from that of the configuration.
+    let camera = "#!/bin/sh\nto=${2%/*}/$(sed -n 's/^captures=//p' \"$2\")\nmkdir -p \"$to\"\n\
+        echo >\"$to/game_$(ls \"$to\" | grep -c png).png\"; echo 5 >\"${2%/*}/scratch/STATUS\"";
+    scratch
+        .write("script", camera)
+        .shell("install script camera")
+        .exits(0);
+    for name in ["game_0.png", "game_1.png"] {
+        let mut command = scratch.command(&*POKETS);
+        command.args(["run", "--dosbox", "./camera"]);
+        let said = command.env("SDL_VIDEODRIVER", "dummy").output().unwrap();
+        let said = String::from_utf8(said.stderr).unwrap();
+        let paths = said
+            .lines()
+            .filter_map(|line| line.split_once("saved a screen as "));
+        let paths = Vec::from_iter(paths.map(|(_, path)| std::path::Path::new(path)));
+        assert!(
+            matches!(paths[..], [path] if path.ends_with(name) && path.is_file()),
+            "{said}"
+        );
+        assert!(said.contains("--cover"), "{said}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
 fn dosbox_staging_is_allowed_to_exit_at_once() {
     let scratch = Scratch::new();
     let staging =
