@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { zipSync } from "fflate";
+
 import { counter, exe, plain } from "./programs.js";
-import { PHONE, button, embed, eventually, file, keep, noise, open, play, playing, shows, single, stop, stored, visit } from "./support.js";
+import { PHONE, button, drop, embed, eventually, file, keep, noise, open, play, playing, shows, single, stop, stored, visit } from "./support.js";
 
 const titles = (page, expected) => eventually(async () => assert.deepEqual(await page.locator("#my-games b").allInnerTexts(), expected));
 const home = (page) => page.getByRole("link", { name: "Open", exact: true }).click();
@@ -68,4 +70,29 @@ test("waiting disks outlast a reload, and full storage is reported and loses not
   await page.reload();
   await titles(page, ["BIG", "BLUE"]);
   assert.equal(await page.locator("#waiting button").count(), 0);
+});
+
+test("a game, its buttons and a ZIP of saves from the first page that had My games are found", async (t) => {
+  const page = await visit(t);
+  await page.evaluate(async (bytes) => {
+    const opening = indexedDB.open("pokets games", 1);
+    opening.onupgradeneeded = () => ["games", "files", "sets"].map((name) => opening.result.createObjectStore(name, { keyPath: "id" }));
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const writing = opening.result.transaction(["games", "files"], "readwrite");
+    const id = "record-d89e6c6aa74a2fac";
+    writing.objectStore("games").put({ id, title: "RECORD", stores: [id], time: 1798357036747 });
+    writing.objectStore("files").put({ id, game: { title: "RECORD.COM", name: "RECORD.COM", bytes: new Uint8Array(bytes) } });
+    localStorage.setItem(`pokets ${id}`, '{"buttons":"Up:up, Down:down, Left:left, Right:right, Z:Hop, X:","cycles":1500}');
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+  }, [...counter("C:\\DOS\\BEST.REL")]);
+  await page.reload();
+  await page.locator("#my-games button").first().click();
+  await shows(page, "blue");
+  assert.equal(await page.locator("#pad [data-key=KeyZ]").textContent(), "HopZ");
+
+  const record = "title RECORD\nkey record-d89e6c6aa74a2fac\npokets game 1\nprogram record\n431daa6d7b3088fe11a6441902a8a7bf RECORD.COM\n";
+  const texts = { "SAVES.TXT": "Each folder is a DOS drive. To use these saves", "GAME.TXT": record, "C/DOS/BEST.REL": "\x04" };
+  await drop(page, file("backup.zip", zipSync(Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)])))));
+  await button(page, "Load").click();
+  await shows(page, "red");
 });

@@ -106,14 +106,14 @@ test("a gamepad has the same keys, and lets go of them when it is unplugged", as
 test("Slower and Faster act at once, and are remembered for each game", async (t) => {
   const page = await visit(t);
   const picture = single("SPEED.COM", SPEEDOMETER);
-  const speed = () => page.locator("#options-speed").innerText();
+  const says = (speed) => page.locator("#options-speed").getByText(speed).waitFor();
   await play(page, picture);
   await shows(page, "green");
   for (const name of ["More", "Faster", "Faster"]) await button(page, name).click();
   await shows(page, "cyan");
   for (let presses = 0; presses < 4; presses++) await button(page, "Slower").click();
   await shows(page, "blue");
-  assert.equal(await speed(), "1,500 cycles");
+  await says("1,500 cycles");
   await stop(page);
 
   await page.reload();
@@ -124,6 +124,6 @@ test("Slower and Faster act at once, and are remembered for each game", async (t
   await play(page, single("EXTENDER.COM", EXTENDER));
   await shows(page, "blue");
   await button(page, "More").click();
-  assert.equal(await speed(), "Full speed");
+  await says("Full speed");
   assert.ok(await button(page, "Faster").isDisabled());
 });

@@ -26,8 +26,8 @@ let running: { dos: CommandInterface; game: Game; key: string; speed: Speed; own
 export function connectOptions(dos: CommandInterface, game: Game, disk: EmulatorDisk, stop: AbortSignal): void {
   const { game: key, boot } = disk;
   const ownButtons = disk.buttons ?? ourGame(boot?.start)?.buttons ?? USUAL_BUTTONS;
-  const { buttons = ownButtons, cycles } = preferences(key);
-  running = { dos, game, key, speed: new Speed(dos, boot?.config ?? "", cycles), ownButtons, buttons };
+  const { buttons = ownButtons } = preferences(key);
+  running = { dos, game, key, speed: new Speed(dos), ownButtons, buttons };
   mapButtons(buttons);
   moreButton.disabled = false;
   unkept.hidden = true;
@@ -47,6 +47,11 @@ function showOptions(shown: boolean): void {
   covered.hidden = true;
   panel.hidden = !shown;
   moreButton.ariaExpanded = String(shown);
+  showSpeed();
+  if (shown) void running?.speed.read().then(showSpeed);
+}
+
+function showSpeed(): void {
   find("#options-speed", HTMLElement).textContent = running?.speed.toString() ?? "";
   for (const [button, step] of steps) button.disabled = running?.speed.next(step) === undefined;
 }
@@ -60,9 +65,11 @@ tool(moreButton, () => {
 });
 for (const [button, step] of steps) {
   tool(button, () => {
-    running?.speed.step(step);
-    remember({ cycles: running?.speed.chosen });
-    showOptions(true);
+    const cycles = running?.speed.next(step);
+    if (cycles === undefined) return;
+    running?.speed.set(cycles);
+    remember({ cycles });
+    showSpeed();
   });
 }
 tool(find("#options-cover", HTMLButtonElement), async () => {
