@@ -1,6 +1,9 @@
 //! Titles as pixels, in Noto Sans Bold: Latin, Cyrillic and Greek.
 
+use std::sync::LazyLock;
+
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
+use miniz_oxide::inflate::decompress_to_vec;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_normalization::UnicodeNormalization;
 
@@ -12,7 +15,11 @@ const CAPITAL: f32 = 0.714;
 const LONGEST: usize = 200;
 
 fn face() -> Face<'static> {
-    Face::parse(notosans::BOLD_TTF, 0).expect("the built-in font is sound")
+    static FONT: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let packed = include_bytes!(concat!(env!("OUT_DIR"), "/font.deflate"));
+        decompress_to_vec(packed).expect("build.rs has compressed it")
+    });
+    Face::parse(&FONT, 0).expect("the built-in font is sound")
 }
 
 /// Whether the font has a letter.
