@@ -18,6 +18,8 @@ use pokets_loader::{Crc32, MAX_PAYLOAD, Payload};
 /// The bytes with which a share of version 2 starts: a mark, and the digest.
 const DIGEST: usize = 33;
 
+/// Which share to take, and whether as version 1 would have written it.
+type Pick = (u8, bool);
 /// A place in a share, and the bits to flip there.
 type Flip = (u16, u8);
 
@@ -27,7 +29,7 @@ fn mend(bytes: &mut [u8]) {
     *check = Crc32::of(bytes).0.to_le_bytes();
 }
 
-fuzz_target!(|input: (u8, u8, Vec<(u8, bool)>, Vec<Flip>, Vec<u8>)| {
+fuzz_target!(|input: (u8, u8, Vec<Pick>, Vec<Flip>, Vec<u8>)| {
     let (count, spare, chosen, flips, file) = input;
     let count = usize::from(count) % MAX_DISKS + 1;
     let needed = count - usize::from(spare) % count;

@@ -9,7 +9,7 @@ use super::{Bench, noise};
 use crate::shell;
 
 const FULL: usize = 180 << 10;
-const COVER: &str = "tools/cargo-pokets/template/game/cover.png";
+const COVER: &str = "games/art/pokets.png";
 const EMBED: &str = "--layout disk --cover cover.png";
 
 pub fn run() -> Result<()> {
