@@ -2,7 +2,7 @@
 //!
 //! Every drive is a folder or an image in that one store, so whatever the game writes is among its saves.
 
-use super::plan::Drive;
+use super::plan::{Drive, Host};
 use crate::cartridge::Start;
 use crate::cartridge::dos_name::join;
 use crate::cartridge::drives::{Drives, Medium, Mount};
@@ -19,12 +19,14 @@ pub(super) struct Mounts {
     home: String,
     /// The letter of a drive for the whole store, if the start lies on none of the game's own.
     whole: Option<char>,
+    /// js-dos reads no cue sheet, so it can be given a game's own image, and must be.
+    reads_sheets: bool,
     /// The letter of [`Drive::Scratch`].
     pub ours: char,
 }
 
 impl Mounts {
-    pub fn new(drives: &Drives, home: &str) -> Self {
+    pub fn new(drives: &Drives, home: &str, host: Host) -> Self {
         let mut mounts = drives.mounts.clone();
         mounts.extend(drives.get('C').is_none().then(|| Mount {
             letter: 'C',
@@ -37,6 +39,7 @@ impl Mounts {
             mounts,
             home: home.to_owned(),
             whole: None,
+            reads_sheets: host != Host::Page,
             ours: 'Z',
         };
         this.ours = this.free_letter();
@@ -126,6 +129,9 @@ impl Mounts {
                 }
                 Medium::Floppies(_) => format!("mount {letter} {root} -t floppy"),
                 Medium::CdFolder(_) => format!("mount {letter} {root} -t cdrom"),
+                Medium::CdImages(discs) if !self.reads_sheets => {
+                    image(discs[0].first_file()) + " -t iso"
+                }
                 Medium::CdImages(discs) => {
                     let sheets =
                         (0..discs.len()).map(|it| format!("{unseen}/{} ", sheet_name(letter, it)));

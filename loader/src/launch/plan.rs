@@ -131,7 +131,7 @@ impl Plan {
             words => command_tail(&words.join(" "))?,
         };
         let (drives, home) = (game.drives(Some(&start)), &saves.version.folder);
-        let mut mounts = Mounts::new(&drives, home);
+        let mut mounts = Mounts::new(&drives, home, request.host);
         // A script knows nothing of a folder that the game has been moved to.
         let script = (game.bundle().script.as_ref()).filter(|it| {
             it.runs_for(Some(&start)) && (home.is_empty() || it.start().flatten().is_none())
@@ -172,6 +172,7 @@ impl Plan {
     }
 
     /// The names and texts of the files on [`Drive::Unseen`], given the folder of [`Drive::Game`].
+    /// The page needs none of them.
     pub fn unseen(&self, store: &str) -> Vec<(String, String)> {
         self.mounts.sheets(store)
     }

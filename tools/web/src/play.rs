@@ -18,7 +18,7 @@ use crate::{Bytes, complaint::Outcome};
 
 /// Our own drive, which does not last.
 const SCRATCH: &str = "scratch";
-/// What DOSBox reads, and no drive shows. `disk.ts` knows this name.
+/// The folder of the link to a floppy. `disk.ts` knows this name.
 const UNSEEN: &str = "unseen";
 
 #[derive(Deserialize, Tsify)]
@@ -244,9 +244,6 @@ fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Ou
     }
     for (name, text) in &plan.scratch {
         files.push(Change::new(format!("{SCRATCH}/{name}"), &text[..]));
-    }
-    for (name, text) in plan.unseen(key) {
-        files.push(Change::new(format!("{UNSEEN}/{name}"), text));
     }
     let mut files = latest(files.into_iter().chain(changes));
     files.retain(|file| file.bytes.is_some());

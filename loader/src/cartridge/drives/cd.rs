@@ -93,6 +93,13 @@ impl Sheet {
         }
     }
 
+    /// The DOS path of the file with the first track, which has the data.
+    pub fn first_file(&self) -> &str {
+        match &self.0[0] {
+            Line::File(path, _) | Line::Other(path) => path,
+        }
+    }
+
     /// The sheet, with each file where the `host` has it.
     pub fn text(&self, host: impl Fn(&str) -> String) -> String {
         let line = |line: &Line| match line {

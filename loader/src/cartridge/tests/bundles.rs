@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::floppies::floppy;
 use super::{archives::open, fails, named, raw_zip};
 use crate::cartridge::{Cartridge, Fingerprint};
-use crate::launch::{Drive, Plan, Request, Saves, Stored, Version};
+use crate::launch::{Drive, Host, Plan, Request, Saves, Stored, Version};
 
 /// A few programs and folders, and `files` with `;` for a line break.
 fn game(files: &[(&str, &str)]) -> Cartridge {
@@ -195,6 +195,8 @@ fn a_cue_sheet_names_nothing_outside_the_game() {
             expected
         );
         assert_eq!(plan.warnings.is_empty(), !expected.is_empty());
+        let on_the_page = outline(&plan).contains("imgmount D Game/MYCD~1/1.FLI -t iso");
+        assert_eq!(on_the_page, !expected.is_empty());
     }
 }
 
@@ -232,6 +234,7 @@ fn nothing_but_the_game_is_mounted_and_the_lock_comes_first() {
         let game = game(&[(file, &format!("[autoexec];{script}A")), ("X.CUE", &cue)]);
         let request = Request {
             start: Some(if file == "GO.BAT" { file } else { "A.COM" }),
+            host: [Host::Page, Host::Headless][random.usize(..2)],
             ..Request::default()
         };
         let plan = plan(&game, &request);
