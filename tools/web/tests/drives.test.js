@@ -2,7 +2,7 @@ import { test } from "node:test";
 
 import { floppy } from "./floppy.js";
 import { plain } from "./programs.js";
-import { button, cartridge, play, shows, stop, stored, visit } from "./support.js";
+import { button, cartridge, file, open, play, shows, stop, stored, visit } from "./support.js";
 
 const lines = (...commands) => Buffer.from(commands.join("\r\n"));
 
@@ -23,4 +23,12 @@ test("a game gets its own drives and commands, keeps what it writes there, and c
   await button(page, "Disk 2 of 2").waitFor();
   await page.keyboard.press("Space");
   await shows(page, "red");
+});
+
+test("floppy images that come together are one game", async (t) => {
+  const page = await visit(t);
+  await open(page, [file("d1.img", floppy("GREEN   COM", plain(2))), file("d2.img", floppy("TWO     DAT", plain(1)))]);
+  await button(page, "Play").click();
+  await shows(page, "green");
+  await button(page, "Disk 1 of 2").waitFor();
 });
