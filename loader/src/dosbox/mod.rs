@@ -30,7 +30,7 @@ use captures::Captures;
 use changer::Changer;
 use emulator::Emulator;
 use error::At;
-use session::{Session, Status};
+use session::{RESCUED, Session, Status};
 use spool::{POLL, Relay, Tail};
 use store::Store;
 use watch::{Ending, Watch};
@@ -98,7 +98,8 @@ fn carry_out(
     if !options.headless && !crate::host::has_display() {
         return Err(Error::NoDisplay);
     }
-    let session = Session::create(&home, &plan, options.headless)?;
+    let drive = folders::drive_from_home(store.saves.version.key());
+    let session = Session::create(&home, &drive, &plan, options.headless)?;
     if let Some(path) = &options.stdin {
         join(session.receive_input(path), stop)?;
     }
@@ -106,7 +107,6 @@ fn carry_out(
     plan.notice.iter().for_each(|notice| (run.tell)(notice));
     (plan.warnings.iter()).for_each(|warning| (run.tell)(&format!("warning: {warning}")));
 
-    let drive = folders::drive_from_home(store.saves.version.key());
     for (name, text) in plan.unseen(&drive.to_string_lossy()) {
         std::fs::write(session.path().join(name), text).at(session.path())?;
     }
@@ -151,6 +151,13 @@ fn carry_out(
 
     let errorlevel = watch.errorlevel(ending, is_batch);
     let room = spool::check_room(session.path());
+    let rescued = session.rescue();
+    if let Ok(true) = rescued {
+        (run.tell)(&format!(
+            "The game wrote to {}:, which lasts for one run. Those files are now in C:\\{RESCUED}.",
+            plan.scratch_letter()
+        ));
+    }
     let delivered = match join(watch.relay.finish(), stop) {
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         delivered => delivered,
@@ -176,7 +183,7 @@ fn carry_out(
             "hint: the program did not get what is on standard input; add --stdin - to pass it on",
         );
     }
-    room.and(delivered).and(errorlevel)
+    room.and(rescued).and(delivered).and(errorlevel)
 }
 
 /// The folder that holds a game's saves, which is made if need be. This does not count as playing.

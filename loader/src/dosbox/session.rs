@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use super::captures;
 use super::error::{At, Error, Result};
@@ -22,6 +23,10 @@ const SCRATCH: &str = "scratch";
 const CONFIG: &str = "dosbox.conf";
 const LOG: &str = "dosbox.log";
 const LOCK: &str = "lock";
+/// The names of our own files on our drive, a line each, after the folder for any others.
+const OURS: &str = "ours";
+/// The folder of `C:` that gets what a game has written to our drive.
+pub const RESCUED: &str = "RESCUED";
 const AGENT: &[u8] = include_bytes!("agent.com");
 const LONGEST_INPUT: u64 = 256 << 20;
 /// A folder without a lock is being made this moment, or belongs to an older `pokets`.
@@ -58,7 +63,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn create(home: &Path, plan: &Plan, headless: bool) -> Result<Self> {
+    /// `drive` is the game's `C:`, from `home`.
+    pub fn create(home: &Path, drive: &Path, plan: &Plan, headless: bool) -> Result<Self> {
         clear_stale(home);
         let create = || {
             let folder = TempDir::with_prefix_in(PREFIX, home)?;
@@ -72,7 +78,13 @@ impl Session {
                 _lock: lock,
                 folder,
             };
-            session.fill(plan, headless).map(|()| session)
+            session.fill(plan, headless)?;
+            let mut ours = vec![drive.join(RESCUED).display().to_string()];
+            let later = ["STDIN", "STARTED", "NOLOAD", ENDED].map(PathBuf::from);
+            let names = written(&session.on_drive("")).chain(later);
+            ours.extend(names.map(|name| name.display().to_string()));
+            fs::write(session.path().join(OURS), ours.join("\n"))?;
+            io::Result::Ok(session)
         };
         create().at(home)
     }
@@ -153,6 +165,11 @@ impl Session {
         .map(Spool::open)
     }
 
+    /// Moves what the game has written to our drive among its saves, and says whether there was any.
+    pub fn rescue(&self) -> Result<bool> {
+        rescue(&self.home, self.path()).at(self.path())
+    }
+
     pub fn started(&self) -> bool {
         self.on_drive("STARTED").exists()
     }
@@ -189,6 +206,29 @@ impl Session {
     }
 }
 
+/// The files below `folder`, by their paths in it.
+fn written(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(folder).into_iter().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.map(|entry| entry.relative_path().to_owned())
+}
+
+/// DOS has told the game that those writes succeeded, so they must outlast the run's folder.
+fn rescue(home: &Path, run: &Path) -> io::Result<bool> {
+    let list = fs::read_to_string(run.join(OURS))?;
+    let mut ours = list.lines().map(Path::new);
+    let rescued = home.join(ours.next().ok_or(io::ErrorKind::InvalidData)?);
+    let drive = run.join(SCRATCH);
+    let strays =
+        Vec::from_iter(written(&drive).filter(|path| !ours.clone().any(|own| own == path)));
+    for path in &strays {
+        let place = rescued.join(path);
+        fs::create_dir_all(place.parent().unwrap_or(&rescued))?;
+        fs::rename(drive.join(path), place)?;
+    }
+    Ok(!strays.is_empty())
+}
+
 /// Removes the folders of runs that were killed. One that resists is no reason to fail this run.
 fn clear_stale(home: &Path) {
     for entry in fs::read_dir(home).into_iter().flatten().flatten() {
@@ -198,6 +238,7 @@ fn clear_stale(home: &Path) {
                 .is_ok_and(|made| made.elapsed().is_ok_and(|age| age > STALE_WITHOUT_LOCK)),
         };
         if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_stale() {
+            let _ = rescue(home, &entry.path());
             let _ = fs::remove_dir_all(entry.path());
         }
     }

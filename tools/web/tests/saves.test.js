@@ -216,3 +216,9 @@ test("a failing database is reported while it fails, and costs no save", async (
   await button(page, "Play").click();
   await shows(page, "green");
 });
+
+test("what a game writes to our own drive is kept", async (t) => {
+  const page = await visit(t);
+  await play(page, cartridge("stray", { "GO.BAT": "echo 8>y:\\LOST\r\nblue\r\n", "BLUE.COM": plain(1) }, "--start", "go"));
+  await stored(page, "/RESCUED/LOST", "8".charCodeAt(0));
+});

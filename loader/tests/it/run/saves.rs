@@ -275,3 +275,19 @@ fn every_save_of_the_second_release_is_found() {
     play(scratch, "moved --folder a/b").prints("moved");
     play(scratch, "moved").prints("moved");
 }
+
+#[test]
+fn a_write_that_dos_calls_successful_is_kept() {
+    let Some(scratch) = &with_dosbox() else {
+        return;
+    };
+    let lines = "@echo off\r\nif exist RESCUED\\GAME\\SAVE FOUND\r\nif errorlevel 7 goto end\r\n\
+                 md Y:\\GAME\r\necho 1>Y:\\GAME\\SAVE\r\nif exist D:\\NUL FOUND\r\n:end\r\n";
+    scratch
+        .write("g/GO.BAT", lines)
+        .write("g/FOUND.COM", exit_code(7));
+    play(scratch, "g --start GO")
+        .exits(0)
+        .says(r"now in C:\RESCUED");
+    play(scratch, "g --start GO").exits(7);
+}
