@@ -307,7 +307,13 @@ fn ships_data_and_settings(user: &User) -> Result<()> {
         user.with_settings(settings, || user.succeeds("pokets build"))?;
         anyhow::Ok(Picture::decode(&fs::read(dist.join("HELLO.GIF"))?)?)
     };
-    let picture = built("cycles = 12_000\ncover = 'green.png'")?;
+    let (outside, inside) = (
+        user.folder.join("green.png"),
+        user.folder.join("data/green.png"),
+    );
+    fs::copy(outside, &inside)?;
+    let picture = built("cycles = 12_000\ncover = 'data/green.png'")?;
+    fs::remove_file(inside)?;
     let is_green = |&&[red, green, _]: &&[u8; 3]| red < 60 && green > 140;
     assert!(picture.to_rgb().iter().filter(is_green).count() > picture.to_rgb().len() / 2);
     let zip = pokets_loader::extract(&picture)?;

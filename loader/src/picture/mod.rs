@@ -76,7 +76,7 @@ impl Picture {
     }
 
     /// Whether its file ended early, so that the decoder made up the rest. Only a JPEG can.
-    pub fn is_cut_short(&self) -> bool {
+    pub(crate) fn is_cut_short(&self) -> bool {
         self.cut_short
     }
 

@@ -1,6 +1,6 @@
 //! What travels with a program: its `data/` folder, its speed and its name.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_pokets::{Package, Program, dos_name};
@@ -11,12 +11,20 @@ pub struct Data<'a> {
     package: &'a Package,
     folder: PathBuf,
     cycles: Option<Cycles>,
+    /// Their own files never travel, since a photograph's can tell a place and a time.
+    covers: Vec<PathBuf>,
 }
 
 impl<'a> Data<'a> {
-    pub fn of(package: &'a Package) -> Result<Self> {
+    pub fn of(package: &'a Package, cover: Option<&Path>) -> Result<Self> {
         let cycles = package.settings.cycles.as_deref().map(str::parse);
+        let usual_cover = package
+            .settings
+            .cover
+            .iter()
+            .map(|at| package.folder.join(at));
         Ok(Self {
+            covers: usual_cover.chain(cover.map(Into::into)).collect(),
             package,
             folder: package.folder.join("data"),
             cycles: cycles.transpose().context("bad `cycles` in Cargo.toml")?,
@@ -27,7 +35,9 @@ impl<'a> Data<'a> {
     pub fn with(&self, program: &Program, exe: Vec<u8>) -> Result<Payload> {
         let name = program.exe_name()?;
         let data = match self.folder.is_dir() {
-            true => Cartridge::from_folder(&self.folder).context("cannot use data/")?,
+            true => Cartridge::from_folder(&self.folder)
+                .and_then(|data| data.without_files(&self.covers))
+                .context("cannot use data/")?,
             false => Cartridge::from_files("", [])?,
         };
         if data.entries().is_empty() && self.cycles.is_none() {

@@ -16,7 +16,7 @@ type Files = Vec<(String, Vec<u8>)>;
 pub fn write(build: &Build) -> Result<()> {
     let package = build.choice.package()?;
     let look = Look::of(&package, build.cover.as_deref())?;
-    let data = Data::of(&package)?;
+    let data = Data::of(&package, build.cover.as_deref())?;
     let mut named = BTreeMap::new();
     for program in &package.programs {
         if let Some(other) = named.insert(dos_name(&program.target)?, program) {

@@ -13,7 +13,7 @@ use crate::{cli::Run, data::Data};
 pub fn start(run: &Run) -> Result<u8> {
     let (package, program) = run.choice.one()?;
     let name = program.exe_name()?;
-    let data = Data::of(&package)?;
+    let data = Data::of(&package, None)?;
     let game = data.with(&program, run.choice.exe(&package, &program)?)?;
     let cartridge = Cartridge::from_payload(&game)?;
 
