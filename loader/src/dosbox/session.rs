@@ -81,7 +81,8 @@ impl Session {
             session.fill(plan, headless)?;
             let mut ours = vec![drive.join(RESCUED).display().to_string()];
             let later = ["STDIN", "STARTED", "NOLOAD", ENDED].map(PathBuf::from);
-            let names = written(&session.on_drive("")).chain(later);
+            let scratch = session.on_drive("");
+            let names = written(&scratch).chain(later);
             ours.extend(names.map(|name| name.display().to_string()));
             fs::write(session.path().join(OURS), ours.join("\n"))?;
             io::Result::Ok(session)
