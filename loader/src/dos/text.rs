@@ -13,23 +13,7 @@ const CTRL_Z: u8 = 0x1A;
 /// The trimmed [lines](byte_lines) of a short file whose words are ASCII or UTF-8.
 pub fn lines(file: &[u8]) -> impl Iterator<Item = (usize, String)> {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
-    short_lines(file).map(move |(number, bytes)| (number, text(&bytes)))
-}
-
-/// The [lines](byte_lines) of a file that is in memory.
-///
-/// The web page reads these, and `encoding_rs` would bring it the tables of every encoding.
-pub fn short_lines(file: &[u8]) -> impl Iterator<Item = (usize, Vec<u8>)> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks::<2>().0.iter().map(|&pair| unit(pair));
-        String::from_utf16_lossy(&Vec::from_iter(units)).into_bytes()
-    };
-    let decoded = match file {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.to_vec(),
-    };
-    split(io::Cursor::new(decoded)).map_while(Result::ok)
+    byte_lines(file).map_while(move |line| line.ok().map(|(number, bytes)| (number, text(&bytes))))
 }
 
 /// The lines of a file, numbered from 1. UTF-16 with a byte-order mark becomes UTF-8, and any other
@@ -37,10 +21,7 @@ pub fn short_lines(file: &[u8]) -> impl Iterator<Item = (usize, Vec<u8>)> {
 pub fn byte_lines(file: impl BufRead) -> impl Iterator<Item = io::Result<(usize, Vec<u8>)>> {
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.utf8_passthru(true).strip_bom(true);
-    split(BufReader::new(decoder.build(file)))
-}
-
-fn split(mut text: impl BufRead) -> impl Iterator<Item = io::Result<(usize, Vec<u8>)>> {
+    let mut text = BufReader::new(decoder.build(file));
     let (mut waiting, mut number, mut ended) = (Vec::new(), 0, false);
     iter::from_fn(move || {
         if waiting.is_empty() && !ended {

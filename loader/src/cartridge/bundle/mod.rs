@@ -131,7 +131,7 @@ impl Bundle {
 /// Whoever copies a file that cannot be read reports that.
 fn lines_of(game: &Cartridge, file: &Entry) -> Vec<String> {
     let bytes = game.read(file).unwrap_or_default();
-    let lines = text::short_lines(&bytes);
+    let lines = text::byte_lines(&bytes[..]).map_while(Result::ok);
     // A menu may be drawn in DOS's code page.
     (lines.map(|(_, line)| dos_name::decode(line.trim_ascii_start()).into_owned())).collect()
 }

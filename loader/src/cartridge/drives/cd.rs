@@ -62,7 +62,7 @@ impl Sheet {
         let is_number =
             |word: &str| word.len() <= 9 && word.bytes().all(|it| matches!(it, b'0'..=b':'));
         let mut lines = Vec::new();
-        for (_, line) in text::short_lines(sheet) {
+        for (_, line) in text::byte_lines(sheet).map_while(Result::ok) {
             let line = dos_name::decode(line.trim_ascii()).to_uppercase();
             let words = Vec::from_iter(line.split_whitespace());
             let is_sound = match words[..] {
