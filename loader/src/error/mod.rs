@@ -316,7 +316,7 @@ impl Error {
             Self::PastSaving(harm) => harm.remedy(),
             Self::NothingFound(None) => {
                 "If it has a frame of gold squares, get a larger copy or a screenshot that shows all of it. \
-                 If it has none and should hold a game, get the original file."
+                 If it has none, get the original file, since a resized or lossy copy loses its game."
             }
             Self::NothingFound(Some(suspect)) | Self::Damaged(suspect) => suspect.remedy(),
             Self::Unmarked { expected: None, .. } => {
