@@ -134,9 +134,13 @@ fn builds_the_game_of_an_earlier_kit(user: &mut User) -> Result<()> {
     )?;
     user.succeeds("pokets build")?;
 
-    // The upgrade is to take another copy of the platform.
+    // The upgrade is to take the platform of a new crate. Cargo would not notice files from before that build.
+    user.folder.pop();
+    user.succeeds("pokets new latest")?;
+    let latest = user.folder.join("latest/platform");
+    user.folder.push("earlier");
     fs::remove_dir_all(user.folder.join("platform"))?;
-    fs::rename(newer.join("platform"), user.folder.join("platform"))?;
+    fs::rename(latest, user.folder.join("platform"))?;
     user.succeeds("pokets build")?;
     if have(WINDOW) {
         takes_a_gem_and_keeps_the_score(&user.folder, [(0, 0), (0, 0)])?;
