@@ -111,7 +111,8 @@ function observer(thisRun: Run): Observer {
       if (dos && save) await whileRunning(dos, save);
     },
     saving(error): void {
-      if (stop.aborted) return;
+      // A look that outlasts a crash must not clear the news of it.
+      if (stop.aborted || !thisRun.dos) return;
       if (!error) failure.hidden = true;
       // An alert is read aloud each time that it is written.
       else if (failure.hidden || error.message !== reported) showFailure(failure, error);
