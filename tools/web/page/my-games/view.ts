@@ -5,7 +5,7 @@ import { ask, create, find, showFailure } from "../dom.js";
 import { Failure } from "../failure.js";
 import { about } from "../play/about.js";
 import { forgetPreferences } from "../play/preferences.js";
-import { askToLast, claim, forgetSaves, hasSaves } from "../play/store.js";
+import { claim, forgetSaves, hasSaves } from "../play/store.js";
 import { type Game, play } from "../play/view.js";
 import type { Bytes } from "../wasm/pokets_web.js";
 import { type Kept, forgetGame, loadFiles, loadGames, storeGame } from "./store.js";
@@ -38,7 +38,6 @@ export async function keepGame(game: Game, picture: Blob | undefined): Promise<v
   } catch (error) {
     throw notKept("this game can be played now, but is not kept in My games", error);
   }
-  askToLast();
   await fill();
 }
 

@@ -96,7 +96,8 @@ const OUR_GAMES = new Map<string, OurGame>([
     {
       buttons: "Enter:Watch, Space:Pause",
       scenes: [
-        { sign: [43, 5, DIM], box: [1, 1, 41, 21], above: [[45, 4, 29, 4]], below: [[45, 11, 29, 4], [43, 16, 37, 6], [0, 22, 80, 3]] },
+        // The tenth of a row keeps the last one whole when the screen is moved to the nearest pixel.
+        { sign: [43, 5, DIM], box: [1, 1, 41, 21.1], above: [[45, 4, 29, 4]], below: [[45, 11, 29, 4], [43, 16, 37, 6], [0, 22, 80, 3]] },
         { box: [0, 0, 80, 19], below: [[4, 21, 73, 1]] },
       ],
       mouse: false,
