@@ -42,7 +42,10 @@ test("disks come in one after another, however they are brought, with strays nam
 
   // A set that is put away is forgotten.
   await page.getByText("It is kept in My games").waitFor();
+  await page.locator("#set-kept").getByText("are kept").waitFor({ state: "attached" });
   await page.reload();
+  await page.locator("#waiting").getByText("OTHER.EXE").waitFor();
+  assert.equal(await page.locator("#waiting button").count(), 1);
   await drop(page, disks[2]);
   await status(page, "Disk 3 of 4 is in");
   await button(page, "Put these away").click();
