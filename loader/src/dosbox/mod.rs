@@ -30,7 +30,7 @@ use captures::Captures;
 use changer::Changer;
 use emulator::Emulator;
 use error::At;
-use session::{RESCUED, Session, Status};
+use session::{Session, Status};
 use spool::{POLL, Relay, Tail};
 use store::Store;
 use watch::{Ending, Watch};
@@ -152,9 +152,9 @@ fn carry_out(
     let errorlevel = watch.errorlevel(ending, is_batch);
     let room = spool::check_room(session.path());
     let rescued = session.rescue();
-    if let Ok(true) = rescued {
+    if let Ok(Some(folder)) = &rescued {
         (run.tell)(&format!(
-            "The game wrote to {}:, which lasts for one run. Those files are now in C:\\{RESCUED}.",
+            "The game wrote to {}:, which lasts for one run. Those files are now in C:\\{folder}.",
             plan.scratch_letter()
         ));
     }

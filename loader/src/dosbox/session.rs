@@ -16,17 +16,15 @@ use walkdir::WalkDir;
 use super::captures;
 use super::error::{At, Error, Result};
 use super::spool::Spool;
-use crate::launch::{ENDED, Plan};
+use crate::launch::{ENDED, Plan, rescue_folder};
 
 const PREFIX: &str = "run-";
 const SCRATCH: &str = "scratch";
 const CONFIG: &str = "dosbox.conf";
 const LOG: &str = "dosbox.log";
 const LOCK: &str = "lock";
-/// The names of our own files on our drive, a line each, after the folder for any others.
+/// The names of our own files on our drive, a line each, after the path of the game's `C:`.
 const OURS: &str = "ours";
-/// The folder of `C:` that gets what a game has written to our drive.
-pub const RESCUED: &str = "RESCUED";
 const AGENT: &[u8] = include_bytes!("agent.com");
 const LONGEST_INPUT: u64 = 256 << 20;
 /// A folder without a lock is being made this moment, or belongs to an older `pokets`.
@@ -59,27 +57,30 @@ pub struct Session {
     home: PathBuf,
     /// Held for as long as we live. It is closed first, or Windows would keep the folder.
     _lock: File,
-    folder: TempDir,
+    folder: Folder,
 }
+
+/// A run's folder. Dropping it removes it, unless it has a file of the game's that cannot be rescued.
+struct Folder(PathBuf);
 
 impl Session {
     /// `drive` is the game's `C:`, from `home`.
     pub fn create(home: &Path, drive: &Path, plan: &Plan, headless: bool) -> Result<Self> {
         clear_stale(home);
         let create = || {
-            let folder = TempDir::with_prefix_in(PREFIX, home)?;
+            let folder = Folder(TempDir::with_prefix_in(PREFIX, home)?.keep());
             // The lock gets its name only once it is held.
-            let unnamed = folder.path().join("new");
+            let unnamed = folder.0.join("new");
             let lock = File::create(&unnamed)?;
             lock.lock()?;
-            fs::rename(unnamed, folder.path().join(LOCK))?;
+            fs::rename(unnamed, folder.0.join(LOCK))?;
             let session = Self {
                 home: home.to_owned(),
                 _lock: lock,
                 folder,
             };
             session.fill(plan, headless)?;
-            let mut ours = vec![drive.join(RESCUED).display().to_string()];
+            let mut ours = vec![drive.display().to_string()];
             let later = ["STDIN", "STARTED", "NOLOAD", ENDED].map(PathBuf::from);
             let scratch = session.on_drive("");
             let names = written(&scratch).chain(later);
@@ -138,7 +139,7 @@ impl Session {
     }
 
     pub fn path(&self) -> &Path {
-        self.folder.path()
+        &self.folder.0
     }
 
     /// The configuration file, from [`home`](Self::home).
@@ -166,9 +167,9 @@ impl Session {
         .map(Spool::open)
     }
 
-    /// Moves what the game has written to our drive among its saves, and says whether there was any.
-    pub fn rescue(&self) -> Result<bool> {
-        rescue(&self.home, self.path()).at(self.path())
+    /// Moves what the game has written to our drive among its saves, and names their folder if there was any.
+    pub fn rescue(&self) -> Result<Option<String>> {
+        self.folder.rescue().at(self.path())
     }
 
     pub fn started(&self) -> bool {
@@ -214,20 +215,37 @@ fn written(folder: &Path) -> impl Iterator<Item = PathBuf> {
     files.map(|entry| entry.relative_path().to_owned())
 }
 
-/// DOS has told the game that those writes succeeded, so they must outlast the run's folder.
-fn rescue(home: &Path, run: &Path) -> io::Result<bool> {
-    let list = fs::read_to_string(run.join(OURS))?;
-    let mut ours = list.lines().map(Path::new);
-    let rescued = home.join(ours.next().ok_or(io::ErrorKind::InvalidData)?);
-    let drive = run.join(SCRATCH);
-    let strays =
-        Vec::from_iter(written(&drive).filter(|path| !ours.clone().any(|own| own == path)));
-    for path in &strays {
-        let place = rescued.join(path);
-        fs::create_dir_all(place.parent().unwrap_or(&rescued))?;
-        fs::rename(drive.join(path), place)?;
+impl Folder {
+    /// DOS has told the game that those writes succeeded, so they must outlast the run.
+    fn rescue(&self) -> io::Result<Option<String>> {
+        let list = match fs::read_to_string(self.0.join(OURS)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
+            list => list?,
+        };
+        let mut ours = list.lines().map(Path::new);
+        // Until the list is written, no game has run here.
+        let Some(c) = ours.next().map(|c| self.0.with_file_name(c)) else {
+            return Ok(None);
+        };
+        let (drive, name) = (
+            self.0.join(SCRATCH),
+            rescue_folder(|it| c.join(it).exists()),
+        );
+        let strays =
+            Vec::from_iter(written(&drive).filter(|path| !ours.clone().any(|own| own == path)));
+        for path in &strays {
+            let place = c.join(&name).join(path);
+            fs::create_dir_all(place.parent().unwrap_or(&c))?;
+            fs::rename(drive.join(path), place)?;
+        }
+        Ok((!strays.is_empty()).then_some(name))
     }
-    Ok(!strays.is_empty())
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _ = self.rescue().and_then(|_| fs::remove_dir_all(&self.0));
+    }
 }
 
 /// Removes the folders of runs that were killed. One that resists is no reason to fail this run.
@@ -239,8 +257,7 @@ fn clear_stale(home: &Path) {
                 .is_ok_and(|made| made.elapsed().is_ok_and(|age| age > STALE_WITHOUT_LOCK)),
         };
         if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_stale() {
-            let _ = rescue(home, &entry.path());
-            let _ = fs::remove_dir_all(entry.path());
+            drop(Folder(entry.path()));
         }
     }
 }

@@ -32,4 +32,5 @@ pub use inheritance::{Inheritance, Offer, SHARED};
 pub use js_dos::batch_for_page;
 pub use plan::{Drive, ENDED, Host, Plan, Request};
 pub use saves::Saves;
+pub use scratch::rescue_folder;
 pub use version::{Stored, Version};

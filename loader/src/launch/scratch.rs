@@ -21,6 +21,17 @@ goto end
 /// A program that does nothing: `ret`.
 const IDLE: [u8; 1] = [0xC3];
 
+/// The folder of `C:` for what a game has written to our own drive, which lasts for one run. It is
+/// a new one each time, so that no earlier run's file is replaced.
+pub fn rescue_folder(exists: impl Fn(&str) -> bool) -> String {
+    let (mut name, mut number) = ("RESCUED".to_owned(), 1);
+    while exists(&name) {
+        number += 1;
+        name = format!("RESCUED.{number}");
+    }
+    name
+}
+
 /// What is to run, once the drives are locked.
 pub(super) struct Commands<'a> {
     pub start: &'a Start,

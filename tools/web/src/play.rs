@@ -131,6 +131,8 @@ pub struct Boot {
     files: Vec<Change>,
     /// The file that appears when the program has ended.
     end_mark: String,
+    /// The folder that keeps what the game writes beside that file.
+    rescue_folder: String,
     /// The folders that take turns in a floppy drive, and the link that must lead to one of them.
     floppies: Vec<String>,
     floppy_link: String,
@@ -260,6 +262,11 @@ fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Ou
         Drive::Scratch => SCRATCH.to_owned(),
         Drive::Unseen => UNSEEN.to_owned(),
     });
+    let rescue_folder = launch::rescue_folder(|name| {
+        let place = format!("{key}/{name}");
+        let mut rests = files.iter().filter_map(|it| it.path.strip_prefix(&place));
+        rests.any(|rest| rest.is_empty() || rest.starts_with('/'))
+    });
     let warnings = plan.warnings.iter().map(|it| format!("Warning: {it}."));
     let notice = Vec::from_iter(plan.notice.iter().cloned().chain(warnings));
     Ok(Boot {
@@ -269,6 +276,7 @@ fn boot(game: &Cartridge, saves: &Saves, plan: Plan, changes: Vec<Change>) -> Ou
         config: format!("{}\n[autoexec]\n{}\n", plan.config, commands.join("\n")),
         files,
         end_mark: format!("{SCRATCH}/{}", launch::ENDED),
+        rescue_folder: format!("{key}/{rescue_folder}"),
         floppies: (plan.floppies.iter().map(|it| format!("{key}/{it}"))).collect(),
         floppy_link: format!("{UNSEEN}/{}", launch::FLOPPY_LINK),
     })

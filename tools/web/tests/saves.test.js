@@ -221,4 +221,7 @@ test("what a game writes to our own drive is kept", async (t) => {
   const page = await visit(t);
   await play(page, cartridge("stray", { "GO.BAT": "echo 8>y:\\LOST\r\nblue\r\n", "BLUE.COM": plain(1) }, "--start", "go"));
   await stored(page, "/RESCUED/LOST", "8".charCodeAt(0));
+  await stop(page);
+  await button(page, "Play").click();
+  await stored(page, "/RESCUED.2/LOST", "8".charCodeAt(0));
 });

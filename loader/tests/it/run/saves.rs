@@ -291,3 +291,32 @@ fn a_write_that_dos_calls_successful_is_kept() {
         .says(r"now in C:\RESCUED");
     play(scratch, "g --start GO").exits(7);
 }
+
+#[test]
+fn a_rescued_file_replaces_no_other_and_waits_for_room() {
+    let Some(scratch) = &with_dosbox() else {
+        return;
+    };
+    scratch.write("g/GO.BAT", "@echo %1>Y:\\SAVE\r\n");
+    for word in ["one", "two"] {
+        play(scratch, &format!("g --start GO -- {word}")).exits(0);
+    }
+    let c = saves(scratch, "g");
+    assert_eq!(fs::read(c.join("RESCUED/SAVE")).unwrap(), b"one\r\n");
+    assert_eq!(fs::read(c.join("RESCUED.2/SAVE")).unwrap(), b"two\r\n");
+
+    // A killed run of another game, whose C: cannot be made for now.
+    scratch
+        .write("data/pokets/run-killed/lock", "")
+        .write("data/pokets/run-killed/ours", "blocked/files")
+        .write("data/pokets/run-killed/scratch/SAVE", "three")
+        .write("data/pokets/blocked", "");
+    play(scratch, "g --start GO").exits(0);
+    fs::remove_file(scratch.path("data/pokets/blocked")).unwrap();
+    play(scratch, "g --start GO").exits(0);
+    assert_eq!(
+        scratch.read("data/pokets/blocked/files/RESCUED/SAVE"),
+        b"three"
+    );
+    assert!(run_folders(scratch).is_empty());
+}

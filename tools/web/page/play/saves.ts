@@ -93,13 +93,14 @@ export class Saves {
     return this.disk.drives.some(({ store }) => path.startsWith(`${store}/`));
   }
 
-  /** Our own drive lasts for one run, so a file that the game writes there is kept in C:\RESCUED. */
+  /** Our own drive lasts for one run, so a file that the game writes there is kept on C:. */
   #rescued(change: Change): Change {
-    const { boot, drives } = this.disk;
-    const [ours, c] = [boot?.endMark.replace(/[^/]*$/, ""), drives[0]?.store];
-    const isOwn = change.path === boot?.endMark || boot?.files.some(({ path }) => path === change.path);
-    if (!ours || !c || isOwn || !change.path.startsWith(ours) || change.path.endsWith("/")) return change;
-    return { ...change, path: `${c}/RESCUED/${change.path.slice(ours.length)}` };
+    const { boot } = this.disk;
+    if (!boot) return change;
+    const ours = boot.endMark.replace(/[^/]*$/, "");
+    const isOwn = change.path === boot.endMark || boot.files.some(({ path }) => path === change.path);
+    if (isOwn || !change.path.startsWith(ours) || change.path.endsWith("/")) return change;
+    return { ...change, path: `${boot.rescueFolder}/${change.path.slice(ours.length)}` };
   }
 
   /** Stores those of `changes` that last, and any that could not be stored before. Gives the reason, if it cannot. */
