@@ -14,12 +14,11 @@ use super::folders::{self, LAST_RUN, RECORD, list};
 use super::invocation::Invocation;
 use super::{question, session};
 use crate::cartridge::{self, Date, Entry};
+use crate::host;
 use crate::launch::{Inheritance, Plan, SHARED, Saves, Version};
 
 /// In the home folder. It has a file for each game, which is locked while the game runs.
 const LOCKS: &str = "locks";
-/// A file that is being written.
-const UNFINISHED: &str = ".unfinished";
 /// There while the game's own files are, apart from any that the game has deleted.
 const WHOLE: &str = "whole";
 /// The saves that another game's have taken the place of. Later ones of the same names go in `replaced-2` and so on.
@@ -260,13 +259,9 @@ impl<'a> Store<'a> {
         Ok(())
     }
 
-    /// Makes a file whole or not at all.
+    /// Half a file is never on the drive, where it would pass for a save.
     fn write(&self, place: &Path, fill: impl Fn(&mut File) -> io::Result<()>) -> io::Result<()> {
-        let unfinished = self.folder.join(UNFINISHED);
-        let filled = fill(&mut File::create(&unfinished)?);
-        filled.inspect_err(|_| drop(fs::remove_file(&unfinished)))?;
-        fs::create_dir_all(place.parent().unwrap_or(place))?;
-        fs::rename(unfinished, place)
+        host::replace_through(&self.folder, place, fill)
     }
 }
 

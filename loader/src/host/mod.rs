@@ -5,4 +5,5 @@ pub mod interrupt;
 mod replace;
 
 pub use display::has_display;
+pub(crate) use replace::replace_through;
 pub use replace::{replace, replace_all};

@@ -10,8 +10,17 @@ use super::interrupt::Deferred;
 
 /// Has `fill` write a file, and makes its folder if need be. Any old file stays until the new one is whole.
 pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    stage(path, true, fill)?.0.persist(path)?;
+    replace_through(folder_of(path), path, fill)
+}
+
+/// The same, with the unfinished file in a `folder` of the same disk.
+pub(crate) fn replace_through(
+    folder: &Path,
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    stage(folder, path, true, fill)?.0.persist(path)?;
     Ok(())
 }
 
@@ -24,7 +33,7 @@ pub fn replace_all<'a>(
     let interrupt = Deferred::new();
     let mut staged = Vec::new();
     for (path, bytes) in files {
-        let file = stage(path, force, |file| file.write_all(bytes));
+        let file = stage(folder_of(path), path, force, |file| file.write_all(bytes));
         staged.push(file.map_err(|error| (&**path, error))?);
         if interrupt.signal().is_some() {
             return Err((path, ErrorKind::Interrupted.into()));
@@ -48,8 +57,13 @@ pub fn replace_all<'a>(
     Ok(())
 }
 
-/// A temporary file beside `path`, and whether there is a file there to replace.
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// A temporary file in `folder`, and whether there is a file at `path` to replace.
 fn stage(
+    folder: &Path,
     path: &Path,
     force: bool,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
@@ -62,7 +76,7 @@ fn stage(
     // Made by `File::create_new`, the file gets the usual permissions, not a temporary file's.
     let mut file = tempfile::Builder::new()
         .prefix(".pokets-")
-        .make_in(path.parent().unwrap_or(path), |path| File::create_new(path))?;
+        .make_in(folder, |path| File::create_new(path))?;
     fill(file.as_file_mut())?;
     if let Some(old) = &old {
         if old.is_file() {
