@@ -70,8 +70,8 @@ impl Pile {
 
     /// Takes in a picture, a screenshot of several or a ZIP of them, and gives what came of it.
     ///
-    /// With its `length`, a file that is too long is refused unread; a pipe has 0. `progress` is
-    /// told the share that is done.
+    /// With its `length`, a file that is too long is refused unread; a pipe has 0. A game gets no
+    /// `name` from `-`, which is standard input's. `progress` is told the share that is done.
     pub fn add_file(
         &mut self,
         name: &str,

@@ -137,11 +137,14 @@ impl Scanner {
             return Ok(Sorted::Done(self.picture(name, &Picture::read(whole)?)));
         }
         let unknown = Error::for_unknown(&start);
+        let own_name = if name == "-" { "" } else { name };
         let payload = if cartridge::is_zip(&start) {
             cartridge::check_limits(1, length)?;
             let bytes = start_of(whole, cartridge::MAX_UNPACKED as usize + 1)?;
             cartridge::check_limits(1, bytes.len() as u64)?;
-            let as_game = self.takes_games.then(|| Payload::read(name, &bytes[..]));
+            let as_game = self
+                .takes_games
+                .then(|| Payload::read(own_name, &bytes[..]));
             let zip = Cartridge::from_zip(name, bytes)?;
             match as_game {
                 Some(payload) if !is_album(&zip) => payload?,
@@ -151,7 +154,7 @@ impl Scanner {
         } else if self.takes_games {
             // That it is a CD image says more than that it is too large.
             cartridge::check_kind(name, &start)?;
-            Payload::read(name, whole)?
+            Payload::read(own_name, whole)?
         } else {
             return Err(unknown.into());
         };

@@ -26,6 +26,25 @@ fn every_path_is_reported_and_the_worst_status_wins() {
     assert_eq!([0, 1, 2].map(|at| report[at]["status"].clone()), [2, 1, 0]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_named_pipe_is_opened_once() {
+    let (scratch, _) = embedded();
+    let commands = [
+        "verify",
+        "inspect",
+        "extract -o -",
+        "run --saves",
+        "verify hidden.gif --same-as",
+    ];
+    for command in commands {
+        let line = format!(
+            r#"mkfifo pipe; cat hidden.gif > pipe & timeout 20 "$POKETS" {command} pipe; rm pipe"#
+        );
+        scratch.shell(&line).exits(0);
+    }
+}
+
 #[test]
 fn a_checksum_is_that_of_a_payload_or_of_a_file() {
     let (scratch, game) = embedded();

@@ -94,9 +94,9 @@ pub fn set(settings: &mut Settings, key: &str, value: Option<&str>) -> Outcome {
 }
 
 /// Refuses, by its kind, an archive or a CD image that is not read. A pipe is left unread.
-pub fn check_kind(path: &Path) -> Outcome {
+fn check_kind(path: &Path) -> Outcome {
     let mut start = Vec::new();
-    if !paths::is_dash(path) && path.is_file() {
+    if paths::is_file(path) {
         let file = File::open(path).about(path)?;
         (file
             .take(cartridge::KIND_HEADER as u64)

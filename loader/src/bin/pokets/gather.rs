@@ -1,5 +1,6 @@
 //! The command's words for a [`Pile`]: which file is meant, and what was skipped.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -92,11 +93,11 @@ pub fn failure(finding: &Finding) -> Option<Failure> {
 }
 
 fn name_the_rest(pile: &Pile, chosen: usize) {
+    let of_use = BTreeSet::from_iter(pile.findings_of(chosen).map(|own| &own.file));
     for finding in pile.findings() {
         let label = paths::label(finding.file.as_ref());
-        let is_of_use = pile.findings_of(chosen).any(|own| own.file == finding.file);
         let other = finding.set.as_ref().map(|&set| (set, &pile.sets()[set]));
-        match (other, is_of_use) {
+        match (other, of_use.contains(&finding.file)) {
             (Ok((set, _)), _) if set == chosen => {}
             (Ok((_, other)), true) => terminal::note(format_args!(
                 "pokets: {label}: it also shows {}",

@@ -10,6 +10,11 @@ pub fn is_folder(path: &Path) -> bool {
     !is_dash(path) && path.is_dir()
 }
 
+/// Whether it is a plain file, which unlike a pipe can be read twice.
+pub fn is_file(path: &Path) -> bool {
+    !is_dash(path) && path.is_file()
+}
+
 /// What messages call a file.
 pub fn label(path: &Path) -> String {
     if is_dash(path) {

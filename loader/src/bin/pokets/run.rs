@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Outcome<u8> {
         return Err(failure.remedy("In a script, name the program with --start."));
     }
     let path = program.unwrap_or(Path::new(source::BUILT_IN));
-    let (mut game, in_picture) = source::load_all(&args.sources, args.crc32)?;
+    let (mut game, in_picture) = source::load(&args.sources, args.crc32)?;
     let mut start = args.start.clone();
     if game.is_single() && !in_picture && !args.saves && !args.choose && start.is_none() {
         let known = Vec::from_iter(args.options.stdin.clone());
@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> Outcome<u8> {
         .filter(|_| cartridge::is_batch_file(path) && !args.choose);
     let other = other
         .filter(|path| !dosbox::is_save_folder(path))
-        .map(|path| source::load(Some(path), None))
+        .map(|path| source::load(&[path.into()], None))
         .transpose()?;
     if !in_picture {
         let mut warnings = game.warnings();

@@ -1,5 +1,6 @@
 //! Checking pictures. Each is reported as it is read, and each set of disks once all are in.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use pokets_loader::{Error, Finding, Pile, Set};
@@ -27,7 +28,7 @@ impl Disks {
         let is_wanted = |finding: &Finding| {
             set_of(finding).is_some_and(|set| Some(set.crc32()) == wanted.crc32())
         };
-        let mut checks = Vec::new();
+        let (mut checks, mut kept) = (Vec::new(), BTreeSet::new());
         for shown in pile.findings().chunk_by(|a, b| a.file == b.file) {
             let has_wanted = shown.iter().any(is_wanted);
             for finding in shown {
@@ -36,7 +37,7 @@ impl Disks {
                 let check = match (set_of(finding), disk) {
                     (Some(_), _) if has_wanted && !is_wanted(finding) => continue,
                     (Some(set), Some(disk)) if set.count() > 1 => {
-                        if !finding.is_repeat {
+                        if kept.insert(finding.set.as_ref().ok()) {
                             self.keep(set, path);
                         }
                         checks.push(Check::new(path, Kind::Disk(disk), Ok(set.crc32()), None));

@@ -28,7 +28,7 @@ pub struct Original {
 impl Original {
     /// The files `left_out` do not count in a game's folder.
     pub fn read(path: &Path, left_out: &[PathBuf]) -> Outcome<Self> {
-        let mut pile = Pile::default();
+        let mut pile = Pile::default().with_games();
         let file = if paths::is_folder(path) {
             let game = cartridge::checked(Cartridge::from_folder(path), path)?;
             if !is_album(&game) {
@@ -46,13 +46,7 @@ impl Original {
             let mut limited = reader.by_ref().take(MAX_PAYLOAD as u64 + 1);
             limited.read_to_end(&mut start).about(path)?;
             let file = input::payload(path, &start[..]);
-            let game = file
-                .as_ref()
-                .ok()
-                .and_then(|it| Cartridge::from_payload(it).ok());
-            if game.is_none_or(|game| is_album(&game)) {
-                pile.add_file(&path.to_string_lossy(), 0, start.chain(reader), &|_| {});
-            }
+            pile.add_file(&path.to_string_lossy(), 0, start.chain(reader), &|_| {});
             Some(file)
         };
         let (mut either, mut damage) = (Vec::new(), None);

@@ -27,12 +27,8 @@ pub fn look_at(path: &Path, may_be_list: bool, wanted: &Wanted) -> Outcome<Subje
     let (format, reader) = input::sniff(path)?;
     let mut reader = BufReader::new(reader);
     let is_zip = is_zip(reader.fill_buf().about(path)?);
-    // A pipe cannot be read a second time.
-    let again = || {
-        File::open(path)
-            .ok()
-            .filter(|_| !paths::is_dash(path) && path.is_file())
-    };
+    // A pipe cannot be read a second time, and opening it again would wait for another writer.
+    let again = || paths::is_file(path).then(|| File::open(path).ok())?;
     let mut read = |reader: &mut dyn Read| {
         progress::show("Reading", |progress| {
             pile.add_file(
