@@ -118,6 +118,7 @@ fn clippy(manifest: &str) -> Result<()> {
     step(&format!("clippy on {manifest}"));
     let mut clippy = cargo();
     clippy.args(["clippy", "--locked", "--workspace", "--all-targets"]);
+    clippy.args((manifest == FUZZ).then_some("--no-default-features"));
     run(clippy
         .args(["--manifest-path", manifest])
         .args(DENY_WARNINGS))
