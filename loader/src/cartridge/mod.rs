@@ -54,8 +54,6 @@ pub use identity::{Fingerprint, Identity};
 pub use kind::{KIND_HEADER, check_kind};
 pub use listing::{MAX_ENTRIES, MAX_UNPACKED, check_limits, is_left_out};
 pub use pack::{Choices, Packed, pack_file};
-#[doc(hidden)]
-pub use repack::repack;
 pub use settings::Settings;
 pub use start::Start;
 pub use zip::is_zip;
@@ -70,6 +68,7 @@ use floppy::FloppySet;
 pub(crate) use identity::plain_name;
 use listing::Listing;
 use program::Program;
+pub(crate) use repack::repack;
 pub(crate) use settings::command_tail;
 pub(crate) use start::{Reason, batch, calls::Calls, program, role};
 

@@ -8,7 +8,7 @@ use crate::draw::label::Label;
 use crate::draw::link::{Caption, Link};
 use crate::layout::{DISK_SIZES, DiskWriter, find};
 use crate::parcel::{Compression, MAX_DISKS, Parcel, Share};
-use crate::{Bearing, Error, Format, Picture, Result, Warning, parallel};
+use crate::{Bearing, Error, Format, Payload, Picture, Result, Warning, parallel};
 
 /// Some chats refuse a larger file, or compress it harder.
 const LARGEST_JPEG: usize = 1 << 20;
@@ -30,6 +30,8 @@ pub fn usual_limit(name_length: usize) -> usize {
 pub struct DiskSet<'a> {
     embed: &'a Embed<'a>,
     shares: Vec<Share>,
+    /// The game's ZIP, if it goes on the disks otherwise than it came.
+    repacked: Option<Payload>,
     design: Design<'a>,
 }
 
@@ -40,8 +42,6 @@ struct Design<'a> {
     title: String,
     link: Option<Link>,
     is_game: bool,
-    /// Whether the game's ZIP goes on the disks otherwise than it came.
-    is_repacked: bool,
     art: OnceLock<(usize, Vec<[u8; 3]>)>,
 }
 
@@ -76,9 +76,9 @@ impl<'a> DiskSet<'a> {
                 title: embed.shown_title().0,
                 link,
                 is_game: embed.is_game(),
-                is_repacked: repacked.is_some(),
                 art: OnceLock::new(),
             },
+            repacked,
         })
     }
 
@@ -95,7 +95,7 @@ impl<'a> DiskSet<'a> {
         self.design.draw(&self.shares[0], Format::Gif, 1).0
     }
 
-    pub fn files(&self, format: Format) -> Result<Vec<Embedded>> {
+    pub fn files(self, format: Format) -> Result<Vec<Embedded>> {
         // Each disk will give back its share. The last ones, which include the spares, must give the file.
         let spare = self.shares.len() - usize::from(self.shares[0].disk.needed);
         Share::open(&self.shares[spare..])?;
@@ -108,6 +108,7 @@ impl<'a> DiskSet<'a> {
         let mut files = files.into_iter().collect::<Result<Vec<_>>>()?;
 
         let spare_unused = files.len() == 1 && self.embed.spare > Some(0);
+        files[0].repacked = self.repacked;
         files[0].warnings = self.embed.doubts();
         files[0]
             .warnings
@@ -131,7 +132,7 @@ impl Design<'_> {
             height: written.height(),
             manifest: found.manifest,
             bears: Some(bears),
-            repacked: self.is_repacked,
+            repacked: None,
             warnings: Vec::new(),
         })
     }

@@ -191,7 +191,7 @@ impl<'a> Embed<'a> {
             height: picture.height(),
             manifest,
             bears,
-            repacked: false,
+            repacked: None,
             warnings,
         })
     }
@@ -329,8 +329,9 @@ pub struct Embedded {
     pub manifest: Manifest,
     /// What it will bear, if it is a sturdy picture or a disk.
     pub bears: Option<Bearing>,
-    /// Whether a game's ZIP was packed anew. It comes back with the same files, and another CRC32.
-    pub repacked: bool,
+    /// In the first of a set, the game's ZIP as it will come back, if it was packed anew. It has the
+    /// same files, and another CRC32.
+    pub repacked: Option<Payload>,
     /// What its maker should be told.
     pub warnings: Vec<Warning>,
 }

@@ -210,7 +210,7 @@ pub struct Reading {
 
 impl Reading {
     /// Whether the picture has passed its checks: it gave its file, or is a whole disk of a set.
-    pub fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self) -> bool {
         self.payload.is_ok() || self.share.is_some()
     }
 }

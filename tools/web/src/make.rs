@@ -74,7 +74,7 @@ pub fn make(
 
     let mut warnings = Vec::from_iter(packed.warnings.iter().map(ToString::to_string));
     warnings.extend(first.warnings.iter().map(Warning::to_string));
-    if first.repacked && came_as_one_file {
+    if first.repacked.is_some() && came_as_one_file {
         warnings.push("the ZIP was packed anew to take less room: it comes back with the same files, and another CRC32".into());
     }
     let written = (manifest.layout == Layout::Classic).then(|| Picture::decode(&first.bytes));

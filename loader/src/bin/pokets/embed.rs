@@ -99,7 +99,7 @@ pub fn embed(args: &Args) -> Outcome {
     made.warnings.iter().for_each(terminal::warn);
 
     let first = &made.pictures[0];
-    let repacked = first.repacked && !paths::is_folder(&args.file);
+    let repacked = first.repacked.is_some() && !paths::is_folder(&args.file);
     if !args.json {
         return tell(args, &made, repacked);
     }

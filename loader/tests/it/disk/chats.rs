@@ -1,6 +1,6 @@
 //! Disks that are forwarded from chat to chat, as the real encoders save them.
 
-use pokets_loader::{Embedded, Format, Picture, read};
+use pokets_loader::{Embedded, Format, Picture, Pile, read};
 
 use super::{FULL, LIMITS, disks, payload};
 use crate::resave::magick;
@@ -96,8 +96,10 @@ fn forward(title: &str, set: &[Embedded], trips: &[&[Chat]]) {
             let saves = trip.iter().flat_map(|(_, saves)| *saves);
             let copy = scratch.read(&saves.fold(format!("disk{n}"), save));
             let reading = read(&Picture::decode(&copy).unwrap()).ok()?;
-            assert!(reading.is_sound() && reading.manifest.crc32 == disk.manifest.crc32);
-            reading.manifest.correction_used
+            assert_eq!(reading.manifest.crc32, disk.manifest.crc32);
+            let used = reading.manifest.correction_used;
+            Pile::default().add(reading).unwrap();
+            used
         });
         let used = Vec::from_iter(used);
         let names = Vec::from_iter(trip.iter().map(|&(name, _)| name)).join(", then ");

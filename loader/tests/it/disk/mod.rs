@@ -154,13 +154,10 @@ fn a_game_is_compressed_as_one_stream_and_comes_back_with_the_same_files() {
     let game = Cartridge::from_files("game", files.clone()).unwrap();
     let zip = game.pack(&Choices::default()).unwrap().payload;
     let made = disks(&zip).size(640).file(Format::Png).unwrap();
-    assert!(
-        made.repacked && made.manifest.stored < 21_000,
-        "{}",
-        made.manifest.stored
-    );
+    assert!(made.manifest.stored < 21_000, "{}", made.manifest.stored);
 
     let back = extract(&Picture::decode(&made.bytes).unwrap()).unwrap();
+    assert!(made.repacked.as_ref() == Some(&back));
     let game = Cartridge::from_payload(&back).unwrap();
     let entries = game.entries().iter();
     assert!(
@@ -168,7 +165,8 @@ fn a_game_is_compressed_as_one_stream_and_comes_back_with_the_same_files() {
             .map(|entry| (entry.path().to_owned(), game.read(entry).unwrap()))
             .eq(files)
     );
-    assert!(!disks(&back).size(640).file(Format::Png).unwrap().repacked);
+    let again = disks(&back).size(640).file(Format::Png).unwrap();
+    assert!(again.repacked.is_none());
 
     let scratch = Scratch::new();
     scratch

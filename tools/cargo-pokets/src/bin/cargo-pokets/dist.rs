@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, bail};
 use cargo_pokets::{dos_name, shell};
-use pokets_loader::{Crc32, MAX_DISKS, cartridge, sfv};
+use pokets_loader::{Crc32, MAX_DISKS, sfv};
 
 use crate::{cli::Build, data::Data, look::Look};
 
@@ -37,8 +37,7 @@ pub fn write(build: &Build) -> Result<()> {
         let pictures = look.pictures(&game)?;
         if game.bytes() != files[0].1 {
             // Disks give a ZIP back repacked, and the list must hold for what they give.
-            let repacked = pictures[0].repacked.then(|| cartridge::repack(&game));
-            let zip = repacked.flatten().unwrap_or(game);
+            let zip = pictures[0].repacked.as_ref().unwrap_or(&game);
             files.push((format!("{name}.ZIP"), zip.bytes().to_vec()));
         }
         let is_set = pictures.len() > 1;
