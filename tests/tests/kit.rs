@@ -13,15 +13,20 @@ use xtask::{rig::Machine, setup::DOSBOX, shell};
 struct User {
     home: PathBuf,
     folder: PathBuf,
+    /// The folder of an optimised `cargo-pokets`, which does all but `new` in place of the installed one.
+    quicker: Option<PathBuf>,
 }
 
 impl User {
     /// The exit status of `cargo WORDS`, its output and its errors.
     fn cargo(&self, words: &str) -> Result<(Option<i32>, String, String)> {
         let path = env::var_os("PATH").unwrap_or_default();
-        let path = [self.home.join("bin")]
-            .into_iter()
-            .chain(env::split_paths(&path));
+        let quicker = self.quicker.clone();
+        let path = (quicker
+            .filter(|_| !words.starts_with("pokets new"))
+            .into_iter())
+        .chain([self.home.join("bin")])
+        .chain(env::split_paths(&path));
         let mut cargo = cargo_pokets::shell::cargo(&self.folder);
         for name in [
             "CARGO_TARGET_DIR",
@@ -96,6 +101,7 @@ fn from_nothing_to_a_picture_that_holds_a_program() -> Result<()> {
     let mut user = User {
         folder: home.clone(),
         home,
+        quicker: None,
     };
 
     user.fails("pokets build", "cargo pokets new")?;
@@ -108,6 +114,7 @@ fn from_nothing_to_a_picture_that_holds_a_program() -> Result<()> {
         runs(&user)?;
         explains_a_failure(&user)?;
     }
+    user.quicker = Some(optimised_command()?);
     ships_data_and_settings(&user)?;
     fills_a_set_of_disks(&user)?;
     chooses_speed_over_size(&user)?;
@@ -122,6 +129,14 @@ fn from_nothing_to_a_picture_that_holds_a_program() -> Result<()> {
     builds_the_game_of_an_earlier_kit(&mut user)
 }
 
+/// The installed command is unoptimised, and would spend minutes on the pictures that follow.
+fn optimised_command() -> Result<PathBuf> {
+    // With xtask's features, the libraries are compiled already.
+    let words = "build --locked --quiet --bin cargo-pokets --package cargo-pokets --package xtask";
+    shell::run(shell::cargo().args(words.split(' ')))?;
+    Ok(shell::target().join("debug"))
+}
+
 /// The fixture is all that `new --game` wrote before art could lie outside the segment.
 fn builds_the_game_of_an_earlier_kit(user: &mut User) -> Result<()> {
     let newer = user.folder.join("cave");
@@ -134,13 +149,9 @@ fn builds_the_game_of_an_earlier_kit(user: &mut User) -> Result<()> {
     )?;
     user.succeeds("pokets build")?;
 
-    // The upgrade is to take the platform of a new crate. Cargo would not notice files from before that build.
-    user.folder.pop();
-    user.succeeds("pokets new latest")?;
-    let latest = user.folder.join("latest/platform");
-    user.folder.push("earlier");
+    // The upgrade is to take the platform of a new crate. These files are older than that build.
     fs::remove_dir_all(user.folder.join("platform"))?;
-    fs::rename(latest, user.folder.join("platform"))?;
+    fs::rename(newer.join("platform"), user.folder.join("platform"))?;
     user.succeeds("pokets build")?;
     if have(WINDOW) {
         takes_a_gem_and_keeps_the_score(&user.folder, [(0, 0), (0, 0)])?;
@@ -388,6 +399,11 @@ fn fills_a_set_of_disks(user: &User) -> Result<()> {
         .iter()
         .find(|file| file.path() == "NOISE.DAT");
     assert!(game.read(file.context("no NOISE.DAT")?)? == noise);
+
+    let too_much = (0..900_000).flat_map(|n| hasher.hash_one(n).to_le_bytes());
+    fs::write(user.folder.join("data/NOISE.DAT"), Vec::from_iter(too_much))?;
+    let errors = user.fails("pokets build", "Take files out of data/")?;
+    assert!(errors.contains("32 disks"), "{errors}");
 
     fs::remove_dir_all(user.folder.join("data"))?;
     assert_eq!(built("")?, ".EXE .GIF .SFV");

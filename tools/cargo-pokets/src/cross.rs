@@ -7,7 +7,7 @@ use std::{env, fs, thread};
 use anyhow::{Context, Error, Result, anyhow, bail};
 use cargo_metadata::Message;
 
-use crate::{Linked, Package, Program, shell, toolchain};
+use crate::{Linked, Package, Program, platform, shell, toolchain};
 
 const TARGET_FILE: &str = "i386-dos.json";
 const TARGET: &str = include_str!("../../../pokets-dos/i386-dos.json");
@@ -66,6 +66,12 @@ impl Package {
             None => toolchain::rust_source(&self.folder, &self.target)?,
         };
         toolchain::with_source(&mut cargo, &self.folder, &self.target, source)?;
+
+        let copy = self.platform.as_ref().and_then(|dos| dos.parent());
+        if let Some(copy) = copy.filter(|copy| copy.ends_with("platform")) {
+            platform::redate_if_changed(copy, &folder)
+                .with_context(|| format!("cannot check {}", copy.display()))?;
+        }
 
         let target = folder.join(TARGET_FILE);
         let description = TARGET.replace(SMALL.panic_strategy, flavour.panic_strategy);

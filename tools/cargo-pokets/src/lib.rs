@@ -22,6 +22,7 @@ pub mod mz;
 mod name;
 mod pack;
 mod package;
+mod platform;
 #[doc(hidden)]
 pub mod shell;
 mod size;

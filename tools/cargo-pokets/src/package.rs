@@ -33,9 +33,8 @@ pub struct Package {
     #[doc(hidden)]
     pub settings: Settings,
     pub(crate) profile: Profile,
-    /// The folder of its copy of the platform.
-    #[cfg(feature = "full")]
-    platform: Option<PathBuf>,
+    /// The folder of the `pokets-dos` that it uses.
+    pub(crate) platform: Option<PathBuf>,
 }
 
 /// A binary or an example.
@@ -106,7 +105,6 @@ impl Package {
             debug: false,
             settings: Settings::read(package.manifest_path.as_ref())?,
             profile: Profile::read(workspace.workspace_root.join("Cargo.toml").as_ref())?,
-            #[cfg(feature = "full")]
             platform: platform.and_then(|platform| Some(platform.path.clone()?.into())),
         })
     }

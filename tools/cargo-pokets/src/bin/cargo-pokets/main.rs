@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use cli::{Cargo, Task};
+use pokets_loader::cartridge;
 
 fn main() -> ExitCode {
     let Cargo::Pokets(task) = Cargo::parse();
@@ -23,6 +24,10 @@ fn main() -> ExitCode {
     };
     ExitCode::from(status.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
+        let of_the_game = error.downcast_ref::<cartridge::Error>();
+        if let Some(remedy) = of_the_game.and_then(cartridge::Error::remedy) {
+            eprintln!("{remedy}");
+        }
         2
     }))
 }
