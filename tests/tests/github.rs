@@ -130,6 +130,9 @@ fn the_action_installs_once_and_verifies_what_it_is_given() -> Result<()> {
     job.passes(&[picture, ("same-as", "my dist/GAME.DAT")], 1)?;
     job.passes(&[picture, ("crc32", "CBF43926")], 1)?;
     job.passes(&[list, ("complete", "true")], 2)?;
+    let both = ("files", "my dist/game.gif\nmy dist/GAME.SFV");
+    job.passes(&[both, ("crc32", "CBF43926"), ("complete", "true")], 3)?;
+    job.fails(&[both, ("crc32", "1")], 1, "my dist/game.gif")?;
 
     let installs = fs::read_to_string(job.path("temp/installs"))?;
     let root = shell::root().display();
@@ -159,6 +162,10 @@ fn a_step_that_has_checked_nothing_fails() -> Result<()> {
     let job = Job::new()?;
     job.fails(&[("files", " \n")], 2, "names no picture")?;
     job.fails(&[("files", "my dist/*.png")], 2, "my dist/*.png")?;
+    let list = ("files", "my dist/GAME.SFV");
+    job.fails(&[list, ("crc32", "1")], 2, "for pictures")?;
+    fs::write(job.path("work/cut.gif"), "GIF89a")?;
+    job.fails(&[("files", "**/*.gif")], 2, "cut.gif")?;
     job.fails(
         &[("files", "my dist/GAME.SFV"), ("complete", "yes")],
         2,
