@@ -1,6 +1,6 @@
 //! What tells one version of a game from another: its files and its name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::io::{self, Read};
 use std::str::FromStr;
@@ -19,7 +19,7 @@ const FIXED_HEADER: usize = 28;
 const LONGEST_TITLE: usize = 24;
 
 /// Half of a file's SHA-256. A CRC32 would let a stranger's game pass for another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint(u128);
 
 impl Fingerprint {
@@ -150,7 +150,9 @@ impl Identity {
     pub(crate) fn has_hard_disk_of(&self, other: &Self) -> bool {
         let [ours, theirs] =
             [self, other].map(|it| it.files.iter().filter(|it| !is_on_a_floppy(it.0)));
-        ours.eq(theirs)
+        // The hard disk lacks a later floppy's file if an earlier one has that name too.
+        let has_floppies = |it: &Self| it.files.keys().any(|path| is_on_a_floppy(path));
+        !(has_floppies(self) && has_floppies(other)) && ours.eq(theirs)
     }
 
     /// Whether this is `other` without its dot files, which earlier releases counted.
@@ -158,9 +160,9 @@ impl Identity {
     /// All that is left of the dot is an alias. Such a file may have kept a folder from wrapping the game.
     pub(crate) fn is_without_dot_files(&self, other: &Self) -> bool {
         let is_alias = |path: &String| path.contains('~');
-        let theirs = BTreeSet::from_iter(other.files.values());
+        let theirs = HashSet::<_>::from_iter(other.files.values());
         let ours = self.files.iter();
-        let ours = BTreeSet::from_iter(ours.map(|(path, file)| (file_name(path), file)));
+        let ours = HashSet::<_>::from_iter(ours.map(|(path, file)| (file_name(path), file)));
         other.files.len() > self.files.len()
             && self.files.values().all(|file| theirs.contains(file))
             && (other.files.iter())

@@ -78,7 +78,31 @@ fn point(link: &Path, disk: &Path) -> io::Result<()> {
     #[cfg(windows)]
     use std::os::windows::fs::symlink_dir as symlink;
 
-    // Windows takes a link to a folder for a folder.
-    let _ = fs::remove_file(link).or_else(|_| fs::remove_dir(link));
-    symlink(disk, link)
+    // A game that keeps looking for the next disk must never find the drive gone.
+    let new = link.with_extension("new");
+    symlink(disk, &new)?;
+    // Windows takes a link to a folder for a folder, which a rename does not replace.
+    if cfg!(windows) {
+        let _ = fs::remove_dir(link);
+    }
+    fs::rename(new, link)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_drive_is_there_throughout_a_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("floppy");
+        point(&link, folder.path()).unwrap();
+        thread::scope(|scope| {
+            let changes = scope.spawn(|| (0..2000).try_for_each(|_| point(&link, folder.path())));
+            while !changes.is_finished() {
+                assert!(link.symlink_metadata().is_ok());
+            }
+            changes.join().unwrap().unwrap();
+        });
+    }
 }

@@ -3,6 +3,7 @@
 use super::saves::Saves;
 use super::version::Stored;
 use crate::cartridge::dos_name::{can_spell, join, parent};
+use crate::cartridge::drives::Drives;
 use crate::cartridge::program::{self, Program};
 use crate::cartridge::role::{Role, is_program};
 use crate::cartridge::{Calls, Cartridge, Error, MAX_ENTRIES, Reason, Result, Start};
@@ -138,6 +139,11 @@ impl Saves {
         programs
     }
 
+    /// The drives of a run. A batch file that has been written here may mount some too.
+    pub(super) fn drives(&self, game: &Cartridge, start: &Start) -> Drives {
+        game.drives_among(&[game.examined(), &self.made].concat(), Some(start))
+    }
+
     fn placed(&self, start: Start) -> Result<Start> {
         start.moved('C', &self.version.folder)
     }
@@ -153,9 +159,12 @@ impl Saves {
 }
 
 /// Tells the player what starts and why, unless that goes without saying.
-pub(super) fn notice(start: &Start) -> Option<String> {
+pub(super) fn notice(start: &Start, is_menu: bool) -> Option<String> {
     let why = match &start.reason {
         Reason::Scripted(file) if file == start.path() => return None,
+        Reason::Scripted(file) if is_menu => {
+            return Some(format!("Running the commands of {file}."));
+        }
         Reason::NamedIn(file) | Reason::Scripted(file) => format!("as {file} says"),
         Reason::Remembered => "as you chose before".to_owned(),
         Reason::Installed => "which has been installed".to_owned(),

@@ -2,7 +2,7 @@
 //!
 //! Each `list` here is the host's, and gives all that is in a store.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::placement::Placement;
 use super::saves::Saves;
@@ -157,7 +157,7 @@ impl Saves {
         // An earlier version has had its copy, and may have deleted some of it since.
         if self.needs_shared() && self.last.is_none() && (self.was_played || wanted.is_none()) {
             let own = list(self.version.key())?.into_iter();
-            let own = BTreeMap::from_iter(own.map(|file| (file.path.clone(), file.stamp())));
+            let own = HashMap::<_, _>::from_iter(own.map(|file| (file.path.clone(), file.stamp())));
             let placement = Placement::new(&self.version, &self.unplayed, true);
             let shared = list(SHARED)?.into_iter();
             // What is surely its own wins. A run that did not start may have left a copy.

@@ -8,7 +8,7 @@ use super::drives::Mounts;
 use super::saves::Saves;
 use super::scratch::Commands;
 use crate::cartridge::dos_name::join;
-use crate::cartridge::{Cartridge, Cycles, Reason, Result, Start, command_tail};
+use crate::cartridge::{Cartridge, Cycles, Reason, Result, Script, Start, command_tail};
 
 /// The file that appears on [`Drive::Scratch`] when the program has ended.
 pub const ENDED: &str = "ENDED";
@@ -130,7 +130,7 @@ impl Plan {
             [] if is_usual => command_tail(settings.arguments())?,
             words => command_tail(&words.join(" "))?,
         };
-        let (drives, home) = (game.drives(Some(&start)), &saves.version.folder);
+        let (drives, home) = (saves.drives(game, &start), &saves.version.folder);
         let mut mounts = Mounts::new(&drives, home, request.host);
         // A script knows nothing of a folder that the game has been moved to.
         let script = (game.bundle().script.as_ref()).filter(|it| {
@@ -149,11 +149,14 @@ impl Plan {
             start: &start,
             tail: &tail,
             script,
-            overrules_script: !request.arguments.is_empty() || game.has_own_arguments()?,
+            overrules_script: !request.arguments.is_empty()
+                || game.has_own_arguments()?
+                || matches!(start.reason, Reason::NamedIn(_)) && !tail.is_empty(),
             mounts_again: drives.are_mounted_again,
         };
         Ok(Self {
-            notice: notice(&start).filter(|_| request.start.is_none()),
+            notice: notice(&start, script.is_some_and(Script::is_menu))
+                .filter(|_| request.start.is_none()),
             config: config + &settings.dosbox_config(),
             warnings: drives.warnings().map(|it| it.to_string()).collect(),
             floppies: mounts.floppies().map_or(Vec::new(), |(_, all)| all),

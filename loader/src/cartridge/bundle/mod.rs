@@ -83,7 +83,13 @@ impl Bundle {
         }
         if let Some(file) = called("autoboot.dbp") {
             let first = lines_of(game, file).into_iter().next();
-            pure::start(game, file, &first.unwrap_or_default(), &mut bundle);
+            pure::start(
+                game,
+                file,
+                &first.unwrap_or_default(),
+                &mut mounter,
+                &mut bundle,
+            );
         }
         bundle.drives = mounter.drives;
 

@@ -1,6 +1,6 @@
 //! DOSBox Pure's `DOS.YML` and `AUTOBOOT.DBP`.
 
-use super::{Bundle, lines_of};
+use super::{Bundle, Script, lines_of};
 use crate::cartridge::drives::{Base, Mounter};
 use crate::cartridge::settings::without_comment;
 use crate::cartridge::start::batch::as_path;
@@ -61,7 +61,8 @@ pub fn read_yml(game: &Cartridge, file: &Entry, mounter: &mut Mounter, bundle: &
     if let Some(cycles) = counted.or(by_year).map(u64::from).or(by_clock) {
         bundle.set(file, "", "cycles", &format!("{limit}{cycles}"));
     }
-    path.iter().for_each(|path| start(game, file, path, bundle));
+    path.iter()
+        .for_each(|path| start(game, file, path, mounter, bundle));
 }
 
 fn machine(card: &str) -> &str {
@@ -76,8 +77,29 @@ fn machine(card: &str) -> &str {
 }
 
 /// Takes a program's path and its arguments. Pure starts it in its own folder, as we do.
-pub fn start(game: &Cartridge, file: &Entry, line: &str, bundle: &mut Bundle) {
+pub fn start(
+    game: &Cartridge,
+    file: &Entry,
+    line: &str,
+    mounter: &mut Mounter,
+    bundle: &mut Bundle,
+) {
     let (word, arguments) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+    if let Some((drive, path)) = word.split_once(':')
+        && drive
+            .to_ascii_uppercase()
+            .parse()
+            .is_ok_and(|letter| mounter.drives.is_image(letter))
+    {
+        let (folder, program) = path.rsplit_once('\\').unwrap_or(("", path));
+        let folder = folder.trim_start_matches('\\');
+        let lines = vec![
+            format!("{drive}:"),
+            format!("cd \\{folder}"),
+            format!("{program} {arguments}"),
+        ];
+        return Script::read(game, file, lines, mounter, bundle);
+    }
     let Some(index) = game.calls().find("", &as_path(word)) else {
         return bundle.ignore(file, format!("the game has no program {}", quote(word)));
     };

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::Bundle;
-use super::shell::Shell;
+use super::shell::{Run, Shell};
 use crate::cartridge::drives::{Base, Mounter, is_mount};
 use crate::cartridge::role::Role;
 use crate::cartridge::start::batch::{self, Parts, as_path};
@@ -25,7 +25,7 @@ pub(crate) struct Script {
     /// The program that it is there to start, by its index and its path, or its own path if that lies in
     /// an image. Without one it only readies the machine, for whatever starts.
     start: Option<(Option<usize>, String)>,
-    /// Whether it goes on to other programs of the same standing, or to some that are not there yet.
+    /// Whether it chooses among programs of the same standing, or goes on to some that are not there yet.
     is_menu: bool,
 }
 
@@ -42,6 +42,8 @@ pub(super) enum Action {
     Select(char),
     /// The index of one of the game's programs, the word that calls it, and the whole command.
     Run(usize, String, String),
+    /// The same word and command, for a drive whose files we cannot see.
+    RunUnseen(String, String),
     Other(String),
 }
 
@@ -55,10 +57,11 @@ impl Script {
         bundle: &mut Bundle,
     ) {
         let mut shell = Shell::new(game);
-        let mut kept = Vec::new();
+        let (mut kept, mut has_branch) = (Vec::new(), false);
         for line in &lines {
             let parts = batch::parts(line);
             let word = as_path(parts.word);
+            has_branch |= matches!(&word[..], "GOTO" | "CHOICE") || batch::is_conditional(&parts);
             if line.len() > LONGEST_LINE {
                 bundle.ignore(file, format!("it has more than {LONGEST_LINE} characters"));
             } else if is_mount(&word) {
@@ -82,8 +85,14 @@ impl Script {
         let best = shell.runs.iter().map(|run| run.role).min();
         shell.runs.retain(|run| Some(run.role) == best);
         let is_sole = BTreeSet::from_iter(shell.runs.iter().map(|run| run.index)).len() == 1;
-        // Drivers come first.
-        let main = (shell.runs.iter().rfind(|run| run.is_exact)).or(shell.runs.last());
+        // Where none is clearly the game it is the last, since drivers come first.
+        let likeliest = game.rank(programs, &[]).choice().ok();
+        let exact = shell.runs.iter().rev().filter(|run| run.is_exact);
+        let is_likeliest =
+            |run: &&Run| likeliest.is_some_and(|it| it.path == programs[run.index].path);
+        let main = (exact.clone().find(is_likeliest))
+            .or(exact.clone().next())
+            .or(shell.runs.last());
         let has_game = programs.iter().any(|program| program.role == Role::Game);
         let start = match main {
             _ if shell.runs_from_image && best != Some(Role::Game) => {
@@ -106,7 +115,8 @@ impl Script {
             }
         };
         bundle.origin = start.is_some().then(|| file.path().to_owned());
-        let is_menu = !is_sole || (best == Some(Role::Installer) && shell.runs_unknown);
+        let is_menu =
+            (!is_sole && has_branch) || (best == Some(Role::Installer) && shell.runs_unknown);
         let has_work = kept.iter().any(|line| match &line.action {
             Action::Other(text) => text.to_ascii_uppercase().starts_with("SET "),
             action => matches!(action, Action::Run(..)),
@@ -138,7 +148,6 @@ impl Script {
         match (&self.start, start) {
             (Some((_, own)), Some(start)) => match start.reason {
                 Reason::Scripted(_) => true,
-                Reason::NamedIn(_) => false,
                 _ => own == start.path() && !self.is_menu,
             },
             _ => true,
@@ -155,15 +164,23 @@ impl Script {
 
     /// Its lines, with any `tail` in place of its start's arguments. `select` gives the command for a drive.
     pub fn batch(&self, tail: Option<&str>, select: impl Fn(char) -> String) -> String {
-        let line = |Line { head, action }: &Line| match (action, tail) {
+        let is_unseen = |line: &Line| matches!(line.action, Action::RunUnseen(..));
+        let unseen =
+            (self.lines.iter().rposition(is_unseen)).filter(|_| self.start() == Some(None));
+        let line = |(at, Line { head, action }): (usize, &Line)| match (action, tail) {
             (Action::Exit, _) => format!("{head}goto {END}\n"),
             (Action::Select(letter), _) => format!("{head}{}\n", select(*letter)),
             (Action::Run(index, word, _), Some(tail)) if self.start() == Some(Some(*index)) => {
                 format!("{head}{word} {tail}\n")
             }
-            (Action::Run(.., text) | Action::Other(text), _) => format!("{head}{text}\n"),
+            (Action::RunUnseen(word, _), Some(tail)) if unseen == Some(at) => {
+                format!("{head}{word} {tail}\n")
+            }
+            (Action::Run(.., text) | Action::RunUnseen(_, text) | Action::Other(text), _) => {
+                format!("{head}{text}\n")
+            }
         };
-        String::from_iter(self.lines.iter().map(line)) + ":" + END
+        String::from_iter(self.lines.iter().enumerate().map(line)) + ":" + END
     }
 }
 

@@ -15,7 +15,7 @@ use crate::cartridge::start::calls::Calls;
 const LONGEST_PATH: usize = 8;
 /// The shell's own commands, and the programs on DOSBox's `Z:`.
 const BUILT_IN: &str = "ATTRIB CHOICE CLS COMMAND COPY DATE DEL DELETE DIR ECHO ERASE FOR GOTO HELP INTRO IPXNET \
-    KEYB LOADROM MD MEM MIXER MKDIR PAUSE RD REM REN RENAME RESCAN RMDIR SET SHIFT SUBST TIME TYPE VER";
+    KEYB LOADROM MD MEM MIXER MKDIR PAUSE RD REM REN RENAME RESCAN RMDIR SET SHIFT TIME TYPE VER";
 
 /// A command that names one of the game's programs.
 pub struct Run {
@@ -100,7 +100,10 @@ impl<'a> Shell<'a> {
         {
             let drive = self.locate(&word).0;
             self.runs_unknown = true;
-            self.runs_from_image |= drives.get(drive).is_some() && drives.root(drive).is_none();
+            if drives.is_image(drive) {
+                self.runs_from_image = true;
+                return Some(Action::RunUnseen(parts.word.to_owned(), text));
+            }
         }
         Some(Action::Other(text))
     }

@@ -1,4 +1,4 @@
-//! Reading one `MOUNT` or `IMGMOUNT` command.
+//! Reading one `MOUNT`, `IMGMOUNT` or `SUBST` command.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -26,9 +26,12 @@ const WITH_VALUE: [&str; 9] = [
 const MOST_REFUSALS: usize = 10;
 const MOST_IMAGES: usize = 32;
 
-/// Whether a command's first word, as a DOS path, is one of the two.
+/// Whether a command's first word, as a DOS path, is one of the three.
 pub fn is_mount(word: &str) -> bool {
-    matches!(split(file_name(word)), ("MOUNT" | "IMGMOUNT", "" | "COM"))
+    matches!(
+        split(file_name(word)),
+        ("MOUNT" | "IMGMOUNT", "" | "COM") | ("SUBST", "")
+    )
 }
 
 /// A label that no shell and no `MOUNT` can take for anything else.
@@ -54,6 +57,8 @@ pub struct Mounter<'a> {
 struct Words<'a> {
     plain: Vec<&'a str>,
     options: HashMap<String, &'a str>,
+    /// Whether a path may be one on a drive that is mounted.
+    is_dos_path: bool,
 }
 
 impl<'a> Words<'a> {
@@ -97,15 +102,31 @@ impl<'a> Mounter<'a> {
 
     /// Takes a command of the script or batch file `file`.
     pub fn obey(&mut self, file: &str, word: &str, arguments: &str, bases: &[Base]) {
-        let words = Words::new(arguments);
+        let mut words = Words::new(arguments);
+        if word == "SUBST" {
+            words.is_dos_path = true;
+            words.plain.retain(|word| !word.eq_ignore_ascii_case("/d"));
+        }
         // An overlay is where a shop keeps saves, which we keep anyway.
         let is_idle = words.plain.len() < 2 || words.kind() == "overlay";
         if is_idle || self.drives.refusals.len() >= MOST_REFUSALS {
             return;
         }
         let is_image = file_name(word).starts_with("IMG");
-        if let Err(why) = self.mount(&words, is_image, bases) {
-            self.refuse(file, words.plain[1], &why);
+        words.is_dos_path |= is_image;
+        let paths = &words.plain[1..words
+            .plain
+            .len()
+            .min(if is_image { MOST_IMAGES } else { 2 })];
+        let mut places = Vec::new();
+        for path in paths {
+            match self.find(path, is_image, words.is_dos_path, bases) {
+                Ok(place) => places.push(place),
+                Err(why) => return self.refuse(file, path, why),
+            }
+        }
+        if let Err(why) = self.mount(&words, is_image, &places) {
+            self.refuse(file, paths[0], &why);
         }
     }
 
@@ -116,15 +137,11 @@ impl<'a> Mounter<'a> {
         }
     }
 
-    fn mount(&mut self, words: &Words, is_image: bool, bases: &[Base]) -> Result<(), String> {
+    fn mount(&mut self, words: &Words, is_image: bool, places: &[Place]) -> Result<(), String> {
         let letter = match words.plain[0].to_ascii_uppercase().as_bytes() {
             [letter @ b'A'..=b'Y'] | [letter @ b'A'..=b'Y', b':'] => char::from(*letter),
             _ => return Err("its drive is not one from A: to Y:".into()),
         };
-        let paths = &words.plain[1..words.plain.len().min(MOST_IMAGES)];
-        let places = paths[..if is_image { paths.len() } else { 1 }].iter();
-        let places = places.map(|path| self.find(path, is_image, bases));
-        let places = places.collect::<Result<Vec<_>, _>>()?;
         if let Some(mounted) = self.drives.get(letter) {
             let is_another = !is_image && mounted.medium.root() != Some(places[0].dos_path);
             return (!is_another)
@@ -142,7 +159,7 @@ impl<'a> Mounter<'a> {
             return Err(format!("a game has at most {MOST} drives besides C:"));
         }
         let mount = match is_image {
-            true => self.images(letter, words, &places)?,
+            true => self.images(letter, words, places)?,
             false => folder(letter, words, places[0].dos_path),
         };
         self.drives.mounts.push(mount);
@@ -153,11 +170,16 @@ impl<'a> Mounter<'a> {
         self.places.get_or_init(|| Places::new(self.game))
     }
 
-    fn find(&self, path: &str, is_image: bool, bases: &[Base]) -> Result<Place<'a>, &'static str> {
-        // An image may also be named by its path on a drive that is mounted.
+    fn find(
+        &self,
+        path: &str,
+        is_image: bool,
+        is_dos_path: bool,
+        bases: &[Base],
+    ) -> Result<Place<'a>, &'static str> {
         let on_a_drive = path
             .split_once(':')
-            .filter(|_| is_image)
+            .filter(|_| is_dos_path)
             .and_then(|(letter, path)| {
                 let root = self
                     .drives
@@ -165,7 +187,11 @@ impl<'a> Mounter<'a> {
                 let path = path.trim_start_matches(['/', '\\']);
                 self.places().find(path, &[Base::Folder(root)]).ok()
             });
-        let on_c = self.drives.root('C').filter(|_| is_image).map(Base::Folder);
+        let on_c = self
+            .drives
+            .root('C')
+            .filter(|_| is_dos_path)
+            .map(Base::Folder);
         let bases = Vec::from_iter(bases.iter().copied().chain(on_c));
         match on_a_drive.map_or_else(|| self.places().find(path, &bases), Ok) {
             Ok(place) if place.file.is_some() == is_image => Ok(place),

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use super::dos_name::{join, parent};
 use super::floppy::Volume;
-use super::{Cartridge, Start, Warning};
+use super::{Calls, Cartridge, Program, Start, Warning};
 pub(crate) use cd::Sheet;
 pub(super) use command::{Mounter, is_mount};
 pub(crate) use places::Base;
@@ -87,6 +87,12 @@ impl Drives {
         }
     }
 
+    /// Whether a drive is an image, whose files we cannot see.
+    pub fn is_image(&self, letter: char) -> bool {
+        self.get(letter)
+            .is_some_and(|mount| mount.medium.root().is_none())
+    }
+
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
         let refusals = self.refusals.iter().cloned();
         refusals.map(|(path, why)| Warning::NotMounted { path, why })
@@ -97,9 +103,13 @@ impl Cartridge {
     /// The drives that its configuration mounts, then `start` and the batch files that it calls. Floppy
     /// images that none of them mounts go in `A:`.
     pub(crate) fn drives(&self, start: Option<&Start>) -> Drives {
-        let bundle = self.bundle();
+        self.drives_among(self.examined(), start)
+    }
+
+    /// The same, when `programs` has others after the game's own.
+    pub(crate) fn drives_among(&self, programs: &[Program], start: Option<&Start>) -> Drives {
+        let (bundle, calls) = (self.bundle(), Calls::new(programs));
         let mut mounter = Mounter::new(self, bundle.drives.clone());
-        let (programs, calls) = (self.examined(), self.calls());
         let first = start.and_then(|start| programs.iter().position(|it| it.path == start.path()));
         let script = bundle.script.iter().filter(|it| it.runs_for(start));
         let mut waiting = Vec::from_iter(script.flat_map(|it| it.programs()).chain(first));

@@ -58,7 +58,17 @@ impl FloppySet {
                 Err(_) => {}
             }
         }
-        disks.sort_by_cached_key(|(file, _)| numbers(file.map_or("", Entry::path)));
+        let numbered = |file: &Option<&Entry>| numbers(file.map_or("", Entry::path));
+        let most = disks
+            .iter()
+            .map(|(file, _)| numbered(file).len().max(1))
+            .max();
+        disks.sort_by_cached_key(|(file, floppy)| {
+            // A disk with no number of its own and no program is one for data or saves.
+            let mut paths = floppy.files.iter().map(|(path, ..)| path.to_uppercase());
+            let is_last = Some(numbered(file).len()) < most && !paths.any(|it| is_program(&it));
+            (is_last, numbered(file))
+        });
         if let Some(image) = &game.image {
             disks.push((None, Floppy::read(image)?));
         }

@@ -14,7 +14,7 @@ pub struct Command {
 
 /// A line, as it is written.
 pub struct Parts<'a> {
-    /// Any `@`, `IF`, `CALL` or `LOADHIGH` before the command.
+    /// Any `@`, `IF`, `CALL`, `COMMAND /C` or `LOADHIGH` before the command.
     pub head: &'a str,
     /// The rest of the line.
     pub command: &'a str,
@@ -38,6 +38,12 @@ pub fn parts(line: &str) -> Parts<'_> {
         word,
         arguments,
     }
+}
+
+/// Whether a line starts with an `IF`.
+pub fn is_conditional(parts: &Parts) -> bool {
+    let (word, _) = first_word(parts.head.trim_start_matches(['@', ' ', '\t']));
+    word.eq_ignore_ascii_case("IF")
 }
 
 /// The path that a line changes to, if it is a `CD`.
@@ -113,6 +119,12 @@ fn command(mut line: &str) -> &str {
         line = match &word.to_ascii_uppercase()[..] {
             "CALL" | "LH" | "LOADHIGH" | "LOADFIX" if rest.starts_with(['-', '/']) => skip(rest),
             "CALL" | "LH" | "LOADHIGH" | "LOADFIX" => rest,
+            "COMMAND" | "COMMAND.COM" | r"Z:\COMMAND" | r"Z:\COMMAND.COM" => {
+                match rest.strip_prefix("/c").or(rest.strip_prefix("/C")) {
+                    Some(inner) => inner.trim_start(),
+                    None => return line,
+                }
+            }
             _ => return line,
         };
     }

@@ -58,6 +58,11 @@ fn a_script_runs_as_it_is_written_after_its_mounts() {
             r#"config -set "dosbox captures=/";cycles=500;A"#,
             "mount C Game;A",
         ),
+        ("command /c A /x", "mount C Game;command /c A /x"),
+        (
+            r"subst d: c:\bin;subst e: /d;A",
+            "mount C Game;mount D Game/BIN;A",
+        ),
         // It starts nothing, and then it would not find its program.
         ("mouse", r"mount C Game;mouse;DRIVE-C.COM;cd \;C:\A.COM"),
         (
@@ -96,6 +101,88 @@ fn our_settings_and_the_options_beat_a_script() {
             format!("mount C Game;{expected}")
         );
     }
+}
+
+#[test]
+fn naming_the_program_that_a_script_starts_keeps_its_drivers() {
+    let script = ("dosbox.conf", r"[autoexec];BIN\B;X /a;A");
+    for (file, arguments) in [
+        (("POKETS.INI", "start=x"), "/a"),
+        (("POKETS.INI", "arguments=/z"), "/z"),
+        (("DOS.YML", r"run_path: C:\X.COM"), "/a"),
+        (("AUTOBOOT.DBP", r"C:\X.COM /b"), "/b"),
+    ] {
+        let game = game(&[script, ("X.COM", "\u{2}"), file]);
+        let expected = format!(r"mount C Game;BIN\B;X {arguments};A");
+        assert_eq!(outline(&plan(&game, &Request::default())), expected);
+    }
+    let menu = game(&[("dosbox.conf", r"[autoexec];choice;if errorlevel 2 A;BIN\B")]);
+    let notice = plan(&menu, &Request::default()).notice;
+    assert_eq!(notice.unwrap(), "Running the commands of dosbox.conf.");
+}
+
+#[test]
+fn a_program_on_a_cd_starts_and_gets_its_arguments() {
+    let request = Request {
+        arguments: &["two".into()],
+        ..Request::default()
+    };
+    for file in [
+        ("DOS.YML", r"run_mount: C:\G.ISO;run_path: D:\GO\PLAY.COM"),
+        (
+            "dosbox.conf",
+            r"[autoexec];imgmount d g.iso;D:;cd \GO;PLAY.COM one",
+        ),
+    ] {
+        let outline = outline(&plan(&game(&[file, ("G.ISO", "\0")]), &request));
+        assert!(
+            outline.ends_with(r"DRIVE-D.COM;cd \GO;PLAY.COM two"),
+            "{outline}"
+        );
+    }
+    let game = game(&[
+        ("dosbox.conf", "[autoexec];imgmount d g.iso h.iso;A"),
+        ("G.ISO", "\0"),
+    ]);
+    let warnings = plan(&game, &request).warnings;
+    assert!(
+        warnings[0].contains(r#""h.iso" is not mounted"#),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn a_batch_file_that_was_written_here_gets_its_drives() {
+    let (game, text) = (game(&[]), b"mount d bin\r\nA");
+    let mut saves = Saves::find(&game, &[]).unwrap();
+    let batch = Stored {
+        store: saves.version.key().into(),
+        path: "GO.BAT".into(),
+        fingerprint: Fingerprint::of(text),
+        modified: 1,
+    };
+    saves.see(&batch, text);
+    saves.remember(r"C:\GO.BAT");
+    let outline = outline(&Plan::new(&game, &saves, &Request::default()).unwrap());
+    assert!(outline.contains("mount D Game/BIN;"), "{outline}");
+}
+
+#[test]
+fn a_disk_for_saves_is_not_the_first_and_every_disk_tells_games_apart() {
+    let set = |files: [(&str, Vec<u8>); 2]| {
+        Cartridge::from_files("x", files.map(|(name, image)| (name.into(), image))).unwrap()
+    };
+    let mut data = floppy();
+    let name = memchr::memmem::find(&data, b"A       COM").unwrap();
+    data[name..][..11].copy_from_slice(b"A       DAT");
+    let game = set([("Disk 1.img", floppy()), ("A save disk.img", data)]);
+    assert!((game.on_drive().iter()).any(|it| it.dos_path() == "FLOPPY.001/GAME/A.COM"));
+
+    let mut other = floppy();
+    other[8 * 512] ^= 1;
+    let [one, two] = [floppy(), other].map(|second| set([("1.img", floppy()), ("2.img", second)]));
+    let played = Saves::find(&one, &[]).unwrap().version;
+    assert!(!Saves::find(&two, &[played]).unwrap().is_known());
 }
 
 #[test]
