@@ -23,6 +23,8 @@ pub struct Framed {
     /// The field, in the copy.
     pub place: Rect,
     pub found: Result<Found<'static>>,
+    /// Whether a header was read in it, so that it is surely ours.
+    has_header: bool,
     /// Says of a pixel of the copy whether it lies in the field or on its frame.
     covers: Bounds,
 }
@@ -43,8 +45,9 @@ pub fn search(picture: &Picture, enough: impl Fn(&Framed) -> bool) -> Vec<Framed
     // These come second, as the diagonals of a dotted cover could crowd out its frame.
     if !is_done && let Some(all) = Side::with_sloping(&copy, level) {
         let second = among(&all, &frames, picture, &copy, &enough);
-        // Beside a picture that was read, a tilted one that is lost is worth a word too.
-        if second.iter().any(has_file) || !frames.is_empty() && second.len() > rest.len() {
+        // A tilted one that is lost is worth a word too, unless it may be chance.
+        let is_ours = !frames.is_empty() || second.iter().any(|frame| frame.has_header);
+        if second.iter().any(has_file) || is_ours && second.len() > rest.len() {
             rest = second;
         }
     }
@@ -243,13 +246,17 @@ impl Scene<'_> {
         });
         let harm = || self.shrunk(axes, least_pitch).or(self.cropped(axes));
         let lost = || Error::PastSaving(harm().unwrap_or(self.wear()));
-        self.frame(axes, found.ok_or_else(lost))
+        Framed {
+            has_header: true,
+            ..self.frame(axes, found.ok_or_else(lost))
+        }
     }
 
     fn frame(&self, axes: [Axis; 2], found: Result<Found<'static>>) -> Framed {
         Framed {
             place: self.place(axes.map(|axis| axis.ends())),
             found,
+            has_header: false,
             covers: Rc::new(self.view.bounds(axes)),
         }
     }

@@ -78,3 +78,11 @@ fn a_thumbnail_with_smeared_colours_is_not_taken_for_a_sturdy_picture() {
         }
     }
 }
+
+#[test]
+fn a_tilted_disk_that_is_lost_is_not_taken_for_an_ordinary_picture() {
+    let disk = pixels(&disks(&payload(39_000)).size(640).file(Format::Png).unwrap());
+    let copy = tilted(&imageops::blur(&disk, 0.9), 12.0, 0.0);
+    let error = extract(&picture(&copy)).unwrap_err();
+    assert!(matches!(error, Error::PastSaving(Harm::Worn)), "{error}");
+}
