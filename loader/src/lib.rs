@@ -54,7 +54,7 @@ pub use error::{Error, Result};
 pub use format::Format;
 pub use layout::{Bearing, DISK_SIZES, Layout, MAX_STURDY, Manifest, Reading, Rect, Warning};
 pub use open::{Choice, Finding, Origin, Pile, Reason, Seen, Set};
-pub use open::{extract, is_album, manifest, read, read_all};
+pub use open::{extract, is_album, manifest, pictures_in, read, read_all};
 pub use parcel::{Disk, MAX_DISKS};
 pub use payload::{MAX_PAYLOAD, Payload};
 pub use picture::{MAX_PIXELS, Picture};

@@ -45,9 +45,15 @@ impl Cartridge {
             &packed.entries
         };
         let mut theirs = BTreeMap::from_iter(contents(entries).map(|it| (it.path(), it)));
+        // A folder that wraps the whole game may be on one side only.
+        let mut wrapper = "";
+        if contents(&self.entries).all(|own| !theirs.contains_key(own.path())) {
+            wrapper = self.wrapper();
+            theirs = (contents(entries).map(|it| (inside(packed.wrapper(), it), it))).collect();
+        }
         for own in contents(&self.entries) {
             let path = own.path().to_owned();
-            match theirs.remove(own.path()) {
+            match theirs.remove(inside(wrapper, own)) {
                 None => found.differences.push(Difference::Missing(path)),
                 Some(other)
                     if (own.size(), own.is_folder()) == (other.size(), other.is_folder())
@@ -88,6 +94,10 @@ impl Cartridge {
             None => self.read(file),
         }
     }
+}
+
+fn inside<'a>(wrapper: &str, entry: &'a Entry) -> &'a str {
+    entry.path().strip_prefix(wrapper).unwrap_or(entry.path())
 }
 
 fn contents(entries: &[Entry]) -> impl Iterator<Item = &Entry> {

@@ -57,6 +57,8 @@ pub(super) struct Listing {
     entries: Vec<Entry>,
     bytes: u64,
     keeps_all: bool,
+    /// If a bad path is to be renamed and not refused, those that are taken, in upper case.
+    taken: Option<BTreeSet<String>>,
     /// A folder stands for all that is in it, and ends in `/`.
     pub left_out: BTreeSet<String>,
 }
@@ -70,13 +72,21 @@ impl Listing {
         }
     }
 
+    /// For an archive whose files are only read, and never created.
+    pub fn renaming() -> Self {
+        Self {
+            taken: Some(BTreeSet::new()),
+            ..Self::default()
+        }
+    }
+
     /// Goes on from entries that have passed once.
     pub fn of(entries: Vec<Entry>, left_out: Vec<String>) -> Self {
         Self {
             bytes: entries.iter().map(Entry::size).sum(),
             entries,
-            keeps_all: false,
             left_out: left_out.into_iter().collect(),
+            ..Self::default()
         }
     }
 
@@ -116,7 +126,17 @@ impl Listing {
         if self.leaves_out(path, is_folder)? {
             return Ok(());
         }
-        let path = clean(path).map_err(|why| refused(path, why))?;
+        let path = match (clean(path), &mut self.taken) {
+            (clean, None) => clean.map_err(|why| refused(path, why))?,
+            (Ok(clean), Some(taken)) if !taken.contains(&clean.to_uppercase()) => {
+                taken.insert(clean.to_uppercase());
+                clean
+            }
+            (_, Some(_)) => {
+                let name = name::make_safe(path).unwrap_or("_".into());
+                format!("({}) {name}", self.entries.len() + 1)
+            }
+        };
         if path.is_empty() && !is_folder {
             return Err(refused(&path, "it has no name"));
         }

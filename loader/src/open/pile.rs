@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::scan::{self, Scanned, Scanner};
 use super::set::Joined;
-use super::{Finding, Origin, Set};
+use super::{Finding, Origin, Set, pictures_in};
 use crate::cartridge::MAX_UNPACKED;
 use crate::parcel::Share;
 use crate::{Crc32, Error, Payload, Reading, Result};
@@ -100,7 +100,7 @@ impl Pile {
                 ..scanner
             };
             let name = path.to_string_lossy();
-            match scan::files_in(path) {
+            match pictures_in(path) {
                 Ok(all) if all.is_empty() => self.note(Scanned::lost(&name, Error::NoPictures)),
                 Ok(all) => files.extend(all.into_iter().map(|file| (file, inside))),
                 Err(reason) => self.note(Scanned::lost(&name, reason)),

@@ -1,19 +1,15 @@
 //! Looking into one file: a picture, a ZIP of pictures, or a game as it came.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::Path;
 
-use walkdir::WalkDir;
-
+use super::album::{has_only_pictures, pictures_of, start_of};
 use super::{Origin, Reason, Seen, Set, read_all};
 use crate::cartridge::{self, Cartridge, Entry};
 use crate::legacy::{PlainBmp, Script};
 use crate::parallel;
 use crate::{Crc32, Error, Format, Layout, Manifest, MzHeader, Payload, Picture, Reading, Result};
-
-/// As much of a file as tells its format.
-const SIGNATURE: usize = 32;
 
 /// Told the share of the work that is done.
 pub(super) type Progress<'a> = &'a dyn Fn(f32);
@@ -30,49 +26,6 @@ pub(super) struct Scanned {
 pub(super) struct Scanner {
     pub expected: Option<Crc32>,
     pub takes_games: bool,
-}
-
-/// Whether a folder or a ZIP is there for its pictures: it has some, and no program.
-pub fn is_album(files: &Cartridge) -> bool {
-    files.programs().is_empty() && pictures_in(files).next().is_some() && files.start(None).is_err()
-}
-
-fn pictures_in(files: &Cartridge) -> impl Iterator<Item = &Entry> {
-    files.entries().iter().filter(|entry| {
-        // Copying stops with an error once this is full.
-        let mut start = [0; SIGNATURE];
-        let _ = files.copy(entry, &mut start[..]);
-        is_picture(&start)
-    })
-}
-
-/// A picture in a format that is not read counts too, since its owner must be told.
-fn is_picture(start: &[u8]) -> bool {
-    Format::detect(start).is_some() || !matches!(Error::for_unknown(start), Error::NotAPicture)
-}
-
-fn start_of(file: impl Read, length: usize) -> io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    file.take(length as u64).read_to_end(&mut start)?;
-    Ok(start)
-}
-
-/// The pictures and ZIPs in a folder and below it, but none that is hidden.
-pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Reason> {
-    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
-    let shown = |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let mut files = Vec::new();
-    for (count, entry) in (1..).zip(walk.into_iter().filter_entry(shown)) {
-        cartridge::check_limits(count, 0)?;
-        let path = entry.map_err(io::Error::from)?.into_path();
-        // One that cannot be opened may be a disk, so it stays in and is reported.
-        let is_wanted = |start: Vec<u8>| is_picture(&start) || cartridge::is_zip(&start);
-        let start = || start_of(File::open(&path)?, SIGNATURE);
-        if path.is_file() && start().map_or(true, is_wanted) {
-            files.push(path);
-        }
-    }
-    Ok(files)
 }
 
 /// Scans `items` on all cores, and hands on what each gives, in their order.
@@ -145,10 +98,10 @@ impl Scanner {
             let as_game = self
                 .takes_games
                 .then(|| Payload::read(own_name, &bytes[..]));
-            let zip = Cartridge::from_zip(name, bytes)?;
+            let zip = Cartridge::from_album(bytes)?;
             match as_game {
-                Some(payload) if !is_album(&zip) => payload?,
-                _ if pictures_in(&zip).next().is_none() => return Err(Error::NoPictures.into()),
+                Some(payload) if !has_only_pictures(&zip) => payload?,
+                _ if pictures_of(&zip).next().is_none() => return Err(Error::NoPictures.into()),
                 _ => return Ok(Sorted::Album(Box::new(zip))),
             }
         } else if self.takes_games {
@@ -189,7 +142,7 @@ impl Scanner {
                 Err(reason) => vec![Scanned::lost(&name, reason)],
             }
         };
-        let pictures = Vec::from_iter(pictures_in(&album));
+        let pictures = Vec::from_iter(pictures_of(&album));
         each(&pictures, progress, scan, |_, all| {
             all.into_iter().for_each(&mut *take)
         });

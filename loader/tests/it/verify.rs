@@ -2,6 +2,7 @@
 
 use image::ImageFormat;
 use pokets_loader::Crc32;
+use pokets_loader::cartridge::Cartridge;
 use serde_json::json;
 
 use crate::commands::embedded;
@@ -69,6 +70,54 @@ fn a_checksum_is_that_of_a_payload_or_of_a_file() {
         .exits(2)
         .says(&crc32.to_string())
         .says("--crc32");
+}
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let files = files
+        .iter()
+        .map(|&(path, bytes)| (path.into(), bytes.into()));
+    Cartridge::from_files("", files).unwrap().to_zip().unwrap()
+}
+
+#[test]
+fn a_games_zip_is_judged_by_its_files_and_not_by_a_picture_in_it() {
+    let scratch = Scratch::new();
+    let (right, wrong) = (&b"\xCD\x20"[..], &b"\xC3"[..]);
+    scratch.write("game/GO.COM", right).write("game/DATA", "1");
+    let made = scratch
+        .write("game/out/.keep", "")
+        .pokets("embed game -o game/out/p.gif --json")
+        .exits(0)
+        .json();
+    scratch.pokets("verify game/out --same-as game").exits(0);
+    let picture = scratch.read("game/out/p.gif");
+    scratch
+        .write(
+            "wrapped.zip",
+            zip(&[
+                ("game/GO.COM", right),
+                ("game/DATA", b"1"),
+                ("game/out/", b""),
+            ]),
+        )
+        .write(
+            "swapped.zip",
+            zip(&[("GO.COM", wrong), ("DATA", b"1"), ("p.gif", &picture)]),
+        );
+    scratch
+        .pokets("verify game/out/p.gif --same-as wrapped.zip")
+        .exits(0);
+    scratch
+        .pokets("verify swapped.zip --same-as wrapped.zip")
+        .exits(1);
+    let crc32 = made["crc32"].as_str().unwrap();
+    scratch
+        .pokets(&format!("verify swapped.zip --crc32 {crc32}"))
+        .exits(1);
+    let of_the_gif = format!("verify - --crc32 {}", Crc32::of(&picture));
+    scratch
+        .pokets_reading("game/out/p.gif", &of_the_gif)
+        .exits(0);
 }
 
 #[test]

@@ -92,6 +92,14 @@ pub fn failure(finding: &Finding) -> Option<Failure> {
     )))
 }
 
+/// Whether it is a picture that once held something, and fails its checks.
+pub fn is_lost_game(finding: &Finding) -> bool {
+    match &finding.set {
+        Err(reason @ Reason::Picture(error)) => error.is_failed_check() && !reason.is_ordinary(),
+        _ => false,
+    }
+}
+
 fn name_the_rest(pile: &Pile, chosen: usize) {
     let of_use = BTreeSet::from_iter(pile.findings_of(chosen).map(|own| &own.file));
     for finding in pile.findings() {

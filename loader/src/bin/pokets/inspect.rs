@@ -98,10 +98,11 @@ impl<'a> Report<'a> {
         let finding = others.remove(best.expect("each path gives a finding"));
         let seen = finding.seen.as_ref().ok_or_else(|| gather::nothing(pile))?;
         let set = finding.set.as_ref().ok().map(|&set| &pile.sets()[set]);
+        let is_alone = others.iter().all(|other| other.is_repeat);
         let (payload, fault) = match set.map(|set| (set.payload(), set.here().len())) {
             None => (None, gather::failure(finding)),
             Some((Ok(payload), _)) => (Some(payload), None),
-            Some((Err(Error::TooFewDisks { .. }), 1)) => (None, None),
+            Some((Err(Error::TooFewDisks { .. }), 1)) if is_alone => (None, None),
             Some((Err(error), _)) => (
                 None,
                 Some(Failure::from(error).about(finding.file.as_ref())),

@@ -29,13 +29,10 @@ pub fn offer_folder(
     let known = Vec::from_iter(known.flat_map(fs::canonicalize));
     let is_neighbour = |entry: fs::DirEntry| {
         !pokets_loader::cartridge::is_left_out(&entry.file_name().to_string_lossy())
-            && !OURS
-                .iter()
-                .any(|it| paths::has_extension(&entry.path(), it))
+            && !may_be_ours(&entry.path(), program)
             && fs::canonicalize(entry.path()).is_ok_and(|path| !known.contains(&path))
     };
-    let is_file = !paths::is_dash(program) && program.is_file();
-    if !is_file
+    if !paths::is_file(program)
         || is_from_the_kit(program)
         || !fs::read_dir(folder).ok()?.flatten().any(is_neighbour)
     {
@@ -53,6 +50,13 @@ pub fn offer_folder(
         }
         answer?.then(|| (folder.to_owned(), name.to_owned()))
     })
+}
+
+/// A picture with a name of DOS's own, in capitals, is likelier to be the game's art.
+fn may_be_ours(file: &Path, program: &Path) -> bool {
+    let [own, its] = [file, program].map(|it| it.file_stem().unwrap_or_default().to_string_lossy());
+    OURS.iter().any(|it| paths::has_extension(file, it))
+        && (own.starts_with(&*its) || own.contains(char::is_lowercase))
 }
 
 fn is_from_the_kit(program: &Path) -> bool {

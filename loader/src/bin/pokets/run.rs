@@ -7,7 +7,7 @@ use pokets_loader::Crc32;
 use pokets_loader::cartridge::{Cartridge, Settings, Warning};
 use pokets_loader::dosbox::{self, Error, Finished, Invocation, Options};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{CHECK_FAILED, Failure, Outcome};
 use crate::{ask, cartridge, input, neighbours, source, terminal};
 
 /// Verify a DOS game or program and start it in DOSBox
@@ -47,10 +47,6 @@ pub struct Args {
 
 /// Returns the program's errorlevel.
 pub fn run(args: &Args) -> Outcome<u8> {
-    let (program, other) = (
-        args.sources.first().map(PathBuf::as_path),
-        args.options.saves_from.as_deref(),
-    );
     let inputs = args
         .sources
         .iter()
@@ -61,10 +57,11 @@ pub fn run(args: &Args) -> Outcome<u8> {
         let failure = Failure::new("--choose needs a terminal to ask at");
         return Err(failure.remedy("In a script, name the program with --start."));
     }
-    let path = program.unwrap_or(Path::new(source::BUILT_IN));
-    let (mut game, in_picture) = source::load(&args.sources, args.crc32)?;
+    let source = source::load(&args.sources, args.crc32)?;
+    let (mut game, path, in_picture) = (source.game, &*source.path, source.in_picture);
     let mut start = args.start.clone();
-    if game.is_single() && !in_picture && !args.saves && !args.choose && start.is_none() {
+    let is_alone = game.is_single() && !in_picture && args.sources.len() == 1;
+    if is_alone && !args.saves && !args.choose && start.is_none() {
         let known = Vec::from_iter(args.options.stdin.clone());
         // A checksum is the program's own, and what is typed may be for the program.
         let may_ask = args.crc32.is_none() && args.options.stdin.is_none();
@@ -79,9 +76,9 @@ pub fn run(args: &Args) -> Outcome<u8> {
     let batch_file = path
         .file_name()
         .filter(|_| cartridge::is_batch_file(path) && !args.choose);
-    let other = other
+    let other = (args.options.saves_from.as_deref())
         .filter(|path| !dosbox::is_save_folder(path))
-        .map(|path| source::load(&[path.into()], None))
+        .map(|path| source::load(&[path.into()], None).map_err(for_saves_from))
         .transpose()?;
     if !in_picture {
         let mut warnings = game.warnings();
@@ -94,7 +91,7 @@ pub fn run(args: &Args) -> Outcome<u8> {
         start: (start.as_deref()).or(batch_file.and_then(OsStr::to_str)),
         ask: &ask::which_start,
         choose: args.choose,
-        other_game: other.as_ref().map(|(game, _)| game),
+        other_game: other.as_ref().map(|other| &other.game),
         ..Invocation::new(&game, &args.options, &tell)
     };
     if args.saves {
@@ -109,6 +106,14 @@ pub fn run(args: &Args) -> Outcome<u8> {
         _ => errors.lines().for_each(terminal::note),
     }
     errorlevel.map_err(|error| failure(error, path))
+}
+
+/// The usual advice names options and further pictures, which cannot go with this one.
+fn for_saves_from(failure: Failure) -> Failure {
+    match failure.status {
+        CHECK_FAILED => failure.remedy("Give --saves-from the other game itself, a sound picture of it, or a folder or a ZIP of its disks."),
+        _ => failure,
+    }
 }
 
 fn failure(error: Error, path: &Path) -> Failure {

@@ -4,6 +4,7 @@ mod write;
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
 use flate2::read::DeflateDecoder;
 use rawzip::{
@@ -81,6 +82,18 @@ impl Cartridge {
         })?;
         let reader = Box::new(FileReader::from(file));
         Self::from_archive(name, facts.len(), reader, Listing::default())
+    }
+
+    /// Opens a ZIP to look for pictures in it, whatever its files are called.
+    pub(crate) fn from_album(bytes: Vec<u8>) -> Result<Self> {
+        Self::from_archive("", bytes.len() as u64, Box::new(bytes), Listing::renaming())
+    }
+
+    /// Like [`from_album`](Self::from_album), without holding the archive in memory.
+    pub(crate) fn from_album_file(path: &Path) -> Option<Self> {
+        let file = File::open(path).ok()?;
+        let (length, reader) = (file.metadata().ok()?.len(), FileReader::from(file));
+        Self::from_archive("", length, Box::new(reader), Listing::renaming()).ok()
     }
 
     /// The ZIP in a self-extractor for Windows, whose own code DOS could not run.

@@ -1,5 +1,7 @@
 //! Disks open from wherever they lie, with every command.
 
+use std::io::Write;
+
 use image::{ImageFormat, RgbImage, imageops};
 use pokets_loader::cartridge::Cartridge;
 use pokets_loader::{Choice, Crc32, Embed, Format, Layout, Payload, Pile, Reason};
@@ -58,6 +60,8 @@ fn a_folder_a_zip_and_a_screenshot_open_wherever_the_disks_do() {
         .pokets_reading("disks.zip", "extract - -o -")
         .exits(0)
         .prints(game.bytes());
+    let piped = scratch.pokets_reading("disks.zip", "verify - --same-as GAME");
+    piped.exits(0).says("the set of");
     let of_the_zip = Crc32::of(&scratch.read("disks.zip"));
     scratch
         .pokets(&format!("verify disks.zip --crc32 {of_the_zip}"))
@@ -72,6 +76,48 @@ fn a_folder_a_zip_and_a_screenshot_open_wherever_the_disks_do() {
         .pokets("extract empty")
         .exits(2)
         .says("no picture in it");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_rules_for_a_games_files_do_not_bind_disks() {
+    let Some(scratch) = with_dosbox() else { return };
+    scratch.write("GAME.EXE", [exit_with(42), noise(1, LENGTH / 2)].concat());
+    let embed = format!("embed GAME.EXE {SMALL} -o g.jpg");
+    scratch.pokets(&embed).exits(0);
+    let [one, two] = ["g-1.jpg", "g-2.jpg"].map(|name| scratch.read(name));
+    let zip = |names: [&str; 2]| {
+        let mut zip = rawzip::ZipArchiveWriter::new(Vec::new());
+        for (name, bytes) in names.into_iter().zip([&one, &two]) {
+            let (mut entry, config) = zip
+                .new_file(rawzip::path::EntryPath::verbatim(name.as_bytes()))
+                .start()
+                .unwrap();
+            let mut file = config.wrap(&mut entry);
+            file.write_all(bytes).unwrap();
+            let (_, descriptor) = file.finish().unwrap();
+            entry.finish(descriptor).unwrap();
+        }
+        zip.finish().unwrap()
+    };
+    scratch
+        .write("odd/Screenshot 10:58.jpg", &one)
+        .write("odd/aux.txt", "")
+        .write("times.zip", zip(["10:58.jpg", "10:59.jpg"]))
+        .write("zipped/twins.zip", zip(["image.jpg", "IMAGE.JPG"]));
+    std::os::unix::fs::symlink("../g-2.jpg", scratch.path("odd/link.jpg")).unwrap();
+    for album in ["odd", "times.zip", "zipped"] {
+        scratch.pokets(&format!("run --headless {album}")).exits(42);
+        let verify = format!("verify GAME.EXE --same-as {album}");
+        scratch.pokets(&verify).exits(0);
+    }
+    for line in [
+        "verify GAME.EXE --same-as",
+        "run GAME.EXE --headless --saves-from",
+    ] {
+        let ran = scratch.pokets(&format!("{line} g-1.jpg"));
+        ran.says("1 more disk").says("a folder or a ZIP");
+    }
 }
 
 #[test]
@@ -210,6 +256,14 @@ fn a_ruined_disk_beside_a_good_one_fails_verify() {
         .exits(1)
         .says("shot: OK, disk 1 of 4")
         .says("shot: FAILED")
+        .says("worn away");
+    scratch.pokets("inspect shot").exits(1);
+    let zip = zip_of(&scratch, &["shot"]);
+    let verify = format!("verify shot.zip --crc32 {}", Crc32::of(&zip));
+    scratch
+        .write("shot.zip", zip)
+        .pokets(&verify)
+        .exits(1)
         .says("worn away");
 }
 

@@ -1,5 +1,7 @@
 //! Games as they really come: installers, bundles, and games that care where and when they are.
 
+use pokets_loader::{Crc32, cartridge::Cartridge};
+
 use super::programs::*;
 use super::saves::{at_a_terminal, play};
 use crate::support::{POKETS, Scratch, run};
@@ -169,8 +171,37 @@ fn what_is_no_picture_and_no_game_is_called_that() {
     play(&scratch, "page.png empty.png")
         .exits(2)
         .says("in one folder");
+    play(&scratch, "page.png gone.img")
+        .exits(2)
+        .says("gone.img");
     let ran = play(&scratch, "a.tif b.tif").exits(2).says("TIFF");
     assert!(!ran.text().contains("several at a time"));
+}
+
+#[test]
+fn a_zip_that_fits_in_no_picture_has_a_checksum_and_a_folder_has_none() {
+    let scratch = Scratch::new();
+    let files = [("GO.COM".into(), exit_code(0).into())];
+    let game = Cartridge::from_files("g", files).unwrap();
+    // What follows a ZIP's first entry is found from its end, however far that is.
+    let zip = [
+        &b"PK\x03\x04"[..],
+        &vec![0; 17 << 20],
+        &game.to_zip().unwrap(),
+    ]
+    .concat();
+    let crc32 = Crc32::of(&zip);
+    scratch.write("g.zip", zip).write("g/GO.BAT", "echo");
+    scratch
+        .pokets(&format!("run --saves g.zip --crc32 {crc32}"))
+        .exits(0);
+    scratch
+        .pokets("run --saves g.zip --crc32 1")
+        .exits(1)
+        .says("mismatch");
+    play(&scratch, "g/GO.BAT --crc32 1")
+        .exits(2)
+        .says("has no checksum");
 }
 
 #[test]

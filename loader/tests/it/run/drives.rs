@@ -163,4 +163,10 @@ fn the_folder_of_a_lone_program_is_offered_and_never_taken_unasked() {
     let ran = scratch.pokets("embed k/K.COM -o no.gif").exits(0);
     ran.says("pokets embed k --start K.COM -o no.gif");
     scratch.pokets("extract no.gif -o -").prints(count("RUNS"));
+    scratch
+        .write("art/K.COM", count("RUNS"))
+        .write("art/TITLE.BMP", "BM");
+    play(scratch, "art/K.COM").says("pokets run art --start K.COM");
+    let ran = scratch.pokets("verify no.gif --same-as art");
+    ran.exits(1).says(r#""TITLE.BMP" is missing"#);
 }

@@ -9,7 +9,7 @@ mod subject;
 use std::path::{Path, PathBuf};
 
 use pokets_loader::sfv::CodePage;
-use pokets_loader::{Crc32, Payload};
+use pokets_loader::{Crc32, Payload, pictures_in};
 
 use crate::failure::{Failure, Outcome};
 use crate::{input, paths};
@@ -93,7 +93,9 @@ pub fn verify(args: &Args) -> Outcome<u8> {
     let wanted = match &args.same_as {
         None => args.crc32.map_or(Wanted::Anything, Wanted::Crc32),
         Some(path) => {
-            let left_out = Vec::from_iter(args.paths.iter().chain(&args.cover).cloned());
+            let mut left_out = Vec::from_iter(args.paths.iter().chain(&args.cover).cloned());
+            let folders = args.paths.iter().filter(|path| paths::is_folder(path));
+            left_out.extend(folders.flat_map(|folder| pictures_in(folder)).flatten());
             match Original::read(path, &left_out) {
                 Ok(original) => Wanted::SameAs(Box::new(original)),
                 Err(failure) => {

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use pokets_loader::Error::{NothingFound, TooFewDisks};
 use pokets_loader::cartridge::{Cartridge, Comparison, is_archive};
 use pokets_loader::{Choice, Crc32, MAX_PAYLOAD, Payload, Pile, Reason, is_album};
 
@@ -30,12 +31,12 @@ impl Original {
     pub fn read(path: &Path, left_out: &[PathBuf]) -> Outcome<Self> {
         let mut pile = Pile::default().with_games();
         let file = if paths::is_folder(path) {
-            let game = cartridge::checked(Cartridge::from_folder(path), path)?;
-            if !is_album(&game) {
+            if !is_album(path) {
+                let game = Cartridge::from_folder(path).and_then(|it| it.without_files(left_out));
                 return Ok(Self {
                     path: path.into(),
                     either: Vec::new(),
-                    game: Some(cartridge::checked(game.without_files(left_out), path)?),
+                    game: Some(cartridge::checked(game, path)?),
                     damage: None,
                 });
             }
@@ -85,7 +86,9 @@ impl Original {
         }
         // Only packing for a picture excuses other bytes.
         let may_be_repacked = !matches!(kind, Kind::File) || self.either.is_empty();
-        let files = (self.game.as_ref()).filter(|_| may_be_repacked && is_archive(found.bytes()));
+        let has_files = is_archive(found.bytes())
+            || self.either.is_empty() && Cartridge::from_payload(found).is_ok();
+        let files = (self.game.as_ref()).filter(|_| may_be_repacked && has_files);
         let comparison = files.map(|game| game.compare(&Cartridge::from_payload(found)?));
         let label = paths::label(&self.path);
         let failure = match comparison.transpose().map(Option::flatten) {
@@ -152,9 +155,15 @@ fn held_in(pile: &Pile) -> Option<Outcome<Payload>> {
         .findings()
         .iter()
         .filter_map(|it| it.set.as_ref().err());
-    let is_sign = |it: &Reason| matches!(it, Reason::Picture(error) if error.is_failed_check() && !matches!(error, pokets_loader::Error::NothingFound(_)));
+    let is_sign = |it: &Reason| matches!(it, Reason::Picture(error) if error.is_failed_check() && !matches!(error, NothingFound(_)));
     match pile.choose() {
-        Choice::One(set) => Some(pile.sets()[set].payload().map_err(Failure::from)),
+        Choice::One(set) => Some(pile.sets()[set].payload().map_err(|error| {
+            match error {
+                TooFewDisks { .. } => Failure::from(error)
+                    .remedy("Give --same-as a folder or a ZIP that has enough disks."),
+                _ => error.into(),
+            }
+        })),
         Choice::Several(sets) => {
             let games = Vec::from_iter(sets.iter().map(|&set| gather::describe(&pile.sets()[set])));
             let failure = Failure::new(format_args!(
@@ -165,10 +174,10 @@ fn held_in(pile: &Pile) -> Option<Outcome<Payload>> {
                 failure.remedy("Give --same-as only the pictures of one.")
             ))
         }
-        Choice::Nothing => reasons
-            .into_iter()
-            .any(is_sign)
-            .then(|| Err(gather::nothing(pile))),
+        Choice::Nothing => reasons.into_iter().any(is_sign).then(|| {
+            Err(gather::nothing(pile)
+                .remedy("Give --same-as the game itself, or a sound picture of it."))
+        }),
     }
 }
 

@@ -1,11 +1,12 @@
 //! Telling what a path is to be checked as: a list, a plain file, or pictures.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use pokets_loader::cartridge::is_zip;
-use pokets_loader::{Crc32, Error, Pile, Reason};
+use pokets_loader::{Crc32, Error, Pile, Reason, is_album};
+use tempfile::NamedTempFile;
 
 use super::Wanted;
 use super::report::{Check, Kind};
@@ -27,35 +28,40 @@ pub fn look_at(path: &Path, may_be_list: bool, wanted: &Wanted) -> Outcome<Subje
     let (format, reader) = input::sniff(path)?;
     let mut reader = BufReader::new(reader);
     let is_zip = is_zip(reader.fill_buf().about(path)?);
-    // A pipe cannot be read a second time, and opening it again would wait for another writer.
-    let again = || paths::is_file(path).then(|| File::open(path).ok())?;
+    let is_asked = !matches!(wanted, Wanted::Anything);
+    if format.is_none() && !is_zip {
+        return Ok(match may_be_list {
+            true => Subject::List(Box::new(reader)),
+            false => Subject::File(plain_file(path, reader, wanted)),
+        });
+    }
+    // The question may be about the file or about its game, and a pipe can be read only once.
+    let copy = (is_asked && !paths::is_file(path)).then(|| copy_of(&mut reader));
+    let copy = copy.transpose().about(path)?;
+    let place = copy.as_ref().map_or(path, NamedTempFile::path);
+    let again = || paths::is_file(place).then(|| File::open(place).ok())?;
     let mut read = |reader: &mut dyn Read| {
+        let (name, length) = (path.to_string_lossy(), input::length(place));
         progress::show("Reading", |progress| {
-            pile.add_file(
-                &path.to_string_lossy(),
-                input::length(path),
-                reader,
-                progress,
-            );
+            _ = pile.add_file(&name, length, reader, progress)
         });
     };
-    if format.is_some() || is_zip && matches!(wanted, Wanted::Anything) {
-        read(&mut reader);
-    } else if may_be_list {
-        return Ok(Subject::List(Box::new(reader)));
-    } else {
-        let check = plain_file(path, reader, wanted);
-        let Some(mut zip) = again().filter(|_| is_zip && check.failure.is_some()) else {
-            return Ok(Subject::File(check));
-        };
-        // It is not the file that is wanted, but it may have that file's disks.
-        read(&mut zip);
-        let has_any = !pile.sets().is_empty();
-        return Ok(if has_any {
-            Subject::Pictures(pile)
-        } else {
-            Subject::File(check)
+    if is_asked && is_zip {
+        let check = plain_file(path, File::open(place).about(path)?, wanted);
+        // A game's ZIP is judged as it is, whatever pictures it has.
+        if is_album(place) {
+            read(&mut File::open(place).about(path)?);
+        }
+        let has_lost_game = pile.findings().iter().any(gather::is_lost_game);
+        let may_hold_it = check.failure.is_some() && !pile.sets().is_empty();
+        return Ok(match has_lost_game || may_hold_it {
+            true => Subject::Pictures(pile),
+            false => Subject::File(check),
         });
+    }
+    match again() {
+        Some(mut file) => read(&mut file),
+        None => read(&mut reader),
     }
 
     let mut reasons = pile
@@ -83,6 +89,11 @@ pub fn look_at(path: &Path, may_be_list: bool, wanted: &Wanted) -> Outcome<Subje
         }
         _ => Subject::Pictures(pile),
     })
+}
+
+fn copy_of(pipe: &mut impl Read) -> io::Result<NamedTempFile> {
+    let mut copy = NamedTempFile::new()?;
+    io::copy(pipe, &mut copy).map(|_| copy)
 }
 
 fn plain_file(path: &Path, reader: impl Read, wanted: &Wanted) -> Check {
