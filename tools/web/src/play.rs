@@ -4,7 +4,7 @@
 //! browser's database, which holds only what games have changed; so every path here starts with
 //! such a name, and a folder's ends in `/`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::convert::Infallible;
 
 use pokets_loader::Payload;
@@ -184,7 +184,8 @@ pub fn install(
     let Ok(inheritance) = saves.inherit(wanted.map(|offer| &offer.from), &list);
 
     let key = saves.version.key().to_owned();
-    let by_path = BTreeMap::from_iter(changes.iter().map(|it| (it.path.to_ascii_uppercase(), it)));
+    let by_path =
+        HashMap::<_, _>::from_iter(changes.iter().map(|it| (it.path.to_ascii_uppercase(), it)));
     let inherited = Vec::from_iter(inheritance.copies.iter().map(|(path, file)| Change {
         path: format!("{key}/{path}"),
         ..by_path[&format!("{}/{}", file.store, file.path).to_ascii_uppercase()].clone()

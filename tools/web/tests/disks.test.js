@@ -23,11 +23,11 @@ test("disks come in one after another, however they are brought, with strays nam
   const page = await visit(t, PHONE);
   const contents = game(110_000);
   const disks = set("QUEST", contents, 4, "--size", "640");
-  const [stranger] = set("OTHER", game(111_000), 4, "--size", "640");
+  const others = set("OTHER", game(111_000), 4, "--size", "640");
 
   await open(page, disks[3]);
   await status(page, "Disk 4 of 4 is in. 2 more are needed");
-  await page.locator("#more-disks").setInputFiles([disks[3], cover("holiday.png", 64, 64), disks[0], stranger]);
+  await page.locator("#more-disks").setInputFiles([disks[3], cover("holiday.png", 64, 64), disks[0], others[0]]);
   await status(page, "Disks 1 and 4 of 4 are in. 1 more is needed");
   assert.deepEqual(await slots(page), ["1", "4"]);
   assert.match(await page.locator("#skipped").innerText(), /Could not read holiday\.png: no game was found/);
@@ -40,20 +40,23 @@ test("disks come in one after another, however they are brought, with strays nam
   await open(page, file("renamed", readFileSync(disks[1])));
   assert.deepEqual(await download(page, "#found-download"), { name: "QUEST.EXE", bytes: contents });
 
-  // A set that is put away is forgotten.
   await page.getByText("It is kept in My games").waitFor();
   await page.locator("#set-kept").getByText("are kept").waitFor({ state: "attached" });
   await page.reload();
   await page.locator("#waiting").getByText("OTHER.EXE").waitFor();
   assert.equal(await page.locator("#waiting button").count(), 1);
   await drop(page, disks[2]);
-  await status(page, "Disk 3 of 4 is in");
+  await page.locator("#found").getByText("4 of 4").waitFor();
+
+  // A set that is put away is forgotten.
+  await drop(page, others[2]);
+  await status(page, "Disks 1 and 3 of 4 are in");
   await button(page, "Put these away").click();
   await page.locator("#home").waitFor();
-  await open(page, disks[0]);
+  await open(page, others[0]);
   await status(page, "Disk 1 of 4 is in");
-  await drop(page, disks[1]);
-  await drop(page, disks[2]);
+  await drop(page, others[1]);
+  await drop(page, others[2]);
   await page.locator("#found").waitFor();
 });
 

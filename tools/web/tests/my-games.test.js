@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { zipSync } from "fflate";
 
 import { counter, exe, plain } from "./programs.js";
-import { PHONE, button, drop, embed, eventually, file, keep, noise, open, play, playing, shows, single, stop, stored, visit } from "./support.js";
+import { PHONE, button, cartridge, drop, embed, eventually, file, keep, noise, open, play, playing, shows, single, stop, stored, visit } from "./support.js";
 
 const titles = (page, expected) => eventually(async () => assert.deepEqual(await page.locator("#my-games b").allInnerTexts(), expected));
 const home = (page) => page.getByRole("link", { name: "Open", exact: true }).click();
@@ -65,11 +65,43 @@ test("waiting disks outlast a reload, and full storage is reported and loses not
   await page.reload();
   await titles(page, ["BLUE"]);
   await page.locator("#waiting").getByText("waits for 2 more disks").waitFor();
+  assert.ok((await page.locator("#waiting").boundingBox()).y < (await page.locator("#my-games").boundingBox()).y);
+  await fill();
   await open(page, [`${stem}-3.jpg`, `${stem}-4.jpg`]);
+  await page.getByText("is not kept in My games").waitFor();
+
+  await page.reload();
+  await page.locator("#waiting").getByText("waits for 2 more disks").waitFor();
+  await open(page, [`${stem}-3.jpg`, `${stem}-4.jpg`, single("RED.COM", plain(4))]);
+  await page.getByText("Choose the one to open.").waitFor();
+  await home(page);
+  await titles(page, ["BIG", "BLUE"]);
+
+  // Each disk that a chat shares comes to a new page.
+  await page.reload();
+  await open(page, `${stem}-2.jpg`);
   await page.getByText("It is kept in My games").waitFor();
   await page.reload();
   await titles(page, ["BIG", "BLUE"]);
   assert.equal(await page.locator("#waiting button").count(), 0);
+});
+
+test("removing an old version leaves the saves with the one that stays", async (t) => {
+  const version = (n) => cartridge(`quest${n}`, { "QUEST.COM": counter("QUEST.SAV"), "V.TXT": `${n}`, "POKETS.INI": "name = Quest\n" });
+  const page = await visit(t, PHONE);
+  await open(page, version(1));
+  await page.getByText("It is kept in My games").waitFor();
+  await play(page, version(2));
+  await shows(page, "blue");
+  await page.keyboard.press("Space");
+  await stored(page, "QUEST.SAV", 2);
+  await stop(page);
+  await home(page);
+  await titles(page, ["Quest", "Quest"]);
+  await button(page, "Remove Quest").last().tap();
+  await button(page, "Remove").tap();
+  await titles(page, ["Quest"]);
+  await page.getByRole("button", { name: "Quest With your saves" }).waitFor();
 });
 
 test("a game, its buttons and a ZIP of saves from the first page that had My games are found", async (t) => {

@@ -28,6 +28,18 @@ async function start(page) {
   await has(page, 55, 15, "00aaaa");
 }
 
+test("My games tells of the save that Stop has made", async (t) => {
+  const page = await visit(t);
+  await page.locator(".shelf a[href*=POKETS]").click();
+  await page.getByText("It is kept in My games").waitFor();
+  await page.getByRole("link", { name: "Open", exact: true }).click();
+  await button(page, "POKETS No saves yet").click();
+  await start(page);
+  await dropOne(page);
+  await stop(page);
+  await button(page, "POKETS With your saves").waitFor();
+});
+
 test("POKETS keeps its score through Stop, Back and a hidden tab", async (t) => {
   const page = await visit(t);
   await playOurs(page, "POKETS");

@@ -66,9 +66,12 @@ test("a game's buttons setting names its keys, and the player's own choice lasts
   for (const name of ["More", "Buttons"]) await button(page, name).tap();
   await page.getByLabel("Button 1", { exact: true }).selectOption("Z");
   await page.getByLabel("Button 1's label").fill("Hop");
+  await page.getByLabel("Button 2's label").fill("Down");
   await page.getByLabel("Key for up").selectOption("Up");
   await button(page, "Keep these").tap();
   await gives(["Hop"], [Z]);
+  assert.equal(await button(page, "Down").getAttribute("data-key"), "ArrowDown");
+  await button(page, "Down.").waitFor();
   await stop(page);
 
   await page.reload();

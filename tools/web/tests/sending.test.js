@@ -43,6 +43,22 @@ test("Try it starts what was chosen, with its arguments, and its screen becomes 
   assert.match(await page.locator("#game-name").innerText(), /^game, 3 files/);
 });
 
+test("a second game's screen brings that game to Make, and a trial has the maker's speed", async (t) => {
+  const page = await visit(t, PHONE);
+  for (const [name, number, colour] of [["FIRST.COM", 1, "blue"], ["SECOND.COM", 2, "green"]]) {
+    await play(page, file(name, plain(number)));
+    await shows(page, colour);
+    for (const label of ["More", "Faster", "Use this screen"]) await button(page, label).tap();
+    await page.locator("#options a").tap();
+    await button(page, "Stop the game").tap();
+    await page.locator("#game-name").getByText(name).waitFor();
+  }
+  await button(page, "Try it").click();
+  await shows(page, "green");
+  await button(page, "More").tap();
+  await page.locator("#options-speed").getByText("3,000").waitFor();
+});
+
 test("one press shares all the disks, or else saves them, and a public site is the label's link", async (t) => {
   const local = await workshop(t);
   assert.equal(await local.locator("#link").inputValue(), "");

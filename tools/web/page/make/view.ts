@@ -52,6 +52,8 @@ const packer = new Loader();
 let cover: File | undefined;
 /** Counts the changes to the form. Work that began before the last one is out of date. */
 let edition = 0;
+/** Whether the game came with a screen, and its maker has not tried or chosen one since. */
+let cameWithScreen = false;
 
 /** Takes what came together as one game. A photo is the cover, and so is any picture that is alone or beside a folder or an archive. */
 export async function takeForMaking(items: Dropped[]): Promise<void> {
@@ -65,6 +67,7 @@ export async function takeForMaking(items: Dropped[]): Promise<void> {
 }
 
 function takeGame(game: Files): void {
+  cameWithScreen = false;
   changed();
   setGame(game).catch(fail);
 }
@@ -156,14 +159,18 @@ async function tryIt(): Promise<void> {
   const { folder, files, name: title, settings, coverPath } = await chosenGame();
   const { start, ...program } = await packer.call("trial", folder, files, { settings, coverPath });
   packer.close();
-  if (currentView() === "make") await play({ title, ...program }, { start });
+  cameWithScreen = false;
+  if (currentView() === "make") await play({ title, ...program }, { start, isTrial: true });
 }
 
 find("#game-trial button", HTMLElement).addEventListener("click", () => {
   tryIt().catch(fail);
 });
 whenScreenIsTaken((screen, { name, title, bytes }) => {
-  if (!hasGame()) takeGame(loose([new File([bytes], name || title)]));
+  if (!hasGame() || cameWithScreen) {
+    takeGame(loose([new File([bytes], name || title)]));
+    cameWithScreen = true;
+  }
   setCover(new File([screen], "the game's screen.png", { type: screen.type }));
 });
 link.defaultValue = publicAddress() ?? "";

@@ -3,10 +3,11 @@
 import { notKept } from "../database.js";
 import { ask, create, find, showFailure } from "../dom.js";
 import { Failure } from "../failure.js";
+import { forgetWholeSets } from "../open/kept.js";
 import { about } from "../play/about.js";
 import { forgetPreferences } from "../play/preferences.js";
 import { claim, forgetSaves, hasSaves } from "../play/store.js";
-import { type Game, play } from "../play/view.js";
+import { type Game, play, whenPlayed } from "../play/view.js";
 import type { Bytes } from "../wasm/pokets_web.js";
 import { type Kept, forgetGame, loadFiles, loadGames, storeGame } from "./store.js";
 
@@ -29,7 +30,7 @@ async function thumbnail(picture: Blob): Promise<Bytes | undefined> {
   return jpeg ? new Uint8Array(await jpeg.arrayBuffer()) : undefined;
 }
 
-/** Puts a game on the shelf, in the place of any copy with the same files. */
+/** Puts a game on the shelf, in the place of any earlier copy. */
 export async function keepGame(game: Game, picture: Blob | undefined): Promise<void> {
   const [{ title, files: id, stores }, small] = await Promise.all([about(game), picture && thumbnail(picture)]);
   try {
@@ -59,7 +60,9 @@ async function remove(kept: Kept): Promise<void> {
   const files = await loadFiles(kept);
   const known = files && (await about(files));
   const detail = "They cannot be brought back. If you keep them, they are there when you next open this game, in any version.";
-  if (known && (await hasSaves(known.stores)) && (await ask("Delete its saves too?", detail, "Delete the saves", "Keep the saves"))) {
+  // The saves stay with any other version on the shelf that has been played.
+  const isShared = (await loadGames()).some(({ id }) => id !== kept.id && known?.stores.includes(id));
+  if (known && !isShared && (await hasSaves(known.stores)) && (await ask("Delete its saves too?", detail, "Delete the saves", "Keep the saves"))) {
     const done = new AbortController();
     try {
       if (!(await claim(known.game, done.signal))) {
@@ -72,6 +75,7 @@ async function remove(kept: Kept): Promise<void> {
     }
   }
   await forgetGame(kept);
+  forgetWholeSets();
   await fill();
   find("#home h1", HTMLElement).focus({ preventScroll: true });
 }
@@ -109,5 +113,7 @@ async function fill(): Promise<void> {
 /** Keeps the shelf up to date whenever the first screen shows. */
 export function showMyGames(): void {
   new MutationObserver(() => void fill()).observe(home, { attributeFilter: ["hidden"] });
+  // A game's last save comes after its view has gone.
+  whenPlayed(() => void fill());
   void fill();
 }

@@ -18,10 +18,17 @@ let game: Game | undefined;
 /** Back must not put a game that was removed on the shelf again. */
 const seen = new WeakSet<Found>();
 
+const gameIn = ({ fileName, name, bytes }: Found): Game => ({ title: fileName, name, bytes });
+
+/** Puts a game that is not shown on the shelf. If that fails, it is tried again when the game is shown. */
+export function keepUnseen(found: Found, picture: Blob | undefined): void {
+  if (!found.playable.unplayable) keepGame(gameIn(found), picture).catch(() => undefined);
+}
+
 /** `picture` is the file that it came in. Returns the control that the player is likeliest to want. */
 export function showFound(found: Found, disks: string | undefined, picture: Blob | undefined): HTMLElement {
   const { files, start, unplayable } = found.playable;
-  game = { title: found.fileName, name: found.name, bytes: found.bytes };
+  game = gameIn(found);
   describe(find("#found-facts", HTMLDListElement), [
     ["Size", count(found.bytes.length, "byte")],
     ["CRC32", found.layout && `${found.crc32} ✓ checked`],

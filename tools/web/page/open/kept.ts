@@ -30,9 +30,11 @@ async function adopt(): Promise<void> {
 }
 
 async function store(): Promise<void> {
-  const fresh = waiting().filter(({ kept }) => !records.has(kept));
-  const put = fresh.map((set) => ({ id: String(Math.random()), tally: { ...set, source: undefined } }));
-  const gone = [...records].filter(([disks]) => !waiting().some(({ kept }) => kept === disks));
+  // The latest whole set stays too: there may be no room for its game, and its spare may still come.
+  const wanted = [...waiting(), ...sets.filter(({ missing, complaint }) => missing === 0 && !complaint).slice(-1)];
+  const fresh = wanted.filter(({ kept }) => !records.has(kept));
+  const put = fresh.map((set) => ({ id: String(Math.random()), tally: { ...set, source: undefined, found: undefined } }));
+  const gone = [...records].filter(([disks]) => !wanted.some(({ kept }) => kept === disks));
   if (put.length + gone.length === 0) return;
   await storeSets(put, gone.map(([, id]) => id)).catch((error: unknown) => {
     throw notKept("the latest disks will be lost if this page is closed", error);
@@ -70,6 +72,12 @@ export function keep(entry: Entry): void {
 
 export function putAway(entry: Entry): void {
   sets = sets.filter((set) => set !== entry);
+  changed();
+}
+
+/** Their games are on the shelf, or have been taken off it. */
+export function forgetWholeSets(): void {
+  sets = waiting();
   changed();
 }
 

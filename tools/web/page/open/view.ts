@@ -7,7 +7,7 @@ import { type Files, pictureFile, stem } from "../files.js";
 import { Loader, source } from "../loader.js";
 import { currentView, retitle, show } from "../views.js";
 import type { Source, Unread } from "../wasm/pokets_web.js";
-import { showFound } from "./found.js";
+import { keepUnseen, showFound } from "./found.js";
 import { type Entry, keep, putAway, readBeside, waiting, whenChosen } from "./kept.js";
 import { disksIn, showGames, showRepeats, showSet, showSkipped } from "./pile.js";
 
@@ -89,6 +89,11 @@ async function read(delivery: Delivery, { folder, files }: Files, crc32: string 
   const program = isFolder || files.length > 1 ? files.find((file) => PROGRAM.test(file.name)) : undefined;
   const game = program && `${folder ?? stem(program.name)}.zip`;
   const [{ shown, unread }, games] = await readBeside(files, (sets) => loader.call("open", files, { sets, isFolder, game, crc32 }));
+
+  // A set that no longer waits would otherwise be nowhere to be found.
+  for (const [at, { found, disks, source }] of games.entries()) {
+    if (found && disks > 1 && (at !== shown || current !== delivery)) keepUnseen(found, source?.contents);
+  }
 
   const names = unread.filter(({ complaint }) => complaint.way === "crc32").map(({ name }) => name);
   const locked = files.filter((file) => names.some((name) => name === file.name || name.startsWith(`${file.name}/`)));

@@ -49,7 +49,9 @@ export function readButtons(setting: string): [Layout["arrows"], Button[]] {
 
 export function writeButtons(arrows: Layout["arrows"], buttons: Button[]): string {
   const directions = DIRECTIONS.map((label) => ({ key: arrows[label], label }));
-  return [...directions, ...buttons].map(({ key, label }) => `${key}:${label.replace(/[,:]/g, " ")}`).join(", ");
+  // Such a label would give the key to that arrow.
+  const others = buttons.map(({ key, label }) => ({ key, label: label.replace(/^[\s,:]*(up|down|left|right)[\s,:]*$/i, "$1.") }));
+  return [...directions, ...others].map(({ key, label }) => `${key}:${label.replace(/[,:]/g, " ")}`).join(", ");
 }
 
 /** Every menu needs Enter and Esc, so a game has them whether it names them or not. */

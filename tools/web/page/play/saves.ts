@@ -12,6 +12,8 @@ export interface Wish {
   start?: string;
   /** The answer to the offer of another game's saves. It is kept from when the game starts. */
   copy?: boolean;
+  /** It is its maker's trial, so a speed that they once chose as a player does not count. */
+  isTrial?: boolean;
   /** Show the programs, and start none. */
   choose?: boolean;
   /** What to change in the saves first, and the ZIP that is loaded by that. It is taken out once it has been done. */

@@ -44,7 +44,7 @@ export async function run(program: Program, wish: Wish, stop: AbortSignal, obser
     const { boot, offer } = saves.disk;
     if (!boot || offer || wish.choose || stop.aborted) return undefined;
 
-    const config = withSpeed(boot.config, preferences(saves.disk.game).cycles);
+    const config = withSpeed(boot.config, wish.isTrial ? undefined : preferences(saves.disk.game).cycles);
     const emulator = await startEmulator({ ...boot, config }, running.signal);
     // One look at a time, so that an older file is never stored over a newer one.
     let looking = Promise.resolve({ ended: false, took: 0 });

@@ -15,6 +15,8 @@ export function padKey(text: string, code?: string): HTMLButtonElement {
   const button = create("button", text);
   button.tabIndex = -1;
   if (code) button.dataset.key = code;
+  // A long word would break in the middle.
+  if (/\S{7}/.test(text)) button.style.fontSize = "0.65rem";
   return button;
 }
 

@@ -47,6 +47,13 @@ let current: Run | undefined;
 /** The next game waits for this one's saves, which may be its own. */
 let lastRun: Promise<unknown> = Promise.resolve();
 
+let onPlayed = (): void => undefined;
+
+/** Says what happens once a run is over, and all that it wrote is stored. */
+export function whenPlayed(follow: () => void): void {
+  onPlayed = follow;
+}
+
 export async function play(game: Game, wish: Wish = {}): Promise<void> {
   current?.stop.abort();
   const thisRun: Run = (current = { game, wish, stop: new AbortController() });
@@ -61,6 +68,7 @@ export async function play(game: Game, wish: Wish = {}): Promise<void> {
   const running = lastRun.then(() => run(game, wish, thisRun.stop.signal, observer(thisRun)));
   lastRun = running.catch(() => undefined);
   await lastRun;
+  onPlayed();
   thisRun.dos = undefined;
   if (thisRun.stop.signal.aborted) return;
   starting.hidden = notice.hidden = true;
