@@ -13,6 +13,9 @@ use super::report::{Check, Kind};
 use crate::failure::{About, Failure, Outcome};
 use crate::{gather, input, paths, progress};
 
+/// A longer pipe is checked as a plain file, so that it cannot fill the disk.
+const LONGEST_COPY: u64 = 1 << 30;
+
 /// What a path turns out to be.
 pub enum Subject {
     List(Box<dyn Read>),
@@ -39,6 +42,10 @@ pub fn look_at(path: &Path, may_be_list: bool, wanted: &Wanted) -> Outcome<Subje
     let copy = (is_asked && !paths::is_file(path)).then(|| copy_of(&mut reader));
     let copy = copy.transpose().about(path)?;
     let place = copy.as_ref().map_or(path, NamedTempFile::path);
+    if copy.is_some() && input::length(place) == LONGEST_COPY {
+        let whole = File::open(place).about(path)?.chain(reader);
+        return Ok(Subject::File(plain_file(path, whole, wanted)));
+    }
     let again = || paths::is_file(place).then(|| File::open(place).ok())?;
     let mut read = |reader: &mut dyn Read| {
         let (name, length) = (path.to_string_lossy(), input::length(place));
@@ -93,7 +100,7 @@ pub fn look_at(path: &Path, may_be_list: bool, wanted: &Wanted) -> Outcome<Subje
 
 fn copy_of(pipe: &mut impl Read) -> io::Result<NamedTempFile> {
     let mut copy = NamedTempFile::new()?;
-    io::copy(pipe, &mut copy).map(|_| copy)
+    io::copy(&mut pipe.take(LONGEST_COPY), &mut copy).map(|_| copy)
 }
 
 fn plain_file(path: &Path, reader: impl Read, wanted: &Wanted) -> Check {
