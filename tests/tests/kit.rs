@@ -263,6 +263,24 @@ fn makes_a_game(user: &User) -> Result<()> {
     }
     let report = user.succeeds("pokets size")?;
     assert!(report.contains("  65206  cave::art::TITLE\n"), "{report}");
+    // DOS has room for this sample or for the scroller, and not for both.
+    let chime = user.folder.join("art/chime.wav");
+    let short = fs::read(&chime)?;
+    let sound = short
+        .windows(4)
+        .position(|it| it == b"data")
+        .context("no sound")?
+        + 4;
+    let frame = u32::from(short[32]);
+    let length = (340_000 * frame).to_le_bytes();
+    fs::write(
+        &chime,
+        [&short[..sound], &length, &vec![0; 340_000 * frame as usize]].concat(),
+    )?;
+    user.fails(
+        "pokets build",
+        "beside a `Scroller`.\ncave::art::CHIME takes",
+    )?;
     fs::write(user.folder.join("art/heart.png"), "")?;
     user.fails("pokets build", "heart.png")?;
     Ok(())
@@ -477,6 +495,10 @@ fn is_told_what_does_not_fit(user: &User) -> Result<()> {
         "core::hint::black_box(&[_line[0]; 64_000])[0]",
     )?;
     user.fails("pokets build", "needs 640")?;
+    assert!(
+        user.succeeds("pokets size")?
+            .starts_with("HELLO.EXE has a function that needs 640")
+    );
     user.writes("stack = 4096", "extern crate alloc; alloc::vec![0][0]")?;
     user.fails("pokets build", "heap = ")?;
     user.writes(

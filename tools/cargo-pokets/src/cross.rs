@@ -126,7 +126,6 @@ impl Package {
         if let Some(excess) = linked.excess(&name, self.debug)? {
             bail!("{excess}\n`cargo pokets size` says where all the bytes go.");
         }
-        linked.check_frames(&name)?;
         let linked = linked.mended(self.checks_stack());
         linked.with_context(|| format!("cannot make {name}"))
     }

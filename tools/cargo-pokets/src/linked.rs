@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use crate::{mz, shell};
@@ -41,21 +41,8 @@ impl Linked {
     /// Only for programs that need no mending, as a build with the feature has shown.
     #[cfg(not(feature = "full"))]
     pub(crate) fn mended(self, check_stack: bool) -> Result<Self> {
-        ensure!(!check_stack, crate::NEEDS_FULL);
+        anyhow::ensure!(!check_stack, crate::NEEDS_FULL);
         Ok(self)
-    }
-
-    /// Refuses the program called `name` if one function alone would overflow its stack.
-    pub(crate) fn check_frames(&self, name: &str) -> Result<()> {
-        let frame = self.frames()?.into_values().max().unwrap_or(0);
-        let stack = self.symbol("__stack_size")?;
-        ensure!(
-            frame <= stack,
-            "{name} has a function that needs {frame} bytes of stack, {} more than there are.\n\
-             Raise `stack` in `program!`, or keep large values in a `static` or a `FarBuffer`.",
-            frame - stack
-        );
-        Ok(())
     }
 
     pub(crate) fn header_len(&self) -> usize {

@@ -11,6 +11,11 @@ use crate::{Linked, mz};
 const SEGMENT: u64 = 0x1_0000 - 16;
 /// What DOSBox has left of its 632 KB beside a program. Hardly a real machine has more.
 const MOST_ART: u64 = 558 * 1024;
+/// What the screens of the platform take of that, by their modules.
+const SCREENS: [(&str, &str, u64); 2] = [
+    ("graphics::scroller::", " beside a `Scroller`", 159 * 1024),
+    ("graphics::stage::", " beside a `Stage`", 125 * 1024),
+];
 const USUAL_STACK: u64 = 12 * 1024;
 const UNNAMED: &str = "(text, tunes and other constants)";
 
@@ -41,6 +46,13 @@ impl Parts {
         }
     }
 
+    /// The room for its art, and the words for what has taken the rest.
+    fn room_for_art(&self) -> (u64, &'static str) {
+        let uses = |module| self.functions.iter().any(|(name, _)| name.contains(module));
+        let screen = SCREENS.into_iter().find(|&(module, ..)| uses(module));
+        screen.map_or((MOST_ART, ""), |(_, words, size)| (MOST_ART - size, words))
+    }
+
     /// What takes most of the segment, and what to do about it.
     fn culprit(&self, stack: u64, debug: bool) -> String {
         let ((name, size), code) = (&self.statics[0], total(&self.functions));
@@ -57,7 +69,14 @@ impl Parts {
         } else if name.ends_with("::dos_main::HEAP") {
             format!("The heap takes {size}. Lower `heap` in `program!`, or use a `FarBuffer`.")
         } else if name == UNNAMED {
-            format!("Text and constants take {size}. Move the largest to files in data/.")
+            let has_map = self.art.iter().any(|(name, _)| name.contains("::tiles::"));
+            let maps = match has_map {
+                true => {
+                    " The names and properties of a map's objects count too, so shorten those, or make more of them alike."
+                }
+                false => "",
+            };
+            format!("Text and constants take {size}. Move the largest to files in data/.{maps}")
         } else {
             let remedy = match name.contains("::art::") {
                 true => "If it is one picture, a newer platform/ keeps it outside the segment.",
@@ -77,22 +96,43 @@ impl Linked {
             self.symbol("__bss_end")? + stack,
             mz::art(&elf)?.len() as u64,
         );
+        let parts = Parts::of(&elf);
+        let (room, beside) = parts.room_for_art();
         Ok(if needed > SEGMENT {
             Some(format!(
                 "{name} is {} bytes too large: code, data, heap and stack share one segment of 64 KiB.\n{}",
                 needed - SEGMENT,
-                Parts::of(&elf).culprit(stack, debug)
+                parts.culprit(stack, debug)
             ))
-        } else if art > MOST_ART {
-            let (largest, size) = &Parts::of(&elf).art[0];
+        } else if art > room {
+            let (largest, size) = &parts.art[0];
             Some(format!(
-                "{name} is {} bytes too large: its pictures, maps and samples must fit in DOS's 640 KB.\n\
+                "{name} is {} bytes too large: its pictures, maps and samples must fit in DOS's 640 KB{beside}.\n\
                  {largest} takes {size}. Make that smaller, or use fewer.",
-                art - MOST_ART
+                art - room
             ))
         } else {
-            None
+            self.largest_frame(&elf)?.filter(|&(_, frame)| frame > stack).map(|(function, frame)| {
+                format!(
+                    "{name} has a function that needs {frame} bytes of stack, {} more than there are: {function}, with all that was inlined into it.\n\
+                     Raise `stack` in `program!`, or keep large values in a `static` or a `FarBuffer`.",
+                    frame - stack
+                )
+            })
         })
+    }
+
+    /// The function that takes the most stack alone, and how much.
+    fn largest_frame(&self, elf: &object::File) -> Result<Option<(String, u64)>> {
+        let largest = self.frames()?.into_iter().max_by_key(|&(_, frame)| frame);
+        Ok(largest.map(|(address, frame)| {
+            let mut there = elf
+                .symbols()
+                .filter(|it| it.address() == u64::from(address));
+            let symbol = there.find(|it| it.kind() == SymbolKind::Text);
+            let name = symbol.and_then(|it| it.name().ok()).unwrap_or("?");
+            (format!("{:#}", rustc_demangle::demangle(name)), frame)
+        }))
     }
 
     /// Its functions, modules, statics and art by size, then the totals of the EXE called `name`.

@@ -1,6 +1,6 @@
 //! One WAV file, as a Sound Blaster plays it: one channel of eight bits.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavReader};
@@ -9,7 +9,7 @@ use hound::{SampleFormat, WavReader};
 const RATES: (u32, u32) = (4000, 22_050);
 /// DOS has no room for more levels.
 const LONGEST: u64 = 512 * 1024;
-const NOT_A_WAV: &str = "it is not a whole, uncompressed WAV file, so export it again as one";
+const NOT_A_WAV: &str = "it is not a whole WAV file of a kind that is read, so export it again as one with 16-bit samples";
 
 pub struct Recording {
     pub rate: u32,
@@ -19,7 +19,8 @@ pub struct Recording {
 
 impl Recording {
     pub fn read(path: &Path) -> Result<Self> {
-        let mut reader = WavReader::open(path).context(NOT_A_WAV)?;
+        let file = without_metadata(&fs::read(path)?);
+        let mut reader = WavReader::new(&file[..]).context(NOT_A_WAV)?;
         let spec = reader.spec();
         ensure!(spec.sample_rate > 0, NOT_A_WAV);
         let rate = spec.sample_rate.clamp(RATES.0, RATES.1);
@@ -52,4 +53,26 @@ impl Recording {
         let levels = (0..len).map(level).collect();
         Ok(Self { rate, levels })
     }
+}
+
+/// Only the format and the sound. `hound` loses its place after a chunk of odd length, and believes the
+/// huge length that a program writes when its output is a pipe.
+fn without_metadata(file: &[u8]) -> Vec<u8> {
+    const UNKNOWN: u32 = 0x7FFF_0000;
+    let (head, mut rest) = file.split_at(file.len().min(12));
+    let mut plain = head.to_vec();
+    while let Some((kind, after)) = rest.split_first_chunk::<4>()
+        && let Some((&length, body)) = after.split_first_chunk()
+    {
+        let length = match u32::from_le_bytes(length) {
+            UNKNOWN.. => body.len(),
+            length => length as usize,
+        };
+        if matches!(kind, b"fmt " | b"data") {
+            let body = &body[..length.min(body.len())];
+            plain.extend([kind, &(length as u32).to_le_bytes(), body].concat());
+        }
+        rest = body.get(length.next_multiple_of(2)..).unwrap_or_default();
+    }
+    plain
 }

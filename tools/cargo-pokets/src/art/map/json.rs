@@ -37,7 +37,8 @@ fn children(json: &Value) -> String {
     if !xml.is_empty() {
         xml = tagged("properties", [], &xml);
     }
-    if json["image"].is_string() {
+    // A layer's image is never shown, and may come without its size.
+    if json["image"].is_string() && json["type"] != "imagelayer" {
         let names = [
             ("source", "image"),
             ("width", "imagewidth"),

@@ -59,6 +59,16 @@ impl Map {
             "it has {columns}x{rows} cells, and a map may have from 1 to {MOST_CELLS}. Cut it into several."
         );
 
+        for set in map
+            .tilesets()
+            .iter()
+            .filter(|set| (set.offset_x, set.offset_y) != (0, 0))
+        {
+            tell(format!(
+                "the tileset {:?} is shown without its drawing offset.",
+                set.name
+            ));
+        }
         let tilesets = map.tilesets().iter();
         let tilesets = tilesets.map(|set| {
             (
@@ -104,10 +114,13 @@ fn load(path: &Path) -> Result<tiled::Map> {
     let read = |path: &Path| {
         let text = fs::read_to_string(path)?;
         let text = text.trim_start_matches('\u{feff}');
-        io::Result::Ok(io::Cursor::new(match text.trim_start().starts_with('{') {
+        let xml = match text.trim_start().starts_with('{') {
             true => json::to_xml(&serde_json::from_str(text)?),
             false => text.into(),
-        }))
+        };
+        // The `tiled` crate refuses a colour that has not been picked.
+        let xml = xml.replace(r#" type="color" value="""#, r#" value="""#);
+        io::Result::Ok(io::Cursor::new(xml))
     };
     Loader::with_reader(read).load_tmx_map(path).map_err(|error| match error {
         tiled::Error::InvalidEncodingFormat { .. } => anyhow!(

@@ -107,6 +107,19 @@ fn a_hidden_layer_gives_its_class_and_a_faint_one_is_mentioned() {
 }
 
 #[test]
+fn what_is_not_shown_does_not_stop_a_map() {
+    let unpicked = TMX.replace(r#""bool" value="true""#, r#""color" value="""#);
+    assert!(with_tiles("level.tmx", &unpicked, imported).contains(r#"("angry", "")"#));
+    let sketch =
+        r#"{"type": "imagelayer", "id": 9, "image": "a.jpg", "visible": false}, {"type": "group""#;
+    let sketched = TMJ.replace(r#"{"type": "group""#, sketch);
+    let expected = with_tiles("level.tmj", TMJ, imported);
+    assert_eq!(with_tiles("level.tmj", &sketched, imported), expected);
+    let offset = TMX.replace("<image ", r#"<tileoffset x="0" y="8"/><image "#);
+    assert!(with_tiles("level.tmx", &offset, imported).contains("without its drawing offset"));
+}
+
+#[test]
 fn a_file_that_cannot_be_a_map_is_named_with_the_cause() {
     for (old, new, cause) in [
         ("orthogonal", "isometric", "it is isometric"),

@@ -58,6 +58,17 @@ fn every_kind_of_wav_gives_the_same_sample() {
 }
 
 #[test]
+fn metadata_and_a_pipes_length_change_nothing() {
+    let plain = wav((1, 8000, 16), &[0.5, -1.0], 1);
+    let data = plain.len() - 12;
+    let noted = [&plain[..data], b"note\x03\0\0\0abc\0", &plain[data..]].concat();
+    let piped = [&plain[..data + 4], &[0xFF; 4], &plain[data + 8..]].concat();
+    for file in [noted, piped] {
+        assert!(imported(&[("a.wav", &file)]).contains(r#"(8000, b"\xC0\x00")"#));
+    }
+}
+
+#[test]
 fn a_file_that_cannot_be_a_sample_is_named_with_the_cause() {
     let beep = wav((1, 8000, 16), &[0.5], 100);
     for (bytes, cause) in [
