@@ -15,7 +15,7 @@ use crate::{
         self, CHROMIUM, CKSFV, DOSBOX, FIREFOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH,
         SCRIPT, Tool, WEBP, XDOTOOL, XVFB, ZBAR,
     },
-    shell::{cargo, run, step},
+    shell::{cargo, root, run, step},
     web, workflows,
 };
 
@@ -36,6 +36,11 @@ const TOOLS: &[Tool] = &[
     CHROMIUM,
     FIREFOX,
 ];
+const SHELLCHECK: Tool = Tool {
+    name: "ShellCheck",
+    present: || setup::on_path("shellcheck"),
+    package: "shellcheck",
+};
 const WORKSPACE: &str = "Cargo.toml";
 /// The fuzz targets are a workspace of their own.
 const FUZZ: &str = "loader/fuzz/Cargo.toml";
@@ -45,6 +50,7 @@ const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 pub fn run_all() -> Result<()> {
     prepare()?;
     workflows::actionlint()?;
+    setup::require(&[SHELLCHECK])?;
     step("Compiling the tests");
     run(tests().arg("--no-run"))?;
 
@@ -84,6 +90,11 @@ pub fn run_quick() -> Result<()> {
 pub fn lint() -> Result<()> {
     rustfmt()?;
     workflows::lint()?;
+    setup::require(&[SHELLCHECK])?;
+    step("shellcheck");
+    run(Command::new("shellcheck")
+        .args([".ci/run", ".ci/verify"])
+        .current_dir(root()))?;
     step("cargo check");
     run(cargo().args(["check", "--locked", "--workspace"]))?;
     clippy(WORKSPACE)?;

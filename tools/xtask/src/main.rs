@@ -17,7 +17,7 @@ enum Task {
         #[arg(long)]
         quick: bool,
     },
-    /// Run only the linters: rustfmt, cargo check, clippy, rustdoc, ESLint and tsc
+    /// Run only the linters: rustfmt, actionlint, ShellCheck, cargo check, clippy, rustdoc, ESLint and tsc
     Lint,
     /// Write the release files to dist/
     Dist,
