@@ -8,7 +8,7 @@ import { test } from "node:test";
 
 import { exe, plain } from "./programs.js";
 import { gameTitle, serve, setting } from "./site.js";
-import { button, embed, eventually, file, noise, open, play, shows, single, stop, visit } from "./support.js";
+import { button, embed, file, noise, open, play, shows, single, stop, visit } from "./support.js";
 
 const built = (path) => join(setting("POKETS_SITE"), path);
 const digest = (contents) => createHash("sha256").update(contents).digest("base64");
@@ -43,7 +43,7 @@ test("after one visit the site can be installed, and plays with no network", asy
 });
 
 test("a new build comes whole or not at all, and waits while a game is played", async (t) => {
-  const { page, changed } = await installed(t);
+  const { page, server, changed } = await installed(t);
   const [html, worker] = ["index.html", "sw.js"].map((path) => readFileSync(built(path), "utf8"));
   const newHtml = html.replace("<title>", "<title>New ");
   const update = () =>
@@ -69,12 +69,18 @@ test("a new build comes whole or not at all, and waits while a game is played", 
   await second.getByText("now works here with no network").waitFor();
   assert.doesNotMatch(await second.title(), /^New/);
   await stop(page);
-  assert.ok(await page.evaluate(async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)));
+  assert.equal(await page.evaluate(async () => (await fetch("index.html")).text()), html);
   await second.close();
 
+  // A share that no page collects keeps the old worker at work, and a browser replaces only an idle one.
+  await page.evaluate(async () => void (await fetch("share", { method: "POST", body: new FormData(), redirect: "manual" })));
+  server.close();
   await page.reload();
   await page.waitForFunction(() => document.title.startsWith("New"));
-  await eventually(async () => assert.equal((await page.evaluate(() => caches.keys())).length, 1));
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+  await page.locator(".shelf a").first().click();
+  await button(page, "Play").click();
+  await gameTitle(page);
 });
 
 test("with no service worker, a part of a later build is refused", async (t) => {

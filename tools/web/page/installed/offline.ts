@@ -13,9 +13,9 @@ export function keepForOffline(busy: boolean): void {
   for (const type of ["pointerdown", "keydown", "dragover", "drop", "paste", "change"]) {
     addEventListener(type, () => (busy = true), { capture: true, once: true });
   }
-  const isFirstVisit = !serviceWorker.controller;
-  serviceWorker.addEventListener("controllerchange", () => {
-    if (!isFirstVisit && !busy) location.reload();
+  // The one message that a worker sends here says that its build has taken over.
+  serviceWorker.addEventListener("message", () => {
+    if (!busy) location.reload();
   });
 
   const register = async (): Promise<void> => {

@@ -1,9 +1,13 @@
 /**
  * Keeps one whole build of the site for use without a network, and answers the system's share sheet.
  * build.js writes it to sw.js, which therefore changes whenever one of these files does.
+ *
+ * Whichever worker is active serves the oldest build that is kept, so a new build takes over by deleting the older ones.
+ * `skipWaiting` would leave that moment to the browser, which may put it off until a game has begun.
  */
 
-/** What a page asks for: that a waiting build takes over, or the files that were shared under an id. */
+/** What a page asks for: that a waiting build takes over, or the files that were shared under an id.
+ *  The worker of an earlier build may be the one that hears it. */
 export type Order = "update" | { shared: string };
 
 /** The path of each file to keep, with its digest as `integrity` takes it. */
@@ -13,16 +17,20 @@ declare const FILES: Record<string, string>;
 interface Lasting extends Event {
   waitUntil(work: Promise<unknown>): void;
 }
+interface Tab {
+  id: string;
+  url: string;
+  postMessage(message: "updated"): void;
+}
 interface Events {
   install: Lasting;
   activate: Lasting;
-  message: Lasting & MessageEvent<Order>;
+  message: Lasting & { data: Order; ports: MessagePort[]; source: Tab };
   fetch: Lasting & { request: Request; respondWith(answer: Promise<Response>): void };
 }
 declare const self: {
   registration: ServiceWorkerRegistration;
-  clients: { claim(): Promise<void>; matchAll(options: { includeUncontrolled: boolean }): Promise<{ url: string }[]> };
-  skipWaiting(): Promise<void>;
+  clients: { claim(): Promise<void>; matchAll(options: { includeUncontrolled: boolean }): Promise<Tab[]> };
   addEventListener<T extends keyof Events>(type: T, listener: (event: Events[T]) => void): void;
 };
 
@@ -49,19 +57,34 @@ async function install(): Promise<void> {
   for (const [path, response] of files) await cache.put(path, response);
 }
 
+/** The caches of the builds that are kept, oldest first. */
+async function builds(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(OURS));
+}
+
+/** Says whether there were any. The one in use goes last, so that none between it and this one is ever served. */
+async function deleteOlderBuilds(): Promise<boolean> {
+  const names = await builds();
+  const older = names.filter((_, at) => at < names.indexOf(BUILD)).reverse();
+  for (const name of older) await caches.delete(name);
+  return older.length > 0;
+}
+
 async function activate(): Promise<void> {
-  for (const name of await caches.keys()) if (name.startsWith(OURS) && name !== BUILD) await caches.delete(name);
+  await deleteOlderBuilds();
   await self.clients.claim();
 }
 
 /** Another tab may be in the middle of a game, with parts of the old build still to fetch. */
-async function takeOverIfAlone(): Promise<void> {
+async function takeOverIfAlone(asker: Tab): Promise<void> {
   const tabs = await self.clients.matchAll({ includeUncontrolled: true });
-  if (tabs.filter(({ url }) => url.startsWith(scope)).length <= 1) await self.skipWaiting();
+  if (tabs.some(({ id, url }) => id !== asker.id && url.startsWith(scope))) return;
+  if (await deleteOlderBuilds()) asker.postMessage("updated");
 }
 
-function kept(path: string): Promise<Response | undefined> {
-  return caches.match(path, { cacheName: BUILD });
+async function kept(path: string): Promise<Response | undefined> {
+  const [cacheName] = await builds();
+  return cacheName === undefined ? undefined : caches.match(path, { cacheName });
 }
 
 /** The shelf's sturdy pictures are too large to keep. With no network, the same game comes in its classic one. */
@@ -93,7 +116,7 @@ self.addEventListener("activate", (event) => {
 });
 self.addEventListener("message", (event) => {
   const { data, ports: [port] } = event;
-  if (data === "update") event.waitUntil(takeOverIfAlone());
+  if (data === "update") event.waitUntil(takeOverIfAlone(event.source));
   else if (port && shared.has(data.shared)) shared.get(data.shared)?.(port);
   else port?.postMessage([]);
 });
@@ -102,6 +125,6 @@ self.addEventListener("fetch", (event) => {
   if (!request.url.startsWith(scope)) return;
   const path = request.url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
   if (request.method === "POST" && path === "share") receive(event);
-  else if (Object.hasOwn(FILES, path)) event.respondWith(kept(path).then((response) => response ?? fetch(request)));
   else if (/^games\/\w+\.PNG$/.test(path)) event.respondWith(shelfPicture(request, path));
+  else if (request.method === "GET") event.respondWith(kept(path).then((response) => response ?? fetch(request)));
 });
