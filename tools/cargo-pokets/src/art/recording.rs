@@ -1,6 +1,10 @@
 //! One WAV file, as a Sound Blaster plays it: one channel of eight bits.
 
-use std::{fs, path::Path};
+use std::{
+    fs::File,
+    io::{self, BufReader, Cursor, Read, Seek, SeekFrom},
+    path::Path,
+};
 
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavReader};
@@ -19,8 +23,8 @@ pub struct Recording {
 
 impl Recording {
     pub fn read(path: &Path) -> Result<Self> {
-        let file = without_metadata(&fs::read(path)?);
-        let mut reader = WavReader::new(&file[..]).context(NOT_A_WAV)?;
+        let file = without_metadata(File::open(path)?)?;
+        let mut reader = WavReader::new(file).context(NOT_A_WAV)?;
         let spec = reader.spec();
         ensure!(spec.sample_rate > 0, NOT_A_WAV);
         let rate = spec.sample_rate.clamp(RATES.0, RATES.1);
@@ -57,22 +61,27 @@ impl Recording {
 
 /// Only the format and the sound. `hound` loses its place after a chunk of odd length, and believes the
 /// huge length that a program writes when its output is a pipe.
-fn without_metadata(file: &[u8]) -> Vec<u8> {
+fn without_metadata(mut file: File) -> io::Result<impl Read> {
     const UNKNOWN: u32 = 0x7FFF_0000;
-    let (head, mut rest) = file.split_at(file.len().min(12));
-    let mut plain = head.to_vec();
-    while let Some((kind, after)) = rest.split_first_chunk::<4>()
-        && let Some((&length, body)) = after.split_first_chunk()
-    {
+    let (mut head, mut kind, mut length) = (Vec::new(), [0; 4], [0; 4]);
+    (&file).take(12).read_to_end(&mut head)?;
+    while file.read_exact(&mut kind).is_ok() && file.read_exact(&mut length).is_ok() {
+        let start = file.stream_position()?;
         let length = match u32::from_le_bytes(length) {
-            UNKNOWN.. => body.len(),
-            length => length as usize,
+            UNKNOWN.. => file.metadata()?.len() - start,
+            length => length.into(),
         };
-        if matches!(kind, b"fmt " | b"data") {
-            let body = &body[..length.min(body.len())];
-            plain.extend([kind, &(length as u32).to_le_bytes(), body].concat());
+        let header = [kind, u32::try_from(length).unwrap_or(UNKNOWN).to_le_bytes()].concat();
+        match &kind {
+            b"fmt " => _ = header.chain((&file).take(length)).read_to_end(&mut head)?,
+            // The sound stays unread until its length has been allowed.
+            b"data" => {
+                head.extend(header);
+                break;
+            }
+            _ => {}
         }
-        rest = body.get(length.next_multiple_of(2)..).unwrap_or_default();
+        file.seek(SeekFrom::Start(start + length.next_multiple_of(2)))?;
     }
-    plain
+    Ok(Cursor::new(head).chain(BufReader::new(file)))
 }
