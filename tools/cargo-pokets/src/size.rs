@@ -130,8 +130,7 @@ impl Linked {
                 .symbols()
                 .filter(|it| it.address() == u64::from(address));
             let symbol = there.find(|it| it.kind() == SymbolKind::Text);
-            let name = symbol.and_then(|it| it.name().ok()).unwrap_or("?");
-            (format!("{:#}", rustc_demangle::demangle(name)), frame)
+            (symbol.as_ref().map_or("?".into(), name_of), frame)
         }))
     }
 
@@ -210,10 +209,7 @@ fn symbols(elf: &object::File, kind: SymbolKind, sections: &[&str]) -> Rows {
     for symbol in elf.symbols() {
         if symbol.kind() == kind && symbol.size() > 0 && sections.contains(&symbol.section_index())
         {
-            let name = format!(
-                "{:#}",
-                rustc_demangle::demangle(symbol.name().unwrap_or("?"))
-            );
+            let name = name_of(&symbol);
             // The bytes of a sprite, a map or a sample are a static inside its own.
             let name = name
                 .trim_end_matches("::RUNS")
@@ -222,6 +218,12 @@ fn symbols(elf: &object::File, kind: SymbolKind, sections: &[&str]) -> Rows {
         }
     }
     by_address.into_values().collect()
+}
+
+/// A symbol's path, as the source has it.
+fn name_of(symbol: &object::Symbol) -> String {
+    let name = symbol.name().unwrap_or("?");
+    format!("{:#}", rustc_demangle::demangle(name))
 }
 
 /// The first three modules of a function's path.
