@@ -13,13 +13,13 @@ use crate::{
     cross,
     setup::{
         self, CHROMIUM, CKSFV, DOSBOX, FIREFOX, GIFSICLE, IMAGEMAGICK, NETPBM, PILLOW, RHASH,
-        SCRIPT, Tool, WEBP, XDOTOOL, XVFB, ZBAR,
+        SCRIPT, SHELLCHECK, Tool, WEBP, XDOTOOL, XVFB, ZBAR,
     },
     shell::{cargo, root, run, step},
     web, workflows,
 };
 
-/// The outside programs of the tests.
+/// The outside programs of the tests and the linters.
 const TOOLS: &[Tool] = &[
     DOSBOX,
     XVFB,
@@ -35,12 +35,8 @@ const TOOLS: &[Tool] = &[
     SCRIPT,
     CHROMIUM,
     FIREFOX,
+    SHELLCHECK,
 ];
-const SHELLCHECK: Tool = Tool {
-    name: "ShellCheck",
-    present: || setup::on_path("shellcheck"),
-    package: "shellcheck",
-};
 const WORKSPACE: &str = "Cargo.toml";
 /// The fuzz targets are a workspace of their own.
 const FUZZ: &str = "loader/fuzz/Cargo.toml";
@@ -50,7 +46,6 @@ const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 pub fn run_all() -> Result<()> {
     prepare()?;
     workflows::actionlint()?;
-    setup::require(&[SHELLCHECK])?;
     step("Compiling the tests");
     run(tests().arg("--no-run"))?;
 

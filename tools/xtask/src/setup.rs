@@ -48,6 +48,12 @@ pub const SCRIPT: Tool = Tool {
     present: || on_path("script"),
     package: "bsdutils",
 };
+/// Lints the shell scripts.
+pub const SHELLCHECK: Tool = Tool {
+    name: "ShellCheck",
+    present: || on_path("shellcheck"),
+    package: "shellcheck",
+};
 /// Presses real keys.
 pub const XDOTOOL: Tool = Tool {
     name: "xdotool",
