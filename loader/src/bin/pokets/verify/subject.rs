@@ -46,29 +46,13 @@ pub fn look_at(path: &Path, may_be_list: bool, wanted: &Wanted) -> Outcome<Subje
         let whole = File::open(place).about(path)?.chain(reader);
         return Ok(Subject::File(plain_file(path, whole, wanted)));
     }
-    let again = || paths::is_file(place).then(|| File::open(place).ok())?;
-    let mut read = |reader: &mut dyn Read| {
-        let (name, length) = (path.to_string_lossy(), input::length(place));
-        progress::show("Reading", |progress| {
-            _ = pile.add_file(&name, length, reader, progress)
-        });
-    };
     if is_asked && is_zip {
-        let check = plain_file(path, File::open(place).about(path)?, wanted);
-        // A game's ZIP is judged as it is, whatever pictures it has.
-        if is_album(place) {
-            read(&mut File::open(place).about(path)?);
-        }
-        let has_lost_game = pile.findings().iter().any(gather::is_lost_game);
-        let may_hold_it = check.failure.is_some() && !pile.sets().is_empty();
-        return Ok(match has_lost_game || may_hold_it {
-            true => Subject::Pictures(pile),
-            false => Subject::File(check),
-        });
+        return look_at_zip(path, place, wanted);
     }
+    let again = || paths::is_file(place).then(|| File::open(place).ok())?;
     match again() {
-        Some(mut file) => read(&mut file),
-        None => read(&mut reader),
+        Some(file) => add(&mut pile, path, place, file),
+        None => add(&mut pile, path, place, reader),
     }
 
     let mut reasons = pile
@@ -96,6 +80,29 @@ pub fn look_at(path: &Path, may_be_list: bool, wanted: &Wanted) -> Outcome<Subje
         }
         _ => Subject::Pictures(pile),
     })
+}
+
+/// Whether a question is about the ZIP `path`, which lies at `place`, or about its pictures.
+fn look_at_zip(path: &Path, place: &Path, wanted: &Wanted) -> Outcome<Subject> {
+    let check = plain_file(path, File::open(place).about(path)?, wanted);
+    let mut pile = Pile::expecting(wanted.crc32());
+    // A game's ZIP is judged as it is, whatever pictures it has.
+    if is_album(place) {
+        add(&mut pile, path, place, File::open(place).about(path)?);
+    }
+    let has_lost_game = pile.findings().iter().any(gather::is_lost_game);
+    let may_hold_it = check.failure.is_some() && !pile.sets().is_empty();
+    Ok(match has_lost_game || may_hold_it {
+        true => Subject::Pictures(pile),
+        false => Subject::File(check),
+    })
+}
+
+fn add(pile: &mut Pile, path: &Path, place: &Path, reader: impl Read) {
+    let (name, length) = (path.to_string_lossy(), input::length(place));
+    progress::show("Reading", |progress| {
+        _ = pile.add_file(&name, length, reader, progress)
+    });
 }
 
 fn copy_of(pipe: &mut impl Read) -> io::Result<NamedTempFile> {
