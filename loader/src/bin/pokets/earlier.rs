@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use pokets_loader::{MAX_DISKS, Manifest, manifest};
+use pokets_loader::{MAX_DISKS, Pile, manifest, read};
 
 use crate::{input, paths};
 
@@ -23,7 +23,8 @@ pub fn inside(folder: &Path, names: &[PathBuf]) -> Vec<PathBuf> {
     let folder = fs::canonicalize(folder).unwrap_or(folder.into());
     let is_inside = |path: &PathBuf| fs::canonicalize(path).is_ok_and(|at| at.starts_with(&folder));
     let files = existing(names).map(|(path, _)| path).filter(is_inside);
-    files.filter(|path| claim(path).is_some()).collect()
+    let is_ours = |path: &PathBuf| input::picture(path).is_ok_and(|it| manifest(&it).is_ok());
+    files.filter(is_ours).collect()
 }
 
 /// Those that will still be there once the `new` files are written, and could be opened with them.
@@ -32,13 +33,15 @@ pub fn outdated(names: &[PathBuf], new: &[PathBuf]) -> Vec<(PathBuf, bool)> {
     if existing(names).all(|(path, _)| new.contains(&path)) {
         return Vec::new();
     }
+    let mut pile = Pile::default();
     let set_of = |(path, number): (PathBuf, usize)| {
+        let found = read(&input::picture(&path).ok()?).ok()?;
         // Only a sturdy picture or a disk has art, and only those stand in for each other.
-        let found = claim(&path).filter(|found| found.art.is_some())?;
-        let disk = found.disk.filter(|disk| disk.count > 1);
-        let (own, count) = disk.map_or((0, 1), |disk| (disk.number.into(), disk.count));
+        found.manifest.art?;
+        let disk = found.manifest.disk.filter(|disk| disk.count > 1);
+        let own = disk.map_or(0, |disk| disk.number.into());
         // Under another number it is someone's copy, or another game such as `game-2`.
-        (own == number).then_some((path, number, (found.crc32, count)))
+        (own == number).then_some((path, number, pile.add(found).ok()?))
     };
     let old = Vec::from_iter(existing(names).filter_map(set_of));
     let had_the_name = |set| {
@@ -54,8 +57,4 @@ fn existing(names: &[PathBuf]) -> impl Iterator<Item = (PathBuf, usize)> {
     let names = names.iter().filter(|name| !paths::is_dash(name));
     let all = names.flat_map(|name| (0..=MAX_DISKS).map(|number| (numbered(name, number), number)));
     all.filter(|(path, _)| path.is_file())
-}
-
-fn claim(path: &Path) -> Option<Manifest> {
-    manifest(&input::picture(path).ok()?).ok()
 }

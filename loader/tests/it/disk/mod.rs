@@ -66,6 +66,14 @@ fn two_versions_with_one_checksum_do_not_join() {
         .prints("")
         .says("another set");
     extract("v1-1 v2-1 v2-2 v2-3").exits(0).prints(new.bytes());
+
+    // Nor is one replaced together with the other.
+    scratch.write("g-1.jpg", scratch.read("v1-1"));
+    scratch.write("g-3.jpg", scratch.read("v2-3"));
+    scratch.write("small", noise(9, 1000));
+    let ran = scratch.pokets("embed small --layout disk --size 640 -o g.jpg --force");
+    ran.exits(0).says("replaces: g-1.jpg\n");
+    assert!(scratch.read("g-3.jpg") == scratch.read("v2-3"));
 }
 
 #[test]
