@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{Read, Write};
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use lzma_rust2::{Lzma2Options, Lzma2Reader, Lzma2Writer};
 
@@ -27,8 +28,11 @@ pub fn compress(bytes: &[u8], room: usize, progress: &dyn Fn(f32)) -> Option<Vec
     if is_plainly_over(bytes, room) {
         return None;
     }
+    // The pieces share the room, so they all stop when it is full.
+    let taken = AtomicUsize::new(0);
+    let fits = |more: usize| taken.fetch_add(more, Relaxed) + more <= room;
     let streams = parallel::map(&pieces(bytes), progress, |piece, progress| {
-        unended_stream(bytes, piece.clone(), room, progress)
+        unended_stream(bytes, piece.clone(), &fits, progress)
     });
     let mut packed = streams.into_iter().collect::<Option<Vec<_>>>()?.concat();
     packed.push(END_OF_STREAM);
@@ -51,10 +55,11 @@ fn dictionary(length: usize) -> u32 {
     length.max(4096) as u32
 }
 
+/// `fits` is told how many bytes each step has added.
 fn unended_stream(
     file: &[u8],
     piece: Range<usize>,
-    room: usize,
+    fits: &dyn Fn(usize) -> bool,
     progress: &dyn Fn(f32),
 ) -> Option<Vec<u8>> {
     const STEP: usize = 64 << 10;
@@ -68,8 +73,9 @@ fn unended_stream(
     let mut writer = Lzma2Writer::new(Vec::new(), options);
     for (n, chunk) in file[piece.clone()].chunks(STEP).enumerate() {
         progress((n * STEP) as f32 / piece.len() as f32);
+        let written = writer.inner().len();
         writer.write_all(chunk).ok()?;
-        if writer.inner().len() > room {
+        if !fits(writer.inner().len() - written) {
             return None;
         }
     }
@@ -159,6 +165,8 @@ mod tests {
             assert_eq!(pieces(&file).len(), 2);
             let packed = compress(&file, usize::MAX, &|_| {}).unwrap();
             assert!(packed.len() < rows.len() + rows.len() / 20);
+            assert!(compress(&file, packed.len(), &|_| {}).as_ref() == Some(&packed));
+            assert!(compress(&file, packed.len() * 3 / 4, &|_| {}).is_none());
             assert!(expand(&packed, file.len()) == Some(file));
         }
     }
