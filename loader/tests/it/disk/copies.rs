@@ -57,6 +57,7 @@ fn a_full_jpeg_survives_chats() {
         format!("-interlace Plane -rotate 90 {}", jpeg(70)),
         "-flop -colorspace Gray pgm:-".into(),
         "-rotate 180 -colors 256 ppm:-".into(),
+        "-filter Triangle -resize 120% ppm:-".into(),
     ];
     let game = payload(FULL);
     survives(
