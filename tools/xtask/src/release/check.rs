@@ -175,7 +175,10 @@ impl Host<'_> {
         let mut command = Command::new(program.into());
         command.current_dir(self.home).env_clear();
         command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-        command.env("HOME", self.home).env("WINEDEBUG", "-all");
+        command.env("HOME", self.home);
+        // Wine's own errors show, except those of a first start with no display.
+        let errors = "-all,err+all,err-winediag,err-systray,err-ole";
+        command.env("WINEDEBUG", errors);
         // Or a new Wine offers to download .NET and a browser.
         command.env("WINEDLLOVERRIDES", "mscoree,mshtml=");
         command

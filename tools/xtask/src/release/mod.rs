@@ -35,7 +35,7 @@ const DOS_LICENCES: [&str; 4] = ["LICENSE.MIT", "LICENSE.APA", "LICENSE.3RD", "L
 /// MinGW's start-up code is in every Windows program.
 const MINGW_LICENCE: &str = "/usr/share/doc/mingw-w64-common/copyright";
 
-const TOOLS: [Tool; 5] = [
+const TOOLS: [Tool; 6] = [
     Tool {
         name: "MinGW-w64",
         present: || on_path("x86_64-w64-mingw32-gcc"),
@@ -45,6 +45,13 @@ const TOOLS: [Tool; 5] = [
         name: "Wine",
         present: || on_path("wine"),
         package: "wine",
+    },
+    // It reserves the addresses that Windows fixes. Without it, Linux now and then puts the
+    // heap there, and Wine fails before it starts the program.
+    Tool {
+        name: "Wine's preloader",
+        present: || shell::succeeds(Command::new("dpkg").args(["--status", "wine64-preloader"])),
+        package: "wine64-preloader",
     },
     Tool {
         name: "zip",
